@@ -2,11 +2,14 @@ PYTHON ?= python3
 BIN := .venv/bin
 
 .PRECIOUS: .venv/%-installed
-.PHONY: course test lint bench site notebooks key handout data badge
+.PHONY: course quick test lint bench site notebooks key handout data badge
 
 # Opens a copy of the chapters, so that neither git nor `make notebooks` touches a learner's work.
 course: .venv/course-installed
 	$(BIN)/edumetrics $(ARGS)
+
+quick: lint
+	$(BIN)/pytest -q -n 2 -m "not slow" tests $(ARGS)
 
 test: lint
 	$(BIN)/pytest -n 2 --dist loadscope $(ARGS)

@@ -5,6 +5,7 @@ channels:
 dependencies:
   - python=3.12 # Binder does not understand >=
   - pip
+  - anywidget>=0.9.21
   - beautifulsoup4>=4.13
   - ipykernel>=6.29
   - ipython>=8

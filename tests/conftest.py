@@ -18,3 +18,10 @@ def browser():
         (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
     with jupyter.chromium() as chromium:
         yield chromium
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if "browser" in getattr(item, "fixturenames", ()):
+            item.add_marker(pytest.mark.slow)

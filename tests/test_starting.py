@@ -41,6 +41,7 @@ def test_copying_onto_a_file_is_refused(tmp_path, capsys):
     assert "it is a file, not a folder" in capsys.readouterr().err
 
 
+@pytest.mark.slow
 def test_the_command_opens_the_first_chapter_behind_a_token(tmp_path):
     with jupyter.serving(tmp_path, [sys.executable, "-c", "from edumetrics.cli import main; main()"]) as server:
         assert server.url.startswith(("http://localhost:", "http://127.0.0.1:"))

@@ -162,6 +162,7 @@ def test_a_file_that_is_absent_or_too_large_is_refused_unread(save, monkeypatch)
         read_scores(packed)
 
 
+@pytest.mark.slow
 def test_a_million_rows(save):
     values = np.random.default_rng(0).random(1_000_000)
     scores = read_scores(save("truth,p\n" + "".join(f"{row % 2},{p}\n" for row, p in enumerate(values.tolist()))))

@@ -41,6 +41,7 @@ def test_base_rate_starts_at_the_mammogram():
         assert [len(each) for each in marks_in(labs.base_rate().drawings["crowd"]).values()] == [901, 89, 1, 9]
 
 
+@pytest.mark.slow
 def test_base_rate():
     lab = labs.base_rate()
     for values in tour(lab):

@@ -111,6 +111,7 @@ ODD_LABELS = {
 @pytest.mark.filterwarnings("error")
 @pytest.mark.parametrize("count", [0, 7, 888, 8_888, 888_888, 10**9])
 @pytest.mark.parametrize("labels", ODD_LABELS.values(), ids=ODD_LABELS)
+@pytest.mark.slow
 def test_class_matrix_copes_with_odd_labels_and_large_counts(labels, count):
     drawing = plots.class_matrix(MulticlassConfusion(labels, np.full((len(labels), len(labels)), count)))
     assert len(set(tick_labels(drawing.ax))) == len(labels)

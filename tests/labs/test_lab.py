@@ -22,6 +22,7 @@ def picture(lab):
     return "".join(lab.layers)
 
 
+@pytest.mark.slow
 def test_every_position_draws_cleanly(make):
     lab = make()
     for values in tour(lab):
@@ -32,6 +33,7 @@ def test_every_position_draws_cleanly(make):
         assert list(faint_text(lab.figure)) == [], values
 
 
+@pytest.mark.slow
 def test_a_random_walk_breaks_nothing_and_leaves_nothing_behind(make):
     lab, walk = make(), random.Random(0)
     start, artists = (lab.summary, picture(lab)), len(lab.figure.findobj())
@@ -54,6 +56,7 @@ def test_every_control_changes_the_picture_and_reset_restores_it(make):
         assert (lab.values, lab.summary, picture(lab)) == start
 
 
+@pytest.mark.slow
 def test_two_labs_share_nothing(make):
     settings = dict(matplotlib.rcParams)
     one, other = make(), make()

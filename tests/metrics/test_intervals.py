@@ -62,6 +62,7 @@ def test_delong_against_its_definition_pair_by_pair(positives, negatives):
 
 
 @pytest.mark.parametrize("each", [100, 400])
+@pytest.mark.slow
 def test_95_per_cent_intervals_cover_about_95_per_cent(each):
     random, true_auc, true_recall, covered = (
         np.random.default_rng(each),
@@ -78,6 +79,7 @@ def test_95_per_cent_intervals_cover_about_95_per_cent(each):
     assert np.mean(covered, axis=0) == pytest.approx([0.95] * 3, abs=0.02)
 
 
+@pytest.mark.slow
 def test_bootstrap_intervals_cover_about_95_per_cent():
     random, true_f1, true_auc, covered = np.random.default_rng(1), stats.norm.sf(-0.5), stats.norm.cdf(0.5**0.5), []
     for seed in range(400):

@@ -10,6 +10,7 @@ every_chapter = pytest.mark.parametrize("path", chapters(), ids=lambda path: pat
 
 
 @every_chapter
+@pytest.mark.slow
 def test_the_numbers_in_the_text_are_the_computed_ones(path):
     notebook = read(path)
     variables = prose.run(notebook)
@@ -17,6 +18,7 @@ def test_the_numbers_in_the_text_are_the_computed_ones(path):
     assert [fault for cell in texts for fault in prose.faults(cell, variables)] == []
 
 
+@pytest.mark.slow
 def test_a_wrong_figure_is_noticed():
     notebook = read(NOTEBOOKS / "03-accuracy.ipynb")
     variables = prose.run(notebook)

@@ -16,6 +16,7 @@ from tools.site import pages
 from tools.site.build import ROOT, build
 from tools.site.serving import serving
 
+pytestmark = pytest.mark.slow
 every_chapter = pytest.mark.parametrize("path", chapters(), ids=lambda path: path.stem)
 OTHER_PAGES = ["index", "install", "search", *(path.stem for path in sorted(ROOT.glob("docs/*.md")))]
 PHONE = {"viewport": {"width": 390, "height": 800}, "has_touch": True, "is_mobile": True}
