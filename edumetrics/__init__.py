@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 from edumetrics.metrics import Confusion, MulticlassConfusion, Scores, Words, bootstrap, compare_auc
 
 if TYPE_CHECKING:
-    from edumetrics.datasets.readers import read_labels, read_scores
+    from edumetrics.io.readers import read_labels, read_scores
 
 __all__ = [
     "Confusion",
@@ -26,6 +26,6 @@ def __getattr__(name: str) -> Any:
     """The readers need pandas, so they load on first use."""
     if name not in ("read_labels", "read_scores"):
         raise AttributeError(f"module 'edumetrics' has no attribute {name!r}")
-    from edumetrics.datasets import readers
+    from edumetrics.io import readers
 
     return getattr(readers, name)

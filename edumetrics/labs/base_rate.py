@@ -1,23 +1,15 @@
 """One test given to 1,000 people, counted in whole people."""
 
 from edumetrics import plots
-from edumetrics.datasets.invented import CLINIC
+from edumetrics.datasets.simulations import screened
 from edumetrics.labs.controls import slider
 from edumetrics.labs.lab import Lab
 from edumetrics.labs.threshold import state
-from edumetrics.metrics import Confusion
 from edumetrics.plots.crowd import PANEL, crowd
 from edumetrics.plots.formula import panel_for
 from edumetrics.plots.page import Page, Panel
 
 METRICS = ("precision", "npv")
-
-
-def screened(prevalence: int, recall: int, fpr: int) -> Confusion:
-    """What three percentages mean for 1,000 people, to the nearest person."""
-    sick, healthy = 10 * prevalence, 10 * (100 - prevalence)
-    caught, false_alarms = round(sick * recall / 100), round(healthy * fpr / 100)
-    return Confusion(tp=caught, fn=sick - caught, fp=false_alarms, tn=healthy - false_alarms, words=CLINIC)
 
 
 def base_rate() -> Lab:

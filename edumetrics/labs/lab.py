@@ -7,8 +7,8 @@ from typing import Any
 import ipywidgets as widgets
 from matplotlib.axes import Axes
 
+from edumetrics._ui.parts import WIDTH, button
 from edumetrics.labs import access, layers
-from edumetrics.labs.cards import WIDTH, button
 from edumetrics.labs.controls import value_of
 from edumetrics.plots.drawing import Drawing, still
 from edumetrics.plots.page import Page

@@ -7,9 +7,9 @@ from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.transforms import Bbox
 
+from edumetrics._render.svg import svg
 from edumetrics.plots.drawing import Drawing
 from edumetrics.plots.page import Page
-from edumetrics.plots.svg import svg
 
 
 def still_panel(drawing: Drawing, box: Bbox) -> str:

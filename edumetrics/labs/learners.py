@@ -82,3 +82,10 @@ def shade_positive_region(ax: Axes, model: Any, scale: Any) -> None:
     ax.contourf(x, y, scores, levels=[0.5 - 1e-9, 2], colors=[POSITIVE.tint])
     ax.contour(x, y, scores, levels=[0.5 - 1e-9], colors=[MUTED], linewidths=0.8)
     ax.set(xlim=MASS, ylim=DEPTH)
+
+
+def penguin_scores(mass: float, depth: float, k: int) -> dict[str, float]:
+    lab = learners()
+    for name, value in {"mass": mass, "depth": depth, "k": k}.items():
+        lab.controls[name].value = value
+    return {name: float(drawing.moving["title"].get_text()[-4:]) for name, drawing in lab.drawings.items()}

@@ -1,44 +1,14 @@
 """One model on thousands of test sets, and how far its results stray."""
 
-from functools import cache
-
 import numpy as np
 
-from edumetrics import datasets
+from edumetrics.datasets.simulations import CLOSE, LARGEST, STEP, TEST_SETS, measured, percent_close, population
 from edumetrics.labs.controls import slider
 from edumetrics.labs.lab import Lab
-from edumetrics.metrics import Confusion
-from edumetrics.metrics.inputs import Floats
 from edumetrics.plots.page import Page, Panel
 from edumetrics.plots.spread import spread
 
-TEST_SETS, STEP, LARGEST = 4000, 50, 5000
-CLOSE = 0.05
 OUT_OF = {"recall": "patients", "specificity": "other adults"}
-
-
-@cache
-def population() -> Confusion:
-    return datasets.heart().scores("logistic").at(0.08)
-
-
-@cache
-def tallies(seed: int = 0) -> Floats:
-    """TN, FP, FN and TP of each test set at each size. A test set grows by STEP random adults at a time."""
-    shares = population().matrix.ravel() / population().total
-    newcomers = np.random.default_rng(seed).multinomial(STEP, shares, size=(LARGEST // STEP, TEST_SETS))
-    return newcomers.cumsum(axis=0, dtype=np.float32)
-
-
-def results(adults: int, seed: int = 0) -> dict[str, Floats]:
-    tn, fp, fn, tp = tallies(seed)[adults // STEP - 1].T.astype(float)
-    with np.errstate(invalid="ignore"):  # a small test set may hold no patients
-        return {"recall": tp / (tp + fn), "specificity": tn / (tn + fp)}
-
-
-def percent_close(metric: str, adults: int, seed: int = 0) -> int:
-    distances = np.abs(results(adults, seed)[metric] - getattr(population(), metric))
-    return round(100 * float(np.mean(distances <= CLOSE)))
 
 
 def sample_size() -> Lab:
@@ -58,12 +28,12 @@ def sample_size() -> Lab:
         ax.set(xlim=(-0.02, 1.03), xticks=np.linspace(0, 1, 6))
 
     def update(adults: int) -> str:
-        measured, close = results(adults), {metric: percent_close(metric, adults) for metric in OUT_OF}
+        results, close = measured(adults), {metric: percent_close(metric, adults) for metric in OUT_OF}
         patients = round(adults * population().prevalence)
         for metric, cases in zip(OUT_OF, (patients, adults - patients), strict=True):
             title = f"{metric.capitalize()}, out of about {cases:,} {OUT_OF[metric]}: {close[metric]}% are close"
-            drawings[metric].show(measured[metric], title)
-        empty = np.isnan(measured["recall"]).sum()
+            drawings[metric].show(results[metric], title)
+        empty = np.isnan(results["recall"]).sum()
         return (
             f"Of {TEST_SETS:,} simulated test sets of {adults:,} adults, {close['recall']}% give a recall within "
             f"{CLOSE} of the true value, and {close['specificity']}% give a specificity that close."

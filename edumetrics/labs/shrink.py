@@ -4,24 +4,15 @@ import math
 
 from matplotlib.axes import Axes
 
+from edumetrics.datasets.simulations import ANIMALS, REPTILES, collection
 from edumetrics.labs.controls import slider, switch
 from edumetrics.labs.lab import Lab
-from edumetrics.metrics import MulticlassConfusion
 from edumetrics.metrics.formulas import formula_for
 from edumetrics.metrics.words import decimal
 from edumetrics.plots.averages import AVERAGE_LINES, say_bars
 from edumetrics.plots.drawing import Drawing
 from edumetrics.plots.page import Page, Panel
 from edumetrics.plots.style import INK, heading, key, label_axes
-
-CLASSES = ["mammal", "bird", "reptile"]
-SIZES = range(0, 1001, 10)
-
-
-def collection(reptiles: int) -> MulticlassConfusion:
-    """An invented model that recognises 95% of 1,000 mammals, 95% of 1,000 birds and 20% of the reptiles."""
-    fifth = reptiles // 5
-    return MulticlassConfusion(CLASSES, [[950, 30, 20], [30, 950, 20], [2 * fifth, 2 * fifth, fifth]])
 
 
 def shrink() -> Lab:
@@ -38,8 +29,8 @@ def shrink() -> Lab:
             drawn_metric = metric
             for ax in page.axes:
                 ax.clear()
-            drawings["macro"] = say_bars(CLASSES, "macro", name, page.axes[0])
-            drawings["weighted"] = say_bars(CLASSES, "weighted", name, page.axes[1])
+            drawings["macro"] = say_bars(ANIMALS, "macro", name, page.axes[0])
+            drawings["weighted"] = say_bars(ANIMALS, "weighted", name, page.axes[1])
             drawings["lines"] = lines(metric, page.axes[2])
         counts = collection(reptiles)
         values = list(counts.per_class(metric).values())
@@ -55,20 +46,20 @@ def shrink() -> Lab:
         )
 
     controls = {
-        "reptiles": slider("Reptiles", SIZES[-1], SIZES[0], SIZES[-1], SIZES.step),
+        "reptiles": slider("Reptiles", REPTILES[-1], REPTILES[0], REPTILES[-1], REPTILES.step),
         "metric": switch("Metric", {"recall": "recall", "F1": "f1"}),
     }
     return Lab(controls, page, drawings, update)
 
 
 def lines(metric: str, ax: Axes) -> Drawing:
-    name, collections = formula_for(metric).name, [collection(reptiles) for reptiles in SIZES]
+    name, collections = formula_for(metric).name, [collection(reptiles) for reptiles in REPTILES]
     label_axes(ax, "number of reptiles", name)
     heading(ax, "The averages drift apart")
     ax.set(xlim=(-40, 1040), ylim=(0, 1.03), yticks=[0, 0.5, 1])
     ax.set_xticks([0, 500, 1000], ["0", "500", "1,000"])
     curves = {
-        how: ax.plot(SIZES, [each.average(metric, how) for each in collections], **style)[0]
+        how: ax.plot(REPTILES, [each.average(metric, how) for each in collections], **style)[0]
         for how, style in AVERAGE_LINES.items()
     }
     key(ax, curves, loc="lower left", bbox_to_anchor=(0.03, 0.03))

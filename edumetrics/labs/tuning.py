@@ -3,26 +3,13 @@
 import numpy as np
 
 from edumetrics import datasets
+from edumetrics.datasets.simulations import CLINICS, clinics
 from edumetrics.labs.controls import slider
 from edumetrics.labs.lab import Lab
-from edumetrics.metrics import Scores
-from edumetrics.metrics.inputs import Floats
 from edumetrics.plots.forecasts import closing_gap, overruns
 from edumetrics.plots.page import Page, Panel
 
-CLINICS, SIZES = 100, range(100, 1001, 100)
-PRICES = {"fp_cost": 10, "fn_cost": 200}
-
-
-def clinics(adults: Scores, records: int, seed: int = 0) -> Floats:
-    """Two rows: each clinic's cost on the records that chose its threshold, and its cost on all the other adults."""
-    rng, outcomes = np.random.default_rng(seed), []
-    for _ in range(CLINICS):
-        order = rng.permutation(len(adults))
-        own, others = adults.take(order[:records]), adults.take(order[records:])
-        threshold = own.cheapest_threshold(**PRICES)
-        outcomes.append([cases.at(threshold).expected_cost(**PRICES) for cases in (own, others)])
-    return np.transpose(outcomes)
+SIZES = range(100, 1001, 100)
 
 
 def tuning() -> Lab:

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from edumetrics.labs.cards import NEUTRAL, RIGHT, WRONG, note
+from edumetrics._render.notes import NEUTRAL, RIGHT, WRONG, note
 
 
 @dataclass(frozen=True)

@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Sequence
 from html import escape
 
+from edumetrics._render.svg import svg
 from edumetrics.plots import Drawing
-from edumetrics.plots.svg import svg
 
 STYLE = """
 body { font: 16px/1.5 system-ui, sans-serif; color: #1c2229; background: white; max-width: 59em; margin: 2em auto;

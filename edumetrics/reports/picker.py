@@ -5,8 +5,8 @@ from typing import Any
 
 import ipywidgets as widgets
 
-from edumetrics.datasets import cells, readers
-from edumetrics.datasets.tables import Table, tidy
+from edumetrics.io import cells, readers
+from edumetrics.io.tables import Table, tidy
 from edumetrics.metrics import Confusion, Scores
 
 USUAL_NAMES = {"actual", "truth", "true", "y", "y_true", "label", "target"}

@@ -12,9 +12,10 @@ from typing import Any
 import ipywidgets as widgets
 
 from edumetrics import datasets, labs, plots
-from edumetrics.datasets import files
-from edumetrics.datasets.tables import Table, read_table
-from edumetrics.labs.cards import NEUTRAL, RIGHT, WIDTH, WRONG, announced, button, discard, note
+from edumetrics._render.notes import NEUTRAL, RIGHT, WRONG, announced, note
+from edumetrics._ui.parts import WIDTH, button, discard
+from edumetrics.io import files
+from edumetrics.io.tables import Table, read_table
 from edumetrics.labs.controls import LABEL
 from edumetrics.metrics import Confusion, Scores
 from edumetrics.reports.markup import figure

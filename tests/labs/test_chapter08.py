@@ -5,7 +5,7 @@ import pytest
 from sklearn.metrics import roc_curve
 
 from edumetrics import Scores, datasets, labs, plots
-from edumetrics.labs.tuning import clinics
+from edumetrics.datasets.simulations import clinics
 from tests.labs.moves import misplaced_text, point, texts, tour
 
 HEART = datasets.heart()

@@ -8,7 +8,7 @@ import pytest
 from scipy.stats import binom, mannwhitneyu
 
 from edumetrics import Scores, compare_auc, datasets, labs, plots, practice
-from edumetrics.labs.sample_size import percent_close, results
+from edumetrics.datasets.simulations import measured, percent_close
 from edumetrics.labs.upsets import auc_of_each, gaps
 from tests.labs.moves import point, texts, tour
 
@@ -55,7 +55,7 @@ def test_sample_size():
 @pytest.mark.parametrize("seed", range(1, 5))
 def test_on_any_seed_most_clinics_miss_and_four_times_the_cases_halves_the_spread(seed):
     assert percent_close("recall", 200, seed) < 45 < 80 < percent_close("specificity", 200, seed)
-    spreads = np.array([np.nanstd(results(adults, seed)["recall"]) for adults in (200, 800, 3200)])
+    spreads = np.array([np.nanstd(measured(adults, seed)["recall"]) for adults in (200, 800, 3200)])
     assert spreads[:-1] / spreads[1:] == pytest.approx(2, abs=0.2)
 
 

@@ -4,9 +4,9 @@ import numpy as np
 import pytest
 from matplotlib.backends.backend_svg import RendererSVG
 
+from edumetrics._render.svg import Renderer, svg
 from edumetrics.plots.page import Page, Panel
 from edumetrics.plots.style import write
-from edumetrics.plots.svg import Renderer, svg
 
 
 @pytest.fixture

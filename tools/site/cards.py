@@ -6,10 +6,10 @@ from html import escape
 from pathlib import Path
 from typing import Any
 
+from edumetrics._render.notes import inline, note
+from edumetrics._ui.cards import GoalCard
 from edumetrics.labs import Lab
-from edumetrics.labs.cards import inline, note
 from edumetrics.labs.controls import places, positions
-from edumetrics.practice.goals import GoalCard
 from edumetrics.practice.guesses import Guess
 from edumetrics.practice.quizzes import Question
 from tools.site.frames import Recording, record

@@ -4,12 +4,11 @@ import numpy as np
 from sklearn.model_selection import train_test_split
 from sklearn.neighbors import KNeighborsClassifier
 
-from edumetrics import datasets, labs
-from edumetrics.labs import Lab
+from edumetrics import datasets
 from edumetrics.metrics.inputs import Booleans, Floats
 from edumetrics.practice.exercises import Mistake, NumberExercise
 from edumetrics.practice.functions import FunctionExercise
-from edumetrics.practice.goals import Goal
+from edumetrics.practice.goals import Goal, Values, lab
 from edumetrics.practice.guesses import Guess
 from edumetrics.practice.quizzes import Option, Question
 
@@ -32,8 +31,10 @@ def knn_score(distances: Floats, female: Booleans, k: int) -> float:
     return float(female[np.argsort(distances)[:k]].mean())
 
 
-def only_the_tree(lab: Lab) -> str | None:
-    if "k-NN says male. The tree says female, and naive Bayes says male" in lab.summary:
+def only_the_tree(values: Values) -> str | None:
+    from edumetrics.labs.learners import penguin_scores  # which needs scikit-learn
+
+    if [name for name, score in penguin_scores(**values).items() if score >= 0.5] == ["tree"]:
         return None
     return "Look for a place that is shaded in the middle picture and in neither of the others."
 
@@ -50,7 +51,7 @@ ITEMS = {
     ),
     "odd-one-out": Goal(
         "Find a penguin that the tree calls female, while k-NN and naive Bayes both call it male.",
-        labs.learners,
+        lab("learners"),
         only_the_tree,
         {"mass": 6, "depth": 14},
         "All three learned from the same birds. They differ most where there were few birds to learn from.",

@@ -2,12 +2,11 @@
 
 import numpy as np
 
-from edumetrics import datasets, labs
-from edumetrics.labs import Lab
+from edumetrics import datasets
 from edumetrics.metrics.inputs import Booleans
 from edumetrics.practice.exercises import Mistake, NumberExercise
 from edumetrics.practice.functions import FunctionExercise
-from edumetrics.practice.goals import Goal
+from edumetrics.practice.goals import Goal, Values, lab
 from edumetrics.practice.guesses import Guess
 from edumetrics.practice.quizzes import Option, Question
 
@@ -20,8 +19,8 @@ def matrix_of(actual: Booleans, predicted: Booleans) -> list[list[int]]:
     return [[int(np.sum(row & column)) for column in (~predicted, predicted)] for row in (~actual, actual)]
 
 
-def unlike_the_report(lab: Lab) -> str | None:
-    tn, fp, fn, tp = lab.values.values()
+def unlike_the_report(values: Values) -> str | None:
+    tn, fp, fn, tp = values.values()
     totals = {
         "sick": (fn + tp, 20),
         "flagged": (fp + tp, 30),
@@ -44,7 +43,7 @@ ITEMS = {
     ),
     "lost-table": Goal(
         "A report has lost its table. The text says that of 100 people, 20 were sick and 30 were flagged, and that there were 16 mistakes. Rebuild the matrix.",
-        labs.counts,
+        lab("counts"),
         unlike_the_report,
         {"tn": 67, "fp": 13, "fn": 3, "tp": 17},
         "Only one matrix fits. Ten more flags than sick people means ten more false alarms than misses.",

@@ -1,10 +1,9 @@
 """Practice for 03, on accuracy."""
 
-from edumetrics import datasets, labs
-from edumetrics.labs import Lab
+from edumetrics import datasets
 from edumetrics.practice.exercises import Mistake, NameExercise, NumberExercise
 from edumetrics.practice.functions import FunctionExercise
-from edumetrics.practice.goals import Goal
+from edumetrics.practice.goals import Goal, Values, lab
 from edumetrics.practice.guesses import Guess
 from edumetrics.practice.quizzes import Option, Question
 
@@ -18,8 +17,8 @@ def balanced(tp: int, fp: int, fn: int, tn: int) -> float:
     return (tp / (tp + fn) + tn / (tn + fp)) / 2
 
 
-def below_both_targets(lab: Lab) -> str | None:
-    counts = ADULTS.at(lab.values["threshold"])
+def below_both_targets(values: Values) -> str | None:
+    counts = ADULTS.at(values["threshold"])
     if counts.balanced_accuracy < 0.74:
         return "Balanced accuracy is below 0.74. Which class is the model getting wrong?"
     return "Balanced accuracy is high enough, but accuracy is below 0.78." if counts.accuracy < 0.78 else None
@@ -39,7 +38,7 @@ ITEMS = {
     ),
     "both-high": Goal(
         "Find a threshold for the heart model with a balanced accuracy of at least 0.74 and an accuracy of at least 0.78.",
-        lambda: labs.threshold(ADULTS, show=["cases", "matrix", "formulas"], metrics=["accuracy", "balanced_accuracy"]),
+        lab("threshold", ADULTS, show=["cases", "matrix", "formulas"], metrics=["accuracy", "balanced_accuracy"]),
         below_both_targets,
         {"threshold": 0.12},
         "To find most of the patients, you had to accept an accuracy far below the baseline's.",

@@ -4,12 +4,11 @@ import math
 
 import numpy as np
 
-from edumetrics import datasets, labs
-from edumetrics.labs import Lab
+from edumetrics import datasets
 from edumetrics.metrics.inputs import Booleans, Floats
 from edumetrics.practice.exercises import Mistake, NumberExercise
 from edumetrics.practice.functions import FunctionExercise
-from edumetrics.practice.goals import Goal
+from edumetrics.practice.goals import Goal, Values, lab
 from edumetrics.practice.guesses import Guess
 from edumetrics.practice.quizzes import Option, Question
 
@@ -28,8 +27,8 @@ def recall_at(actual: Booleans, scores: Floats, threshold: float) -> float:
     return float(np.mean(scores[actual] >= threshold))
 
 
-def short_of_ninety(lab: Lab) -> str | None:
-    counts = ADULTS.at(lab.values["threshold"])
+def short_of_ninety(values: Values) -> str | None:
+    counts = ADULTS.at(values["threshold"])
     if counts.recall < 0.9:
         return "You are catching fewer than 90% of the patients."
     return (
@@ -49,7 +48,7 @@ ITEMS = {
     ),
     "ninety": Goal(
         "Catch at least 90% of the patients, with as few false alarms as you can. The arrow keys help with the last steps.",
-        lambda: labs.threshold(ADULTS, show=["cases", "matrix", "formulas"]),
+        lab("threshold", ADULTS, show=["cases", "matrix", "formulas"]),
         short_of_ninety,
         {"threshold": BEST_STEP},
         f"With the slider's steps, it takes {ADULTS.at(BEST_STEP).fp:,} false alarms. Fixing one metric and doing your best on the other is a common way to set a threshold.",

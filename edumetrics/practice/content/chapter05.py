@@ -1,10 +1,9 @@
 """Practice for 05, on F1."""
 
-from edumetrics import datasets, labs
-from edumetrics.labs import Lab
+from edumetrics import datasets
 from edumetrics.practice.exercises import Mistake, NumberExercise
 from edumetrics.practice.functions import FunctionExercise
-from edumetrics.practice.goals import Goal
+from edumetrics.practice.goals import Goal, Values, lab
 from edumetrics.practice.guesses import Guess
 from edumetrics.practice.quizzes import Option, Question
 
@@ -20,8 +19,8 @@ def f1_of(precision: float, recall: float) -> float:
     return 2 * precision * recall / (precision + recall) if precision + recall else 0
 
 
-def not_fooled(lab: Lab) -> str | None:
-    precision, recall = lab.values.values()
+def not_fooled(values: Values) -> str | None:
+    precision, recall = values.values()
     if round(precision + recall, 2) < 1.1:
         return "The plain mean is below 0.55."
     return "The plain mean is high enough, but F1 is above 0.2." if f1_of(precision, recall) > 0.2 else None
@@ -36,7 +35,7 @@ ITEMS = {
     ),
     "fool": Goal(
         "Invent a model that would have won the committee's contest with a plain mean of at least 0.55, and yet has an F1 of 0.2 or less.",
-        labs.means,
+        lab("means"),
         not_fooled,
         {"precision": 0.1, "recall": 1},
         "Only two corners of the map allow it: one number nearly perfect, and the other very poor.",

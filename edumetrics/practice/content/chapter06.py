@@ -2,12 +2,11 @@
 
 import numpy as np
 
-from edumetrics import datasets, labs
-from edumetrics.labs import Lab
+from edumetrics import datasets
 from edumetrics.metrics.inputs import Floats
 from edumetrics.practice.exercises import Mistake, NumberExercise
 from edumetrics.practice.functions import FunctionExercise
-from edumetrics.practice.goals import Goal
+from edumetrics.practice.goals import Goal, Values, lab
 from edumetrics.practice.guesses import Guess
 from edumetrics.practice.quizzes import Option, Question
 
@@ -23,8 +22,8 @@ def auc_of(positives: Floats, negatives: Floats) -> float:
     return float(np.mean([(p > n) + (p == n) / 2 for p in positives for n in negatives]))
 
 
-def off_budget(lab: Lab) -> str | None:
-    counts = ADULTS.at(lab.values["threshold"])
+def off_budget(values: Values) -> str | None:
+    counts = ADULTS.at(values["threshold"])
     if counts.false_positive_rate > 0.2:
         return f"That makes {counts.fp:,} false alarms, and the budget allows {ALLOWED:,}."
     return "That is within the budget, but it could catch more." if counts.tp < ADULTS.at(BUDGET_STEP).tp else None
@@ -40,7 +39,7 @@ ITEMS = {
     ),
     "budget": Goal(
         f"A clinic can afford a false positive rate of 0.2, which here is {ALLOWED:,} false alarms. Catch as many patients as you can within that budget.",
-        lambda: labs.threshold(ADULTS),
+        lab("threshold", ADULTS),
         off_budget,
         {"threshold": BUDGET_STEP},
         f"A budget is a vertical line on the ROC picture. The best that the slider can reach within this one is a recall of {ADULTS.at(BUDGET_STEP).recall:.2f}.",

@@ -2,14 +2,13 @@
 
 import numpy as np
 
-from edumetrics import datasets, labs
-from edumetrics.labs import Lab
-from edumetrics.labs.base_rate import screened
+from edumetrics import datasets
+from edumetrics.datasets.simulations import screened
 from edumetrics.metrics import Confusion
 from edumetrics.metrics.inputs import Booleans, Floats
 from edumetrics.practice.exercises import Mistake, NumberExercise
 from edumetrics.practice.functions import FunctionExercise
-from edumetrics.practice.goals import Goal
+from edumetrics.practice.goals import Goal, Values, lab
 from edumetrics.practice.guesses import Guess
 from edumetrics.practice.quizzes import Option, Question
 
@@ -31,15 +30,15 @@ def one_at_a_time(actual: Booleans, scores: Floats) -> float:
     return float(np.mean([ranked[: place + 1].mean() for place in np.flatnonzero(ranked)]))
 
 
-def short_of_even(lab: Lab) -> str | None:
-    if lab.values["prevalence"] != 5:
+def short_of_even(values: Values) -> str | None:
+    if values["prevalence"] != 5:
         return "Set the prevalence to 5%."
-    counts = screened(**lab.values)
+    counts = screened(**values)
     if counts.tp == 0:
         return "This test catches nobody."
     if counts.precision < 0.5:
         return f"The {counts.fp} false alarms outnumber the {counts.tp} real ones."
-    if lab.values["fpr"] < 5:
+    if values["fpr"] < 5:
         return "At least half of the alarms are real, but that can be done at a higher false positive rate."
     return None
 
@@ -62,7 +61,7 @@ ITEMS = {
     "even": Goal(
         "You are ordering a test for a disease with a prevalence of 5%, and at least half of its alarms must be real. "
         "Find the highest false positive rate that you could accept. You may ask for any recall.",
-        labs.base_rate,
+        lab("base_rate"),
         short_of_even,
         {"prevalence": 5, "recall": 100, "fpr": 5},
         "Even with perfect recall the limit is 5%. For half of the alarms to be real, the false positive rate must be about as small as the prevalence, or smaller.",

@@ -2,13 +2,12 @@
 
 import numpy as np
 
-from edumetrics import datasets, labs
-from edumetrics.labs import Lab
-from edumetrics.labs.tuning import clinics
+from edumetrics import datasets
+from edumetrics.datasets.simulations import clinics
 from edumetrics.metrics.inputs import Booleans, Floats
 from edumetrics.practice.exercises import Mistake, NumberExercise
 from edumetrics.practice.functions import FunctionExercise
-from edumetrics.practice.goals import Goal
+from edumetrics.practice.goals import Goal, Values, lab
 from edumetrics.practice.guesses import Guess
 from edumetrics.practice.quizzes import Option, Question
 
@@ -24,12 +23,12 @@ def caught(fp_cost: float, fn_cost: float) -> int:
 DOCTORS_PRICE = min(price for price in range(5, 501, 5) if caught(10, price) >= 200)
 
 
-def off_price(lab: Lab) -> str | None:
-    if lab.values["fp_cost"] != 10:
+def off_price(values: Values) -> str | None:
+    if values["fp_cost"] != 10:
         return "Keep a false alarm at £10, and change only the price of a miss."
-    if (patients := caught(**lab.values)) < 200:
+    if (patients := caught(**values)) < 200:
         return f"At that price, the cheapest threshold catches only {patients}."
-    return f"That catches {patients}, but a lower price would do." if lab.values["fn_cost"] > DOCTORS_PRICE else None
+    return f"That catches {patients}, but a lower price would do." if values["fn_cost"] > DOCTORS_PRICE else None
 
 
 def cost_at(actual: Booleans, scores: Floats, threshold: float, fp_cost: float, fn_cost: float) -> float:
@@ -55,7 +54,7 @@ ITEMS = {
     ),
     "doctor": Goal(
         "The doctor insists on catching at least 200 of the 222 patients. With a false alarm at £10, find the lowest price of a miss at which the cheapest threshold does so.",
-        lambda: labs.costs(ADULTS),
+        lab("costs", ADULTS),
         off_price,
         {"fn_cost": DOCTORS_PRICE},
         f"Her demand makes sense if a miss is worth about {DOCTORS_PRICE / 10:g} false alarms, or more. Whoever picks a threshold is putting a price on a miss, whether they name it or not.",

@@ -4,13 +4,12 @@ import math
 
 import numpy as np
 
-from edumetrics import datasets, labs
-from edumetrics.labs import Lab
+from edumetrics import datasets
 from edumetrics.metrics import Scores
 from edumetrics.metrics.inputs import Booleans, Floats
 from edumetrics.practice.exercises import Mistake, NumberExercise
 from edumetrics.practice.functions import FunctionExercise
-from edumetrics.practice.goals import Goal
+from edumetrics.practice.goals import Goal, Values, lab
 from edumetrics.practice.guesses import Guess
 from edumetrics.practice.quizzes import Option, Question
 
@@ -34,8 +33,8 @@ def cost(mails: Scores, threshold: float = 0.8) -> float:
     return mails.at(threshold).total_cost(fp_cost=4, fn_cost=1)
 
 
-def off_total(lab: Lab) -> str | None:
-    surplus = round((BAYES.values ** lab.values["power"]).sum()) - len(BAYES.positives)
+def off_total(values: Values) -> str | None:
+    surplus = round((BAYES.values ** values["power"]).sum()) - len(BAYES.positives)
     if abs(surplus) <= 10:
         return None
     return f"The scores promise {abs(surplus):,} patients too {'many' if surplus > 0 else 'few'}."
@@ -51,7 +50,7 @@ ITEMS = {
     ),
     "total": Goal(
         f"Bend the naive Bayes scores until the number of patients that they promise is within 10 of the true {len(BAYES.positives)}. Then look at the diagram: are they calibrated?",
-        lambda: labs.bend("naive_bayes"),
+        lab("bend", "naive_bayes"),
         off_total,
         {"power": 2.75},
         "The total is right, and the scores are still not calibrated. The lowest bin promises too few patients and the highest far too many, and the errors cancel.",

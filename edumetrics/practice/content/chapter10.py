@@ -2,12 +2,11 @@
 
 import math
 
-from edumetrics import compare_auc, datasets, labs
-from edumetrics.labs import Lab
-from edumetrics.labs.sample_size import LARGEST, STEP, percent_close
+from edumetrics import compare_auc, datasets
+from edumetrics.datasets.simulations import LARGEST, STEP, percent_close
 from edumetrics.practice.exercises import Mistake, NumberExercise
 from edumetrics.practice.functions import FunctionExercise
-from edumetrics.practice.goals import Goal
+from edumetrics.practice.goals import Goal, Values, lab
 from edumetrics.practice.guesses import Guess
 from edumetrics.practice.quizzes import Option, Question
 
@@ -25,8 +24,8 @@ def precision_error(tp: int, fp: int, fn: int, tn: int) -> float:
     return standard_error(tp, tp + fp)
 
 
-def off_plan(lab: Lab) -> str | None:
-    close = percent_close("recall", lab.values["adults"])
+def off_plan(values: Values) -> str | None:
+    close = percent_close("recall", values["adults"])
     if close > 90:
         return f"Recall is close in {close}% of the test sets. She could manage with fewer adults."
     return f"Recall is close in only {close}% of the test sets." if close < 90 else None
@@ -42,7 +41,7 @@ ITEMS = {
     ),
     "plan": Goal(
         "Dr Okafor is planning a better test, and every adult costs money. Find about the smallest size at which recall is close in 90% of the test sets.",
-        labs.sample_size,
+        lab("sample_size"),
         off_plan,
         {"adults": ENOUGH},
         "She needs over ten times as many adults as she first tested, to get nearly 200 patients. Specificity got there with 250 adults.",

@@ -4,14 +4,13 @@ from collections.abc import Mapping
 
 import numpy as np
 
-from edumetrics import datasets, labs
-from edumetrics.labs import Lab
-from edumetrics.labs.shrink import SIZES, collection
+from edumetrics import datasets
+from edumetrics.datasets.simulations import REPTILES, collection
 from edumetrics.metrics import MulticlassConfusion
 from edumetrics.metrics.inputs import Floats
 from edumetrics.practice.exercises import Mistake, NumberExercise
 from edumetrics.practice.functions import FunctionExercise
-from edumetrics.practice.goals import Goal
+from edumetrics.practice.goals import Goal, Values, lab
 from edumetrics.practice.guesses import Guess
 from edumetrics.practice.quizzes import Option, Question
 
@@ -21,7 +20,7 @@ MODELS = {
     for name in ("logistic", "naive_bayes", "knn", "tree")
 }
 POND = {"amphibian": 5, "insect": 3, "reptile": 2}
-MOST_REPTILES = max(reptiles for reptiles in SIZES if collection(reptiles).accuracy >= 0.9)
+MOST_REPTILES = max(reptiles for reptiles in REPTILES if collection(reptiles).accuracy >= 0.9)
 
 
 def precisions(matrix: Floats) -> Floats:
@@ -49,12 +48,10 @@ def mixed(model: str, says: Mapping[str, float] = POND, metric: str = "recall") 
     return sum(say * values[label] for label, say in says.items()) / sum(says.values())
 
 
-def unflattered(lab: Lab) -> str | None:
-    if collection(lab.values["reptiles"]).accuracy < 0.9:
+def unflattered(values: Values) -> str | None:
+    if collection(values["reptiles"]).accuracy < 0.9:
         return "The accuracy is below 0.9. Which of the three averages tells you what it is?"
-    return (
-        "That reaches 0.9, but so would a test with more reptiles." if lab.values["reptiles"] < MOST_REPTILES else None
-    )
+    return "That reaches 0.9, but so would a test with more reptiles." if values["reptiles"] < MOST_REPTILES else None
 
 
 ITEMS = {
@@ -67,7 +64,7 @@ ITEMS = {
     ),
     "flatter": Goal(
         "A seller wants to advertise an accuracy of at least 0.9, and gets to choose the test. How many reptiles can they leave in? Keep as many as you can.",
-        labs.shrink,
+        lab("shrink"),
         unflattered,
         {"reptiles": MOST_REPTILES},
         f"With {MOST_REPTILES} reptiles the micro average, which is the accuracy, is {collection(MOST_REPTILES).accuracy:.3f}. The model still misses four reptiles in five. Ask what was in the test.",

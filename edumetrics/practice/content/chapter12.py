@@ -2,12 +2,11 @@
 
 import numpy as np
 
-from edumetrics import Scores, datasets, labs
-from edumetrics.labs import Lab
+from edumetrics import Scores, datasets
 from edumetrics.metrics.inputs import Booleans
 from edumetrics.practice.exercises import Mistake, NumberExercise
 from edumetrics.practice.functions import FunctionExercise
-from edumetrics.practice.goals import Goal
+from edumetrics.practice.goals import Goal, Values, lab
 from edumetrics.practice.guesses import Guess
 from edumetrics.practice.quizzes import Option, Question
 
@@ -21,8 +20,8 @@ def cost_to_beat(actual: Booleans, fp_cost: float, fn_cost: float) -> float:
     return float(min(np.mean(actual) * fn_cost, np.mean(~actual) * fp_cost))
 
 
-def over_budget(lab: Lab) -> str | None:
-    counts = MAILS.at(lab.values["threshold"])
+def over_budget(values: Values) -> str | None:
+    counts = MAILS.at(values["threshold"])
     bill = counts.total_cost(fp_cost=10, fn_cost=1)
     return f"The bill is 10 × {counts.fp:,} + {counts.fn:,} = {bill:,.0f}." if bill > BUDGET else None
 
@@ -37,7 +36,7 @@ ITEMS = {
     ),
     "bill": Goal(
         f"A blocked good mail costs 10, and a delivered spam mail costs 1. Get the bill for all the mails down to {BUDGET:,} or less.",
-        lambda: labs.threshold(MAILS, show=["cases", "matrix"]),
+        lab("threshold", MAILS, show=["cases", "matrix"]),
         over_budget,
         {"threshold": 0.9},
         "You found it by trying thresholds on these very mails, so the bill for new mail is likely to be a little higher.",

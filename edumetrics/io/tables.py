@@ -10,7 +10,7 @@ from itertools import pairwise
 
 import pandas as pd
 
-from edumetrics.datasets import files
+from edumetrics.io import files
 from edumetrics.metrics import inputs
 
 TOP = 200  # the rows in which to look for a header

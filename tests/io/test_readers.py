@@ -6,7 +6,7 @@ import openpyxl
 import pytest
 
 from edumetrics import Confusion, datasets, read_labels, read_scores
-from edumetrics.datasets import files
+from edumetrics.io import files
 
 ROWS = [("café", 0.9), ("None", 0.25), ("café", 0.4), ("None", 0.6), ("None", 0.125), ("café", 0.5)]
 

@@ -7,8 +7,8 @@ from typing import Any
 
 import pandas as pd
 
-from edumetrics.datasets import cells, files
-from edumetrics.datasets.tables import Table, read_table, tidy
+from edumetrics.io import cells, files
+from edumetrics.io.tables import Table, read_table, tidy
 from edumetrics.metrics import Confusion, Scores, inputs
 from edumetrics.metrics.inputs import Label
 

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 
 import pandas as pd
 
-from edumetrics.datasets.tables import tidy
+from edumetrics.io.tables import tidy
 from edumetrics.metrics import inputs
 
 Key = int | str

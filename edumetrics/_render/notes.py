@@ -2,13 +2,9 @@
 
 import re
 from html import escape
-from typing import Any
-
-import ipywidgets as widgets
 
 NEUTRAL, RIGHT, WRONG = "#7b8794", "#00876c", "#e08214"
 TEXT = "font-size:var(--jp-content-font-size1);line-height:1.5;overflow-wrap:anywhere"
-WIDTH = {"max_width": "604pt"}
 
 
 def inline(text: str) -> str:
@@ -24,21 +20,3 @@ def note(lead: str, text: str, colour: str = NEUTRAL, extra: str = "") -> str:
 
 def announced(html: str) -> str:
     return f'<div role="alert">{html}</div>'
-
-
-def button(label: str, tooltip: str = "") -> Any:
-    return widgets.Button(description=label, tooltip=tooltip, layout={"width": "auto", "flex": "none"})
-
-
-def discard(widget: Any) -> None:
-    """ipywidgets keeps a widget, and all the data that its callbacks can reach, until it is closed."""
-    for part in [*getattr(widget, "children", []), getattr(widget, "layout", None), getattr(widget, "style", None)]:
-        if part is not None:
-            discard(part)
-    widget.close()
-
-
-def bundle(widget: Any, lead: str, text: str) -> dict[str, Any]:
-    """The live widget, with the bare question for a notebook that has not been run."""
-    saved = note(lead, text, extra="<br><em>Run this cell to answer.</em>")
-    return {**widget._repr_mimebundle_(), "text/html": saved, "text/plain": f"{lead} {text}"}

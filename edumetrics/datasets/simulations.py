@@ -1,0 +1,63 @@
+"""The made-up clinics, test sets and collections that a lab draws and its practice asks about."""
+
+from functools import cache
+
+import numpy as np
+
+from edumetrics.datasets.bundled import heart
+from edumetrics.datasets.invented import CLINIC
+from edumetrics.metrics import Confusion, MulticlassConfusion, Scores
+from edumetrics.metrics.inputs import Floats
+
+CLINICS, PRICES = 100, {"fp_cost": 10, "fn_cost": 200}
+TEST_SETS, STEP, LARGEST = 4000, 50, 5000
+CLOSE = 0.05
+ANIMALS, REPTILES = ["mammal", "bird", "reptile"], range(0, 1001, 10)
+
+
+def screened(prevalence: int, recall: int, fpr: int) -> Confusion:
+    """What three percentages mean for 1,000 people, to the nearest person."""
+    sick, healthy = 10 * prevalence, 10 * (100 - prevalence)
+    caught, false_alarms = round(sick * recall / 100), round(healthy * fpr / 100)
+    return Confusion(tp=caught, fn=sick - caught, fp=false_alarms, tn=healthy - false_alarms, words=CLINIC)
+
+
+def clinics(adults: Scores, records: int, seed: int = 0) -> Floats:
+    """Two rows: each clinic's cost on the records that chose its threshold, and its cost on all the other adults."""
+    rng, outcomes = np.random.default_rng(seed), []
+    for _ in range(CLINICS):
+        order = rng.permutation(len(adults))
+        own, others = adults.take(order[:records]), adults.take(order[records:])
+        threshold = own.cheapest_threshold(**PRICES)
+        outcomes.append([cases.at(threshold).expected_cost(**PRICES) for cases in (own, others)])
+    return np.transpose(outcomes)
+
+
+@cache
+def population() -> Confusion:
+    return heart().scores("logistic").at(0.08)
+
+
+@cache
+def tallies(seed: int = 0) -> Floats:
+    """TN, FP, FN and TP of each test set at each size. A test set grows by STEP random adults at a time."""
+    shares = population().matrix.ravel() / population().total
+    newcomers = np.random.default_rng(seed).multinomial(STEP, shares, size=(LARGEST // STEP, TEST_SETS))
+    return newcomers.cumsum(axis=0, dtype=np.float32)
+
+
+def measured(adults: int, seed: int = 0) -> dict[str, Floats]:
+    tn, fp, fn, tp = tallies(seed)[adults // STEP - 1].T.astype(float)
+    with np.errstate(invalid="ignore"):  # a small test set may hold no patients
+        return {"recall": tp / (tp + fn), "specificity": tn / (tn + fp)}
+
+
+def percent_close(metric: str, adults: int, seed: int = 0) -> int:
+    distances = np.abs(measured(adults, seed)[metric] - getattr(population(), metric))
+    return round(100 * float(np.mean(distances <= CLOSE)))
+
+
+def collection(reptiles: int) -> MulticlassConfusion:
+    """An invented model that recognises 95% of 1,000 mammals, 95% of 1,000 birds and 20% of the reptiles."""
+    fifth = reptiles // 5
+    return MulticlassConfusion(ANIMALS, [[950, 30, 20], [30, 950, 20], [2 * fifth, 2 * fifth, fifth]])

@@ -1,0 +1,1 @@
+"""Readers for a learner's own files."""
