@@ -4,7 +4,8 @@ import re
 from html import escape
 
 NEUTRAL, RIGHT, WRONG = "#7b8794", "#00876c", "#e08214"
-TEXT = "font-size:var(--jp-content-font-size1);line-height:1.5;overflow-wrap:anywhere"
+PLAIN_TEXT = "mathjax_ignore tex2jax_ignore"  # so that no version of MathJax reads dollar signs as formulas
+TEXT = "font-size:var(--jp-content-font-size1,1em);line-height:1.5;overflow-wrap:anywhere"
 
 
 def inline(text: str) -> str:
@@ -14,8 +15,8 @@ def inline(text: str) -> str:
 
 def note(lead: str, text: str, colour: str = NEUTRAL, extra: str = "") -> str:
     """A block that opens with a few bold words, so that its colour never carries the meaning."""
-    style = f"{TEXT};border-left:4px solid {colour};padding:4px 10px;margin:4px 0;max-width:590pt"
-    return f'<div class="mathjax_ignore" style="{style}"><b>{escape(lead)}</b> {inline(text)}{extra}</div>'
+    style = f"{TEXT};border-left:4px solid {colour};padding:4px 10px;margin:4px 0;max-width:var(--note-width,590pt)"
+    return f'<div class="{PLAIN_TEXT}" style="{style}"><b>{escape(lead)}</b> {inline(text)}{extra}</div>'
 
 
 def announced(html: str) -> str:

@@ -28,13 +28,17 @@ COMMANDS = {int(Path.MOVETO): "M", int(Path.LINETO): "L", int(Path.CURVE3): "Q",
 FLIP = Affine2D().scale(1, -1)  # SVG counts downwards
 
 
-def svg(artists: Iterable[Artist], box: BboxBase, attributes: str) -> str:
-    """The artists, cropped to `box`. A panel may shrink a little before it wraps to the next line."""
+def shapes(artists: Iterable[Artist]) -> str:
     renderer = Renderer()
     for artist in artists:
         artist.draw(renderer)
-    size = f"flex:1 1 {box.width * 0.88:.0f}pt;max-width:{box.width:g}pt"
-    return f'<svg viewBox="{view_of(box)}" style="{size};{PLAIN}" {attributes}>{renderer.body()}</svg>'
+    return renderer.body()
+
+
+def framed(body: str, box: BboxBase, attributes: str) -> str:
+    """Shapes cropped to `box`. A panel may shrink a little before it wraps to the next line."""
+    size = f"--width:{box.width:g};flex:1 1 {box.width * 0.88:.0f}pt;max-width:{box.width:g}pt"
+    return f'<svg viewBox="{view_of(box)}" style="{size};{PLAIN}" {attributes}>{body}</svg>'
 
 
 def view_of(box: BboxBase) -> str:
@@ -42,7 +46,7 @@ def view_of(box: BboxBase) -> str:
 
 
 class Renderer(RendererBase):
-    """Lines, shapes and text, which is all that the course draws: no images and no hatching."""
+    """Lines, shapes and text, which is all that the course draws. Anything else is refused."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -54,8 +58,16 @@ class Renderer(RendererBase):
         return "".join(window.format(*view.split(), view, shapes) if view else shapes for view, shapes in groups)
 
     def _add(self, gc: GraphicsContextBase, element: str) -> None:
+        if gc.get_hatch() or gc.get_clip_path()[0] is not None:
+            refuse("hatching, or clip to anything but a rectangle")
         clip = gc.get_clip_rectangle()
         self._elements.append((view_of(clip) if clip else "", element))
+
+    def draw_image(self, *_: Any, **__: Any) -> None:
+        refuse("images")
+
+    def draw_gouraud_triangles(self, *_: Any, **__: Any) -> None:
+        refuse("smooth shading")
 
     def flipy(self) -> bool:
         return False
@@ -89,20 +101,29 @@ class Renderer(RendererBase):
         ismath: Any = False,
         mtext: Any = None,
     ) -> None:
+        if ismath:  # as on a log axis: matplotlib draws its outlines
+            return super().draw_text(gc, x, y, s, prop, angle, ismath, mtext)
         # Anchored as it is aligned, the text stays in place in a font of another width.
         anchor, share = ANCHORS[mtext.get_horizontalalignment() if mtext and not angle else "center"]
         along = share * self.get_text_width_height_descent(s, prop, ismath)[0]
         x, y = x + along * math.cos(math.radians(angle)), -y - along * math.sin(math.radians(angle))
         place = f'x="{x:.2f}" y="{y:.2f}"' + (f' transform="rotate({-angle:g} {x:.2f} {y:.2f})"' if angle else "")
         font = f'font-size="{prop.get_size_in_points():g}" font-weight="{prop.get_weight()}" text-anchor="{anchor}"'
+        font += "" if prop.get_style() == "normal" else f' font-style="{prop.get_style()}"'
         self._add(gc, f"<text {place} {font}{colour('fill', gc.get_rgb())}>{escape(s, quote=False)}</text>")
 
     def get_text_width_height_descent(self, s: str, prop: FontProperties, ismath: Any) -> tuple[float, float, float]:
+        if ismath:
+            return text_to_path.get_text_width_height_descent(s, prop, ismath)
         if not s:
             return 0, 0, 0
         size, weight = prop.get_size_in_points(), prop.get_weight()
         widths, ascents, descents = zip(*(measure(letter, size, weight) for letter in s), strict=True)
         return sum(widths), max(ascents) + max(descents), max(descents)
+
+
+def refuse(what: str) -> None:
+    raise ValueError(f"The course's own pictures cannot draw {what}. Show the figure with matplotlib instead.")
 
 
 @lru_cache(maxsize=4096)

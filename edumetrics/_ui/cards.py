@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING, Any
 
 import ipywidgets as widgets
 
-from edumetrics._render.notes import RIGHT, TEXT, WRONG, announced, inline, note
-from edumetrics._ui.parts import WIDTH, bundle, button
+from edumetrics._render.notes import TEXT, WRONG, announced, inline, note
+from edumetrics._ui.parts import LABEL, WIDTH, Scripted, bundle, button
 
 if TYPE_CHECKING:
     from edumetrics.practice.goals import Goal
@@ -25,7 +25,7 @@ class GuessCard:
         self.entry = widgets.Text(
             description=guess.prompt,
             continuous_update=False,  # one message, which is sure to arrive before the click
-            style={"description_width": "initial"},
+            style=LABEL,
             layout={"width": "290px"},
         )
         self.commit, self.give_up, self.result = button("Lock it in"), button("Just show me"), widgets.HTML()
@@ -33,7 +33,7 @@ class GuessCard:
         self.give_up.on_click(lambda _: self._reveal(None))
         row = widgets.Box([self.entry, self.commit, self.give_up], layout={"flex_flow": "row wrap"})
         question = widgets.HTML(note("Guess first.", guess.question))
-        self.widget = widgets.VBox([question, row, self.result], layout=WIDTH).add_class("edumetrics-guess")
+        self.widget = widgets.VBox([question, row, self.result, Scripted()], layout=WIDTH).add_class("edumetrics-guess")
 
     def _commit(self, _button: object) -> None:
         typed, most = self.entry.value.strip(), self.guess.out_of
@@ -46,8 +46,8 @@ class GuessCard:
         self.result.value = announced(self.guess.reveal(guessed))
         self.entry.disabled = self.commit.disabled = self.give_up.disabled = True
 
-    def _repr_mimebundle_(self, **_: object) -> dict[str, Any]:
-        return bundle(self.widget, "Guess first.", self.guess.question)
+    def _repr_mimebundle_(self, **_: object) -> Any:
+        return bundle(self.widget, unanswered("Guess first.", self.guess.question))
 
 
 class QuizCard:
@@ -69,29 +69,30 @@ class QuizCard:
     def _choose(self, letter: str, _button: object) -> None:
         self.result.value = announced(self.question.verdict(letter))
 
-    def _repr_mimebundle_(self, **_: object) -> dict[str, Any]:
+    def _repr_mimebundle_(self, **_: object) -> Any:
         options = [f"{letter}. {option.text}" for letter, option in self.question.lettered.items()]
-        return bundle(self.widget, "Question.", "\n".join([self.question.question, *options]))
+        return bundle(self.widget, unanswered("Question.", "\n".join([self.question.question, *options])))
 
 
 class GoalCard:
+    """A lab whose every frame says whether it reaches the goal."""
+
     def __init__(self, goal: Goal) -> None:
         self.goal, self.lab = goal, goal.lab()
-        self.status = widgets.HTML(layout={"min_height": "58px"})
-        self.widget = widgets.VBox([widgets.HTML(note("Goal.", goal.task)), self.status, self.lab.widget], layout=WIDTH)
-        self.lab.listeners.append(self._judge)
-        self._judge()
+        self.lab.scene.goal = goal
+        self.widget = self.lab.widget
 
     @property
     def reached(self) -> bool:
         return self.goal.shortfall(self.lab.values) is None
 
-    def _judge(self) -> None:
-        shortfall = self.goal.shortfall(self.lab.values)
-        reached = announced(note("Goal reached.", self.goal.lesson, RIGHT))
-        self.status.value = note("Not there yet.", shortfall, "transparent") if shortfall else reached
+    def _repr_mimebundle_(self, **_: object) -> Any:
+        return self.lab._repr_mimebundle_()
 
-    def _repr_mimebundle_(self, **_: object) -> dict[str, Any]:
-        saved = self.lab._repr_mimebundle_()
-        html, text = note("Goal.", self.goal.task) + saved["text/html"], f"Goal. {self.goal.task}"
-        return {**saved, **self.widget._repr_mimebundle_(), "text/html": html, "text/plain": text}
+
+def unanswered(lead: str, text: str) -> dict[str, str]:
+    """The bare question, for a notebook that has not been run."""
+    return {
+        "text/html": note(lead, text, extra="<br><em>Run this cell to answer.</em>"),
+        "text/plain": f"{lead} {text}",
+    }

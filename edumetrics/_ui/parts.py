@@ -2,11 +2,23 @@
 
 from typing import Any
 
+import anywidget
 import ipywidgets as widgets
+import traitlets
 
-from edumetrics._render.notes import note
+from edumetrics._ui import SCRIPT, STYLE
 
 WIDTH = {"max_width": "604pt"}
+LABEL = {"description_width": "initial"}
+VIEW = "application/vnd.jupyter.widget-view+json"
+
+
+class Scripted(anywidget.AnyWidget):
+    """Runs lab.js: as a lab's picture if it is given `controls`, and otherwise for the card around it."""
+
+    _esm, _css = SCRIPT, STYLE
+    html = traitlets.Unicode().tag(sync=True)
+    controls = traitlets.List(traitlets.Unicode()).tag(sync=True)
 
 
 def button(label: str, tooltip: str = "") -> Any:
@@ -21,7 +33,14 @@ def discard(widget: Any) -> None:
     widget.close()
 
 
-def bundle(widget: Any, lead: str, text: str) -> dict[str, Any]:
-    """The live widget, with the bare question for a notebook that has not been run."""
-    saved = note(lead, text, extra="<br><em>Run this cell to answer.</em>")
-    return {**widget._repr_mimebundle_(), "text/html": saved, "text/plain": f"{lead} {text}"}
+def bundle(widget: Any, saved: dict[str, str]) -> Any:
+    """A live widget, with what a saved notebook shows in its place. ipywidgets 7 has no bundle to start from."""
+    data = {VIEW: {"version_major": 2, "version_minor": 0, "model_id": widget.model_id}, **saved}
+    # On Colab, anywidget adds the metadata without which nothing of its kind is shown.
+    metadata = next((each[1] for part in scripted_in(widget) if (each := part._repr_mimebundle_())), None)
+    return (data, metadata) if metadata else data
+
+
+def scripted_in(widget: Any) -> list[Scripted]:
+    inside = [part for child in getattr(widget, "children", []) for part in scripted_in(child)]
+    return [widget] if isinstance(widget, Scripted) else inside

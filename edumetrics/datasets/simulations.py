@@ -15,11 +15,11 @@ CLOSE = 0.05
 ANIMALS, REPTILES = ["mammal", "bird", "reptile"], range(0, 1001, 10)
 
 
-def screened(prevalence: int, recall: int, fpr: int) -> Confusion:
-    """What three percentages mean for 1,000 people, to the nearest person."""
-    sick, healthy = 10 * prevalence, 10 * (100 - prevalence)
-    caught, false_alarms = round(sick * recall / 100), round(healthy * fpr / 100)
-    return Confusion(tp=caught, fn=sick - caught, fp=false_alarms, tn=healthy - false_alarms, words=CLINIC)
+def screened(prevalence: float, recall: float, fpr: float, people: int = 1000) -> Confusion:
+    """What three percentages mean for a group of people, to the nearest person."""
+    sick = round(people * prevalence / 100)
+    caught, false_alarms = round(sick * recall / 100), round((people - sick) * fpr / 100)
+    return Confusion(tp=caught, fn=sick - caught, fp=false_alarms, tn=people - sick - false_alarms, words=CLINIC)
 
 
 def clinics(adults: Scores, records: int, seed: int = 0) -> Floats:

@@ -1,35 +1,28 @@
 """The sliders. Each function returns a `Lab`, and works with no arguments."""
 
-from edumetrics.labs.base_rate import base_rate
-from edumetrics.labs.bend import bend
-from edumetrics.labs.beta import beta
-from edumetrics.labs.bins import bins
-from edumetrics.labs.costs import costs
-from edumetrics.labs.counts import counts
-from edumetrics.labs.fold import fold
-from edumetrics.labs.fractions import fractions
+from edumetrics.labs.accuracy import prevalence
+from edumetrics.labs.calibration import bins, miscalibration, penalties
+from edumetrics.labs.classifiers import learners
+from edumetrics.labs.confusion import counts, layouts, sorting
+from edumetrics.labs.decisions import costs, tuning
+from edumetrics.labs.f1 import beta, means
 from edumetrics.labs.lab import Lab as Lab
-from edumetrics.labs.layouts import layouts
-from edumetrics.labs.learners import learners
-from edumetrics.labs.means import means
-from edumetrics.labs.pairs import pairs
-from edumetrics.labs.penalties import penalties
-from edumetrics.labs.prevalence import prevalence
-from edumetrics.labs.rarity import rarity
-from edumetrics.labs.roc_steps import roc_steps
-from edumetrics.labs.sample_size import sample_size
-from edumetrics.labs.separation import separation
-from edumetrics.labs.shrink import shrink
-from edumetrics.labs.sorting import sorting
-from edumetrics.labs.threshold import threshold
-from edumetrics.labs.tuning import tuning
-from edumetrics.labs.upsets import upsets
+from edumetrics.labs.many_classes import class_averages, one_vs_rest
+from edumetrics.labs.precision_recall import fractions
+from edumetrics.labs.rare_positives import base_rate, rarity
+from edumetrics.labs.roc import pairs, roc_steps, separation
+from edumetrics.labs.thresholds import threshold
+from edumetrics.labs.uncertainty import model_comparison, sample_size
+
+# Other names for four of them, which learners' copies of the chapters may use.
+bend, fold, shrink, upsets = miscalibration, one_vs_rest, class_averages, model_comparison
 
 __all__ = [
     "base_rate",
     "bend",
     "beta",
     "bins",
+    "class_averages",
     "costs",
     "counts",
     "fold",
@@ -37,6 +30,9 @@ __all__ = [
     "layouts",
     "learners",
     "means",
+    "miscalibration",
+    "model_comparison",
+    "one_vs_rest",
     "pairs",
     "penalties",
     "prevalence",

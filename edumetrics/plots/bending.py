@@ -6,7 +6,7 @@ from matplotlib.axes import Axes
 from edumetrics.metrics import Scores
 from edumetrics.metrics.inputs import Floats
 from edumetrics.plots.drawing import Drawing
-from edumetrics.plots.style import INK, MUTED, heading, highlight, label_axes
+from edumetrics.plots.style import INK, MUTED, heading, highlight, label_axes, write
 
 
 def before_and_after(scores: Scores, ax: Axes) -> Drawing:
@@ -34,13 +34,15 @@ def penalty_curve(x: Floats, x_label: str, y_label: str, limits: tuple[float, fl
     margin = 0.05 * np.ptp(x)
     ax.set(xlim=(x[0] - margin, x[-1] + margin), ylim=limits)
     curve, star = ax.plot([], [], color=INK, linewidth=1.8)[0], highlight(ax)
+    beyond = write(ax, 0, limits[1], "↑ infinite", va="top", weight="bold")
 
     def show(penalties: Floats, position: float, title: str) -> None:
         ax.title.set_text(title)
         curve.set_data(x, penalties.clip(max=10 * limits[1]))  # an infinite penalty runs off the top
-        penalty = penalties[np.abs(x - position).argmin()]
-        star.set_data([position], [penalty])
-        star.set_visible(bool(penalty <= limits[1]))
+        penalty, on_left = penalties[np.abs(x - position).argmin()], position < x.mean()
+        star.set_data([position], [min(penalty, limits[1])])
+        beyond.set(x=position + 1.3 * margin * (1 if on_left else -1), ha="left" if on_left else "right")
+        beyond.set_visible(bool(np.isinf(penalty)))
 
-    moving = {"title": heading(ax, ""), "curve": curve, "star": star}
+    moving = {"title": heading(ax, ""), "curve": curve, "star": star, "beyond": beyond}
     return Drawing(ax, f"The {y_label} changes with the {x_label}. A star marks the slider's value.", moving, show)

@@ -9,6 +9,7 @@ from matplotlib.ticker import MaxNLocator
 
 from edumetrics.metrics import Scores
 from edumetrics.metrics.inputs import Floats
+from edumetrics.metrics.rounding import written_threshold
 from edumetrics.plots.drawing import Drawing
 from edumetrics.plots.page import Panel, axes_for
 from edumetrics.plots.style import CELL, INK, MUTED, heading, label_axes, marks, shorten, write
@@ -85,7 +86,9 @@ def cases(
         outcome, x = scores.at(threshold), float(np.clip(threshold, left, right))
         drawing.description = f"{uncut} The line flags {outcome.fp:,} of the first and {outcome.tp:,} of the second."
         moving["threshold"].set_data([x] * 5, [0, ROW_HEIGHT, np.nan, 1, 1 + ROW_HEIGHT])
-        moving["title"].set_text(title or f"{words.flagged.capitalize()} if score ≥ {threshold:.10g}")
+        moving["title"].set_text(
+            title or f"{words.flagged.capitalize()} if score ≥ {written_threshold(threshold, scores)}"
+        )
         for floor, below, above in ROWS:
             moving[f"{below} region"].set_bounds(left, floor, x - left, ROW_HEIGHT)
             moving[f"{above} region"].set_bounds(x, floor, right - x, ROW_HEIGHT)

@@ -28,22 +28,35 @@ class Page:
         width, height = max(sum(panel.width for panel in row) for row in rows), sum(heights)
         self.figure = Figure(figsize=(width / 72, height / 72), dpi=72, facecolor="white")
         self.figure.set_layout_engine("none")
-        self.rows: list[dict[Axes, Bbox]] = []
+        self.boxes: list[Bbox] = []  # each panel with its margins
+        self.rows: list[range] = []
         y = height
         for row, row_height in zip(rows, heights, strict=True):
             x, y = (width - sum(panel.width for panel in row)) / 2, y - row_height
-            self.rows.append({})
+            self.rows.append(range(len(self.boxes), len(self.boxes) + len(row)))
             for panel in row:
-                box = Bbox.from_bounds(x, y + (row_height - panel.height) / 2, panel.width, panel.height)
-                inner = Bbox(box.get_points() + np.array([[panel.left, panel.bottom], [-panel.right, -panel.top]]))
-                ax = self.figure.add_axes(inner.transformed(self.figure.transFigure.inverted()).bounds)
-                ax.set_facecolor("white")
-                self.rows[-1][ax] = box
+                self.boxes.append(Bbox.from_bounds(x, y + (row_height - panel.height) / 2, panel.width, panel.height))
                 x += panel.width
+        self._panels = [panel for row in rows for panel in row]
+        self.places: dict[Axes, int] = {}
+        self.axes = [self.new_axes(place) for place in range(len(self.boxes))]
 
-    @property
-    def axes(self) -> list[Axes]:
-        return [ax for row in self.rows for ax in row]
+    def new_axes(self, place: int) -> Axes:
+        """Empty axes in one panel, for a picture that takes turns there with others."""
+        panel = self._panels[place]
+        margins = np.array([[panel.left, panel.bottom], [-panel.right, -panel.top]])
+        inner = Bbox(self.boxes[place].get_points() + margins)
+        ax = self.figure.add_axes(inner.transformed(self.figure.transFigure.inverted()).bounds, facecolor="white")
+        self.places[ax] = place
+        return ax
+
+    def keep_only(self, axes: Sequence[Axes]) -> None:
+        """Put these axes on the figure, and take off the ones that they take turns with."""
+        if set(axes) != set(self.figure.axes):
+            for ax in self.figure.axes:
+                self.figure.delaxes(ax)
+            for ax in sorted(axes, key=self.places.__getitem__):
+                self.figure.add_axes(ax)
 
 
 def axes_for(ax: Axes | None, panel: Panel) -> Axes:

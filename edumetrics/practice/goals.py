@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from importlib import import_module
 from typing import Any
 
-from edumetrics._render.notes import RIGHT, note
+from edumetrics._render.notes import RIGHT, announced, note
 
 Values = Mapping[str, Any]
 
@@ -20,10 +20,9 @@ class Goal:
     lesson: str
 
     def status(self, values: Values) -> str:
-        shortfall = self.shortfall(values)
-        return (
-            note("Not there yet.", shortfall, "transparent") if shortfall else note("Goal reached.", self.lesson, RIGHT)
-        )
+        if shortfall := self.shortfall(values):
+            return note("Not there yet.", shortfall, "transparent")
+        return announced(note("Goal reached.", self.lesson, RIGHT))
 
 
 def lab(name: str, *arguments: object, **options: object) -> Callable[[], Any]:

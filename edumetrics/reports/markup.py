@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from html import escape
 
-from edumetrics._render.svg import svg
+from edumetrics._render.svg import framed, shapes
 from edumetrics.plots import Drawing
 
 STYLE = """
@@ -16,14 +16,6 @@ tbody th { font-weight: normal }
 figure { display: flex; flex-wrap: wrap; align-items: center; margin: 1em 0; break-inside: avoid }
 ul { border-left: 4px solid #e08214; background: #fdeedb; padding: 0.6em 1em 0.6em 2em }
 """
-
-
-def document(title: str, body: Iterable[str]) -> str:
-    head = '<meta charset="utf-8"><meta name="viewport" content="width=device-width">'
-    return (
-        f'<!doctype html>\n<html lang="en"><head>{head}<title>{escape(title)}</title><style>{STYLE}</style></head>\n'
-        f"<body><main><h1>{escape(title)}</h1>\n" + "\n".join(body) + "\n</main></body></html>\n"
-    )
 
 
 def heading(text: str) -> str:
@@ -49,7 +41,7 @@ def table(header: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
 
 def figure(*drawings: Drawing) -> str:
     pictures = (
-        svg(each.figure.axes, each.figure.bbox, f'role="img" aria-label="{escape(each.description)}"')
+        framed(shapes(each.figure.axes), each.figure.bbox, f'role="img" aria-label="{escape(each.description)}"')
         for each in drawings
     )
     return f"<figure>{''.join(pictures)}</figure>"

@@ -5,7 +5,9 @@ from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
 from pathlib import Path
 
+from edumetrics._render.documents import document, write_new
 from edumetrics.metrics import Confusion, Scores, inputs
+from edumetrics.metrics.rounding import written_threshold
 from edumetrics.metrics.scores import by_name
 from edumetrics.reports import findings, markup, sections
 
@@ -34,7 +36,8 @@ class Report:
             name, scores = next(iter(self._models.items()))
             for other in self._models.values():
                 inputs.require_same_cases(scores.actual, other.actual)
-            self._counts, self._caption = scores.at(threshold), f"“{name}” at a threshold of {threshold:.10g}"
+            self._counts = scores.at(threshold)
+            self._caption = f"“{name}” at a threshold of {written_threshold(threshold, scores)}"
         if self._counts.total == 0:
             raise ValueError("All four counts are 0, so there is nothing to report on.")
         found = [
@@ -48,20 +51,11 @@ class Report:
     def html(self) -> str:
         """The page, which needs no other file and no network."""
         with warnings.catch_warnings(action="ignore", category=UserWarning):  # the page has its own
-            return markup.document(self._title, self._sections())
+            return document(self._title, markup.STYLE, self._sections())
 
     def save(self, path: str | Path = "report.html") -> Path:
         """Write the page, and return where. If the name is taken, a number is added: no file is overwritten."""
-        wanted = free = Path(path).expanduser()
-        if wanted.is_dir() or not wanted.parent.is_dir():
-            raise ValueError(f"Cannot save as {str(path)!r}. Give a file name, in a folder that exists.")
-        number, page = 1, self.html
-        while free.exists():
-            number += 1
-            free = wanted.with_stem(f"{wanted.stem}-{number}")
-        with free.open("x", encoding="utf-8") as file:
-            file.write(page)
-        return free
+        return write_new(path, lambda: self.html)
 
     def _sections(self) -> Iterator[str]:
         yield markup.heading("Warnings")

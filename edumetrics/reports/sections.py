@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Callable, Iterator, Mapping
-from decimal import ROUND_FLOOR, Context
 from functools import partial
 from itertools import combinations
 
@@ -13,6 +12,7 @@ from edumetrics.metrics import Confusion, Scores, bootstrap, compare_auc
 from edumetrics.metrics.formulas import PROPORTIONS, formula_for
 from edumetrics.metrics.inputs import Booleans
 from edumetrics.metrics.intervals import Interval
+from edumetrics.metrics.rounding import written_threshold
 from edumetrics.metrics.words import decimal, percent
 from edumetrics.reports.findings import always, are_probabilities
 from edumetrics.reports.markup import figure, heading, paragraph, table
@@ -118,8 +118,8 @@ def cheapest(models: Models, fp_cost: float, fn_cost: float) -> Iterator[str]:
     choosing, rules = half_of_each_class(actual), []
     for name, each in models.items():
         validation, test = each.take(choosing), each.take(~choosing)
-        threshold = briefest(validation.cheapest_threshold(fp_cost, fn_cost), validation)
-        rules.append((name, "flag no one" if math.isinf(threshold) else str(threshold), test.at(threshold)))
+        threshold = written_threshold(validation.cheapest_threshold(fp_cost, fn_cost), validation, digits=2)
+        rules.append((name, "flag no one" if threshold == "inf" else threshold, test.at(float(threshold))))
     yield paragraph(
         f"Each threshold was the cheapest on a random {choosing.sum():,} of the cases. The other columns come from the "
         f"remaining {(~choosing).sum():,}, which had no part in the choice. Another split would give other "
@@ -148,12 +148,6 @@ def method() -> Iterator[str]:
         "They allow for the luck of which cases were drawn, taking the cases as independent. They do not allow for "
         "wrong labels, a different population, a model trained on these cases, or a threshold tuned on them."
     )
-
-
-def briefest(threshold: float, scores: Scores) -> float:
-    """The threshold with the fewest digits that flags the same cases."""
-    rounded = (float(Context(digits, ROUND_FLOOR).create_decimal(str(threshold))) for digits in range(2, 18))
-    return next((each for each in rounded if scores.at(each) == scores.at(threshold)), threshold)
 
 
 def half_of_each_class(actual: Booleans) -> Booleans:

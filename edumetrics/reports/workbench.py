@@ -13,10 +13,10 @@ import ipywidgets as widgets
 
 from edumetrics import datasets, labs, plots
 from edumetrics._render.notes import NEUTRAL, RIGHT, WRONG, announced, note
-from edumetrics._ui.parts import WIDTH, button, discard
+from edumetrics._ui.cards import unanswered
+from edumetrics._ui.parts import LABEL, WIDTH, bundle, button, discard
 from edumetrics.io import files
 from edumetrics.io.tables import Table, read_table
-from edumetrics.labs.controls import LABEL
 from edumetrics.metrics import Confusion, Scores
 from edumetrics.reports.markup import figure
 from edumetrics.reports.picker import FIELD, Picker
@@ -87,10 +87,11 @@ class Workbench:
         return Report(predictions, threshold, **costs, title=title, notes=self._notes)
 
     def _uploaded(self, change: Any) -> None:
-        for file in change.new:
+        by_name = isinstance(change.new, dict)  # as in ipywidgets 7
+        for name, file in change.new.items() if by_name else [(each["name"], each) for each in change.new]:
             with self._opening():
-                self._load(self._read(bytes(file["content"])), file["name"])
-            self.upload.value = ()  # so that the same file can be sent again, once it is mended
+                self._load(self._read(bytes(file["content"])), name)
+            self.upload.set_trait("value", {} if by_name else ())  # so that a mended file can be sent again
 
     def _open_path(self) -> None:
         with self._opening():
@@ -146,9 +147,9 @@ class Workbench:
             lead = f"Saved as {path.name}, beside this notebook."
             self.saved.value = announced(lines(lead, report.warnings, RIGHT, link))
 
-    def _repr_mimebundle_(self, **_: object) -> dict[str, Any]:
-        saved = self.lab._repr_mimebundle_() if self.lab else {}
-        return {**saved, **self.widget._repr_mimebundle_(), "text/plain": f"A workbench on {self._name}."}
+    def _repr_mimebundle_(self, **_: object) -> Any:
+        saved = self.lab._live.saved(self.lab.summary) if self.lab else unanswered("Workbench.", "Choose a file.")
+        return bundle(self.widget, saved | {"text/plain": f"A workbench on {self._name}."})
 
 
 def lines(lead: str, sentences: Sequence[str], colour: str, after: str = "") -> str:

@@ -5,22 +5,34 @@ from itertools import combinations, product
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.text import Text
 
-from edumetrics.labs.controls import positions
+from edumetrics import labs
+
+EVERY_LAB = list(dict.fromkeys(getattr(labs, name).__name__ for name in labs.__all__))
 
 
 def stops(control):
     """The ends and the middle of a slider, or every option of a switch."""
-    values = positions(control)
+    values = control.positions
     return values if hasattr(control, "options") else [values[0], values[(len(values) - 1) // 2], values[-1]]
 
 
 def tour(lab):
     """Visit every combination of the controls' stops, and yield the values at each."""
-    for values in product(*map(stops, lab.controls.values())):
+    for values in product(*map(stops, lab.scene.controls.values())):
         for control, value in zip(lab.controls.values(), values, strict=True):
             control.value = value
         assert lab.error is None
         yield lab.values
+
+
+def picture(lab):
+    """The SVG of the lab's present frame."""
+    return "".join(panel.still + panel.moving for panel in lab.scene.render(lab.values).panels)
+
+
+def boxes_of(lab):
+    page = lab.scene.page
+    return {ax: page.boxes[page.places[ax]] for ax in lab.figure.axes}
 
 
 def texts(drawing):

@@ -6,7 +6,7 @@ from sklearn.metrics import roc_curve
 
 from edumetrics import Scores, datasets, labs, plots
 from edumetrics.datasets.simulations import clinics
-from tests.labs.moves import misplaced_text, point, texts, tour
+from tests.labs.moves import boxes_of, misplaced_text, point, texts, tour
 
 HEART = datasets.heart()
 ADULTS, BAYES = (HEART.scores(model, part="validation") for model in ("logistic", "naive_bayes"))
@@ -55,7 +55,7 @@ def test_costs(scores):
         assert across * everyone + (1 - up) * no_one == pytest.approx([lowest] * 2)
         assert (tpr - np.interp(fpr, across, up)).max() == pytest.approx(0, abs=1e-9)  # touches, and never crosses
         assert len(lab.summary) <= 280
-        assert list(misplaced_text(lab.figure, lab._boxes)) == []
+        assert list(misplaced_text(lab.figure, boxes_of(lab))) == []
 
 
 def test_only_the_ratio_moves_the_picture():

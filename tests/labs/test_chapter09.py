@@ -68,8 +68,10 @@ def test_penalties():
         assert point(lab.drawings["brier"].moving["star"]) == pytest.approx((said, brier))
         assert f"Brier score is {brier:.4f}" in lab.summary
         star = lab.drawings["log_loss"].moving["star"]
-        assert star.get_visible() == (0 not in given)
+        assert star.get_visible()
+        assert lab.drawings["log_loss"].moving["beyond"].get_visible() == (0 in given)
         if 0 in given:
+            assert point(star) == (said, lab.drawings["log_loss"].ax.get_ylim()[1])
             assert "log loss is infinite, because" in lab.summary
         else:
             loss = abs(math.log(math.prod(given))) / 10

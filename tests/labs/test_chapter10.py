@@ -9,7 +9,7 @@ from scipy.stats import binom, mannwhitneyu
 
 from edumetrics import Scores, compare_auc, datasets, labs, plots, practice
 from edumetrics.datasets.simulations import measured, percent_close
-from edumetrics.labs.upsets import auc_of_each, gaps
+from edumetrics.labs.uncertainty import auc_of_each, gaps
 from tests.labs.moves import point, texts, tour
 
 HEART = datasets.heart()

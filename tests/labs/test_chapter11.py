@@ -5,7 +5,7 @@ import pytest
 from sklearn.metrics import confusion_matrix, f1_score, multilabel_confusion_matrix, precision_score, recall_score
 
 from edumetrics import Confusion, MulticlassConfusion, datasets, labs, plots, practice
-from tests.labs.moves import misplaced_text, shown_counts, texts, tour
+from tests.labs.moves import boxes_of, misplaced_text, shown_counts, texts, tour
 
 ZOO = datasets.zoo()
 CLASSES = sorted(set(ZOO.actual))
@@ -44,7 +44,7 @@ def test_fold(model):
             value = score(ZOO.actual, predicted, average=None, zero_division=np.nan)[row]
             assert f"{name} is {written(value)}" in lab.summary
         assert len(lab.summary) <= 280
-        assert list(misplaced_text(lab.figure, lab._boxes)) == []
+        assert list(misplaced_text(lab.figure, boxes_of(lab))) == []
     assert ("because nothing was flagged" in lab.summary) == (model == "tree")
 
 

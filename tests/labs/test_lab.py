@@ -8,18 +8,13 @@ import matplotlib
 import pytest
 
 from edumetrics import labs
-from edumetrics.labs.controls import positions
-from tests.labs.moves import misplaced_text, stops, tour
+from tests.labs.moves import EVERY_LAB, boxes_of, misplaced_text, picture, stops, tour
 from tests.plots.colours import faint_text
 
 
-@pytest.fixture(params=labs.__all__)
+@pytest.fixture(params=EVERY_LAB)
 def make(request):
     return getattr(labs, request.param)
-
-
-def picture(lab):
-    return "".join(lab.layers)
 
 
 @pytest.mark.slow
@@ -29,7 +24,7 @@ def test_every_position_draws_cleanly(make):
         ElementTree.fromstring(f"<div>{picture(lab)}</div>")
         assert not re.search(r"(?<![a-z])nan\b", picture(lab) + lab.summary), values
         assert lab.summary.endswith("."), values
-        assert list(misplaced_text(lab.figure, lab._boxes)) == [], values
+        assert list(misplaced_text(lab.figure, boxes_of(lab))) == [], values
         assert list(faint_text(lab.figure)) == [], values
 
 
@@ -38,8 +33,8 @@ def test_a_random_walk_breaks_nothing_and_leaves_nothing_behind(make):
     lab, walk = make(), random.Random(0)
     start, artists = (lab.summary, picture(lab)), len(lab.figure.findobj())
     for _ in range(150):
-        control = walk.choice(list(lab.controls.values()))
-        control.value = walk.choice(walk.choice([positions(control), stops(control)]))
+        name, control = walk.choice(list(lab.scene.controls.items()))
+        lab.controls[name].value = walk.choice(walk.choice([control.positions, stops(control)]))
         assert lab.error is None, lab.values
         assert not re.search(r"(?<![a-z])(nan|inf)\b", picture(lab) + lab.summary), lab.values
     lab.reset()
@@ -50,7 +45,7 @@ def test_every_control_changes_the_picture_and_reset_restores_it(make):
     lab = make()
     start = lab.values, lab.summary, picture(lab)
     for name, control in lab.controls.items():
-        control.value = next(value for value in stops(control) if value != control.value)
+        control.value = next(value for value in stops(lab.scene.controls[name]) if value != control.value)
         assert picture(lab) != start[2], name
         lab.reset()
         assert (lab.values, lab.summary, picture(lab)) == start
@@ -61,8 +56,8 @@ def test_two_labs_share_nothing(make):
     settings = dict(matplotlib.rcParams)
     one, other = make(), make()
     before = other.summary
-    for control in one.controls.values():
-        control.value = stops(control)[-1]
+    for name, control in one.scene.controls.items():
+        one.controls[name].value = stops(control)[-1]
     other.reset()
     assert one.summary != other.summary == before
     assert dict(matplotlib.rcParams) == settings
@@ -76,12 +71,30 @@ def test_the_saved_form_is_a_picture_and_a_sentence():
     assert "To make it live" in bundle["text/html"]
 
 
-def test_an_error_in_an_update_is_shown_until_it_clears():
-    lab = labs.sorting()
-    working, lab._update = lab._update, lambda people: 1 / 0
-    lab.controls["people"].value = 5
-    assert "ZeroDivisionError" in lab._message.value
-    assert lab._message.layout.display is None
-    lab._update = working
-    lab.controls["people"].value = 6
-    assert (lab.error, lab._message.layout.display) == (None, "none")
+@pytest.mark.slow
+def test_a_frame_depends_on_the_values_alone(make):
+    one, other, walk = make().scene, make().scene, random.Random(0)
+
+    def anywhere():
+        return {name: walk.choice(walk.choice([each.positions, stops(each)])) for name, each in one.controls.items()}
+
+    states = [anywhere() for _ in range(25)]
+    forwards = [one.render(values) for values in states]
+    assert [other.render(values) for values in states[::-1]] == forwards[::-1]
+    assert make().scene.render(states[-1]) == forwards[-1]
+
+
+def test_a_grip_lies_where_its_part_is_drawn(make):
+    scene = make().scene
+    for grip in scene.grips:
+        positions = scene.controls[grip.control].positions
+        for place in (0, len(positions) // 3, len(positions) - 1):
+            scene.pose({**scene.start, grip.control: positions[place]})
+            drawn = scene.drawings[grip.drawing].moving[grip.part].get_xydata()[0]
+            for at, along in zip(drawn, (grip.x, grip.y), strict=True):
+                assert along is None or (len(along), along[place]) == (len(positions), pytest.approx(at))
+
+
+def test_the_names_that_only_a_chapter_explains_have_plainer_ones():
+    plainer = labs.model_comparison, labs.miscalibration, labs.one_vs_rest, labs.class_averages
+    assert (labs.upsets, labs.bend, labs.fold, labs.shrink) == plainer

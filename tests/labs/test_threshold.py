@@ -3,7 +3,7 @@ import pytest
 from sklearn.metrics import confusion_matrix
 
 from edumetrics import Scores, datasets, labs
-from tests.labs.moves import misplaced_text, point, shown_counts, texts, tour
+from tests.labs.moves import boxes_of, misplaced_text, point, shown_counts, texts, tour
 
 RANDOM = np.random.default_rng(0)
 SAMPLES = {
@@ -32,7 +32,7 @@ def test_every_view_follows_the_threshold(scores):
         assert texts(lab.drawings["precision"])["bottom"] == f"{tp:,} + {fp:,}"
         assert texts(lab.drawings["recall"])["bottom"] == f"{tp:,} + {fn:,}"
         assert f"catches {tp:,} of the {tp + fn:,}" in lab.summary
-        assert list(misplaced_text(lab.figure, lab._boxes)) == []
+        assert list(misplaced_text(lab.figure, boxes_of(lab))) == []
         flagged.append(tp + fp)
     assert (flagged[0], flagged[-1]) == (len(scores), 0)
     assert "Precision is undefined, because nothing was flagged." in lab.summary
@@ -53,8 +53,8 @@ def test_only_the_views_asked_for_appear():
 
 def test_labels_stay_text():
     lab = labs.threshold(Scores(["<b>", "$5 to $9"], [0.2, 0.7], positive="<b>"))
-    assert "<b>" not in lab._still.value + lab._moving.value
-    assert "$5 to $9" in lab._still.value
+    assert "<b>" not in lab.widget.children[-1].html
+    assert "$5 to $9" in lab.widget.children[-1].html
 
 
 @pytest.mark.parametrize(

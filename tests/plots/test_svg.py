@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from matplotlib.backends.backend_svg import RendererSVG
 
-from edumetrics._render.svg import Renderer, svg
+from edumetrics._render.svg import Renderer, framed, shapes
 from edumetrics.plots.page import Page, Panel
 from edumetrics.plots.style import write
 
@@ -17,7 +17,7 @@ def ax():
 
 
 def drawn(artist):
-    return ElementTree.fromstring(svg([artist], artist.figure.bbox, ""))
+    return ElementTree.fromstring(framed(shapes([artist]), artist.figure.bbox, ""))
 
 
 def test_a_line_breaks_where_it_is_undefined_and_is_clipped_to_its_axes(ax):

@@ -16,7 +16,7 @@ html_theme_options = {
 }
 html_context = {"default_mode": "auto"}
 html_static_path = ["static"]
-html_css_files = ["course.css"]
-html_js_files = [("course.js", {"defer": "defer"})]
+html_css_files = ["lab.css", "course.css"]
+html_js_files = [("course.js", {"type": "module"})]
 html_math_renderer = "svg"
 html_copy_source = html_use_index = False

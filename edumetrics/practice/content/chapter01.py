@@ -32,9 +32,10 @@ def knn_score(distances: Floats, female: Booleans, k: int) -> float:
 
 
 def only_the_tree(values: Values) -> str | None:
-    from edumetrics.labs.learners import penguin_scores  # which needs scikit-learn
+    from edumetrics.labs.classifiers import classify  # which needs scikit-learn
 
-    if [name for name, score in penguin_scores(**values).items() if score >= 0.5] == ["tree"]:
+    scores, _ = classify(**values)
+    if [name for name, score in scores.items() if score >= 0.5] == ["tree"]:
         return None
     return "Look for a place that is shaded in the middle picture and in neither of the others."
 

@@ -38,6 +38,8 @@ def short_of_even(values: Values) -> str | None:
         return "This test catches nobody."
     if counts.precision < 0.5:
         return f"The {counts.fp} false alarms outnumber the {counts.tp} real ones."
+    if screened(**values, people=1_000_000).precision < 0.5:
+        return "Without rounding to whole people, the false alarms just outnumber the real ones."
     if values["fpr"] < 5:
         return "At least half of the alarms are real, but that can be done at a higher false positive rate."
     return None
@@ -64,7 +66,7 @@ ITEMS = {
         lab("base_rate"),
         short_of_even,
         {"prevalence": 5, "recall": 100, "fpr": 5},
-        "Even with perfect recall the limit is 5%. For half of the alarms to be real, the false positive rate must be about as small as the prevalence, or smaller.",
+        "Even with perfect recall the limit is barely over 5%. For half of the alarms to be real, the false positive rate must be about as small as the prevalence, or smaller.",
     ),
     "welds": NumberExercise(
         task="Find the precision from a prevalence of 4%, a recall of 75% and a specificity of 90%.",

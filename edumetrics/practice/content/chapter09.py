@@ -50,7 +50,7 @@ ITEMS = {
     ),
     "total": Goal(
         f"Bend the naive Bayes scores until the number of patients that they promise is within 10 of the true {len(BAYES.positives)}. Then look at the diagram: are they calibrated?",
-        lab("bend", "naive_bayes"),
+        lab("miscalibration", "naive_bayes"),
         off_total,
         {"power": 2.75},
         "The total is right, and the scores are still not calibrated. The lowest bin promises too few patients and the highest far too many, and the errors cancel.",

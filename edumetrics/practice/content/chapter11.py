@@ -64,7 +64,7 @@ ITEMS = {
     ),
     "flatter": Goal(
         "A seller wants to advertise an accuracy of at least 0.9, and gets to choose the test. How many reptiles can they leave in? Keep as many as you can.",
-        lab("shrink"),
+        lab("class_averages"),
         unflattered,
         {"reptiles": MOST_REPTILES},
         f"With {MOST_REPTILES} reptiles the micro average, which is the accuracy, is {collection(MOST_REPTILES).accuracy:.3f}. The model still misses four reptiles in five. Ask what was in the test.",

@@ -1,14 +1,15 @@
 """Each metric's numerator and denominator, lit up in the matrix."""
 
+from functools import cache
+
 from edumetrics import datasets, plots
-from edumetrics.labs.controls import switch
-from edumetrics.labs.lab import Lab
-from edumetrics.labs.threshold import state
+from edumetrics.labs.lab import Lab, Switch
+from edumetrics.labs.thresholds import state
 from edumetrics.metrics import Confusion, inputs
 from edumetrics.metrics.formulas import formula_for
 from edumetrics.plots.drawing import Drawing
 from edumetrics.plots.formula import panel_for
-from edumetrics.plots.matrix import PANEL
+from edumetrics.plots.matrix import PANEL as MATRIX
 from edumetrics.plots.page import Page
 
 QUESTIONS = {
@@ -22,16 +23,20 @@ QUESTIONS = {
 def fractions(counts: Confusion | None = None) -> Lab:
     """Pick a metric, and see which cells it uses. By default the cases are the twenty people."""
     counts = inputs.instance(counts or datasets.twenty_people().at(0.5), Confusion, "Confusion(...)")
-    page = Page([PANEL._replace(width=320), panel_for(counts, "false_positive_rate")])
+    page = Page([MATRIX._replace(width=320), panel_for(counts, "false_positive_rate")])
     drawings: dict[str, Drawing] = {}
 
+    @cache
+    def lit_up(metric: str, title: str) -> dict[str, Drawing]:
+        return {
+            "matrix": plots.matrix(counts, metric=metric, dots=True, title=title, ax=page.new_axes(0)),
+            "formula": plots.formula(counts, metric, ax=page.new_axes(1)),
+        }
+
     def update(metric: str) -> str:
-        for ax in page.axes:
-            ax.clear()
         title, question = (part.format(counts.words) for part in QUESTIONS[metric])
-        drawings["matrix"] = plots.matrix(counts, metric=metric, dots=True, title=title, ax=page.axes[0])
-        drawings["formula"] = plots.formula(counts, metric, ax=page.axes[1])
+        drawings.update(lit_up(metric, title))
         return f"{title}, {question} {state(counts, metric)}"
 
     options = {formula_for(metric).name: metric for metric in QUESTIONS}
-    return Lab({"metric": switch("Metric", options)}, page, drawings, update)
+    return Lab({"metric": Switch("Metric", options)}, page, drawings, update)

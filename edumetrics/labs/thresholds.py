@@ -1,16 +1,19 @@
 """One threshold that moves the cases, the matrix, the formulas and the ROC point together."""
 
 import math
-from collections.abc import Sequence
-from typing import Any
+from collections.abc import Iterator, Sequence
+
+import numpy as np
 
 from edumetrics import datasets, plots
-from edumetrics.labs.controls import places, slider
-from edumetrics.labs.lab import Lab
+from edumetrics._render.controls import places
+from edumetrics.labs.lab import Grip, Lab, Slider
 from edumetrics.metrics import Confusion, Scores, inputs
 from edumetrics.metrics.formulas import FORMULAS, formula_for
+from edumetrics.metrics.rounding import written_threshold
+from edumetrics.metrics.scores import share_flagged
 from edumetrics.metrics.words import decimal
-from edumetrics.plots.cases import score_range
+from edumetrics.plots.cases import classes, score_range
 from edumetrics.plots.formula import panel_for
 from edumetrics.plots.page import Page, Panel
 
@@ -35,8 +38,8 @@ def threshold(
         raise ValueError("metrics= chooses which formulas appear, so add 'formulas' to show=.")
     usual = ["precision", "recall", "false_positive_rate"] if "roc" in views else ["precision", "recall"]
     metrics = inputs.choices(usual if metrics is None else metrics, "metric", FORMULAS) if "formulas" in views else []
-    control = threshold_slider(scores, start)
-    first, pictures = scores.at(control.value), [view for view in VIEWS if view in views and view != "formulas"]
+    slider = threshold_slider(scores, start)
+    first, pictures = scores.at(slider.start), [view for view in VIEWS if view in views and view != "formulas"]
 
     rows: list[list[Panel]] = [panels(pictures), []]
     for panel in (panel_for(first, metric) for metric in metrics):
@@ -48,7 +51,7 @@ def threshold(
     drawings = {}
     if "cases" in views:
         plain_counts = "matrix" not in views
-        drawings["cases"] = plots.cases(scores, control.value, counts=plain_counts, ax=axes["cases"])
+        drawings["cases"] = plots.cases(scores, slider.start, counts=plain_counts, ax=axes["cases"])
     if "matrix" in views:
         drawings["matrix"] = plots.matrix(first, ax=axes["matrix"])
     if "roc" in views:
@@ -59,9 +62,19 @@ def threshold(
         counts = scores.at(threshold)
         for name, drawing in drawings.items():
             drawing.show(threshold if name == "cases" else counts)
-        return " ".join([describe(threshold, counts), *(state(counts, metric) for metric in metrics)])
+        return " ".join(
+            [describe(written_threshold(threshold, scores), counts), *(state(counts, metric) for metric in metrics)]
+        )
 
-    return Lab({"threshold": control}, page, drawings, update)
+    return Lab({"threshold": slider}, page, drawings, update, list(grips_on(views, scores, slider)))
+
+
+def grips_on(views: list[str], scores: Scores, slider: Slider) -> Iterator[Grip]:
+    if "cases" in views:
+        yield Grip("cases", "threshold", "threshold", x=slider.positions)
+    if "roc" in views and len(scores.positives) and len(scores.negatives):
+        fpr, recall = (share_flagged(each, np.array(slider.positions, each.dtype)) for each in classes(scores))
+        yield Grip("roc", "point", "threshold", fpr, recall)
 
 
 def panels(pictures: list[str]) -> list[Panel]:
@@ -74,7 +87,7 @@ def panels(pictures: list[str]) -> list[Panel]:
     return [cases, *others] if "cases" in pictures else others
 
 
-def threshold_slider(scores: Scores, start: float | None = None) -> Any:
+def threshold_slider(scores: Scores, start: float | None = None) -> Slider:
     """About 200 round steps, from flagging everyone to flagging no one."""
     low, high = score_range(scores)
     unit = 10.0 ** math.floor(math.log10((high - low) / 200))
@@ -88,13 +101,13 @@ def threshold_slider(scores: Scores, start: float | None = None) -> Any:
     last += any(scores.at(position(last)).matrix[:, 1])  # a score on the threshold is flagged, so go one further
     middle = position(round((low + high) / 2 / step))
     value = middle if start is None else inputs.number(start, "start", position(first), position(last))
-    return slider("Threshold", value, position(first), position(last), position(1))
+    return Slider("Threshold", value, position(first), position(last), position(1))
 
 
-def describe(threshold: float, counts: Confusion) -> str:
+def describe(threshold: str, counts: Confusion) -> str:
     words, positives, negatives = counts.words, counts.tp + counts.fn, counts.fp + counts.tn
     return (
-        f"A threshold of {threshold:.10g} catches {counts.tp:,} of the {positives:,} {words.positives} and misses "
+        f"A threshold of {threshold} catches {counts.tp:,} of the {positives:,} {words.positives} and misses "
         f"{counts.fn:,}. It raises a false alarm for {counts.fp:,} of the {negatives:,} {words.negatives}."
     )
 

@@ -2,8 +2,7 @@
 
 import math
 
-from edumetrics.labs.controls import slider
-from edumetrics.labs.lab import Lab
+from edumetrics.labs.lab import Grip, Lab, Slider
 from edumetrics.metrics import Confusion, inputs
 from edumetrics.metrics.formulas import formula_for
 from edumetrics.metrics.words import percent
@@ -62,7 +61,9 @@ def prevalence(metric: str = "accuracy") -> Lab:
             f"{'the test' if test > always_no else '“always no”'} is ahead."
         )
 
-    return Lab({"prevalence": slider("Prevalence (%)", 40, 0, MOST)}, page, drawings, update)
+    slider = Slider("Prevalence (%)", 40, 0, MOST)
+    grips = [Grip("lines", "points", "prevalence", x=slider.positions)]
+    return Lab({"prevalence": slider}, page, drawings, update, grips)
 
 
 def all_together(rule: str, counts: Confusion) -> list[tuple[str, Confusion, int]]:

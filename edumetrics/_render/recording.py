@@ -1,0 +1,97 @@
+"""A lab's frames, stored for a page that has no Python behind it."""
+
+import gzip
+import json
+import math
+import re
+from itertools import product
+from typing import NamedTuple
+
+from edumetrics._render.controls import Slider, Switch, Values
+from edumetrics._render.scene import Frame, Scene
+
+MOST_COMBINATIONS = 2700
+STRIDES = (1, 2, 5, 10, 20, 25, 50, 100, 200, 250, 500)
+ELEMENT = re.compile(r"(?=<(?:svg|path|text|g)\b)")
+State = tuple[int, ...]  # the number of each control's position
+
+
+class Recording(NamedTuple):
+    start: Values
+    coarse: list[str]
+    """The labels of the sliders that take larger steps once two controls have left the start."""
+    data: bytes
+
+
+def record(scene: Scene, values: Values, most_bytes: float = math.inf) -> Recording:
+    """Every position of each control by itself, and as fine a grid of their combinations as there is room for."""
+    controls = list(scene.controls.values())
+    start = nearest_state(scene, values)
+    landmarks = [start, nearest_state(scene, {**values, **scene.goal.solution})] if scene.goal else [start]
+    alone = [
+        (*start[:at], place, *start[at + 1 :])
+        for at, each in enumerate(controls)
+        for place in range(len(each.positions))
+    ]
+    frames: dict[State, Frame] = {}
+    room = MOST_COMBINATIONS
+    with scene.borrowed():
+        while True:
+            grid = grid_within(room, controls, landmarks)
+            states = dict.fromkeys([*alone, *product(*grid)])
+            frames |= {state: scene.render(values_in(scene, state)) for state in states if state not in frames}
+            data = packed(grid, {state: frames[state] for state in states})
+            if len(data) <= most_bytes:
+                break
+            room = int(math.prod(map(len, grid)) * 0.9 * most_bytes / len(data))
+    coarse = [each.label for each, kept in zip(controls, grid, strict=True) if len(kept) < len(each.positions)]
+    return Recording(values_in(scene, start), coarse, data)
+
+
+def nearest_state(scene: Scene, values: Values) -> State:
+    return tuple(
+        round((values[name] - each.low) / each.step) if isinstance(each, Slider) else each.positions.index(values[name])
+        for name, each in scene.controls.items()
+    )
+
+
+def values_in(scene: Scene, state: State) -> Values:
+    return {name: each.positions[place] for (name, each), place in zip(scene.controls.items(), state, strict=True)}
+
+
+def grid_within(room: int, controls: list[Slider | Switch], landmarks: list[State]) -> list[list[int]]:
+    """Thins whichever slider has the most positions, until the combinations fit."""
+    choices = [thinnings(each, {state[at] for state in landmarks}) for at, each in enumerate(controls)]
+    while math.prod(len(each[0]) for each in choices) > room:
+        if not (thinnable := [each for each in reversed(choices) if len(each) > 1]):
+            raise ValueError("This lab has too many frames to store, or they are too large.")
+        max(thinnable, key=lambda each: len(each[0])).pop(0)
+    return [each[0] for each in choices]
+
+
+def thinnings(control: Slider | Switch, kept: set[int]) -> list[list[int]]:
+    """Ever fewer of a control's positions: its round values, its ends, and those that must be `kept`."""
+    places = range(len(control.positions))
+    if isinstance(control, Switch):
+        return [list(places)]
+    first = round(control.low / control.step)
+    kept = kept | {places[0], places[-1]}
+    return [[place for place in places if (first + place) % stride == 0 or place in kept] for stride in STRIDES]
+
+
+def packed(grid: list[list[int]], frames: dict[State, Frame]) -> bytes:
+    """Frames share most of their elements, so each piece is stored once, and a frame holds its pieces' numbers."""
+    pieces: dict[str, int] = {}
+
+    def numbered(*parts: str) -> list[int]:
+        return [pieces.setdefault(part, len(pieces)) for part in parts]
+
+    stored = {
+        ",".join(map(str, state)): [
+            numbered(frame.summary, frame.goal),
+            *(numbered(each.still, each.description, *ELEMENT.split(each.moving)) for each in frame.panels),
+        ]
+        for state, frame in frames.items()
+    }
+    text = json.dumps({"grid": grid, "frames": stored, "pieces": list(pieces)}, separators=(",", ":"))
+    return gzip.compress(text.encode(), mtime=0)

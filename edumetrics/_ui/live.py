@@ -1,0 +1,93 @@
+"""A lab in a notebook: ipywidgets for its controls, and one picture that asks the kernel for frames."""
+
+from collections.abc import Callable
+from html import escape
+from time import perf_counter
+from typing import Any
+
+import ipywidgets as widgets
+
+from edumetrics._render.controls import Slider, Switch, Values, places
+from edumetrics._render.markup import BUTTONS, body
+from edumetrics._render.notes import note
+from edumetrics._render.scene import Scene
+from edumetrics._ui import turns
+from edumetrics._ui.parts import LABEL, WIDTH, Scripted, bundle
+from edumetrics.plots.drawing import still
+
+HOW_TO_START = "This is a still picture. To make it live, run the cells down to this one with Shift+Enter."
+
+
+class LiveLab:
+    """Calls `on_move` with the values after each move. The picture follows the controls without waiting for that."""
+
+    def __init__(self, scene: Scene, on_move: Callable[[Values], None]) -> None:
+        self._scene, self._on_move = scene, on_move
+        self.controls = {name: widget_for(control) for name, control in scene.controls.items()}
+        for control in self.controls.values():
+            control.observe(self._moved, names="value")
+        links = [control.model_id for control in self.controls.values()]
+        self.picture = Scripted(html=BUTTONS + body(scene, scene.start), controls=links)
+        self.picture.on_msg(self._answer)
+        controls = widgets.Box(list(self.controls.values()), _dom_classes=["edumetrics-controls"])
+        self._task = note("Goal.", scene.goal.task) if scene.goal else ""
+        parts = [widgets.HBox([controls], _dom_classes=["edumetrics-top"]), self.picture]
+        heading = [widgets.HTML(self._task)] if self._task else []
+        self.widget = widgets.VBox([*heading, *parts], layout=WIDTH, _dom_classes=["edumetrics-lab"])
+
+    def bundle(self, summary: str) -> Any:
+        return bundle(self.widget, self.saved(summary))
+
+    def saved(self, summary: str) -> dict[str, str]:
+        """A still picture, for wherever widgets cannot run."""
+        scene = self._scene
+        with scene.borrowed():
+            saved = still(scene.page.figure, " ".join(each.alternative_text for each in scene.drawings.values()))
+        after = f'<p class="mathjax_ignore">{escape(summary)}</p><p><em>{HOW_TO_START}</em></p>'
+        text = f"Goal. {scene.goal.task}" if scene.goal else summary
+        return saved | {"text/html": self._task + saved["text/html"] + after, "text/plain": text}
+
+    def _moved(self, _change: object) -> None:
+        settings = [getattr(control, "index", control.value) for control in self.controls.values()]
+        self._on_move(self._scene.values_at(settings))
+
+    def _answer(self, _picture: object, request: dict[str, Any], _buffers: object) -> None:
+        """Frames for as many of the states as fit in the time allowed. Each still layer is sent only once."""
+        frames, stills = [], dict[str, str]()
+        with self._scene.borrowed():
+            deadline = perf_counter() + request["milliseconds"] / 1000
+            for state in [] if request["kind"] == "ahead" and turns.cell_is_running() else request["states"]:
+                frames.append({"state": state} | self._frame(state, stills))
+                if perf_counter() > deadline:
+                    break
+            new = {name: svg for name, svg in stills.items() if name not in request["stills"]}
+            self.picture.send({"view": request["view"], "kind": request["kind"], "frames": frames, "stills": new})
+
+    def _frame(self, state: list[float], stills: dict[str, str]) -> dict[str, Any]:
+        try:
+            frame = self._scene.render(self._scene.values_at(state))
+        except Exception as error:  # Jupyter would hide it, and the lab would seem to have frozen
+            return {"error": f"This lab hit a problem. {type(error).__name__}: {error}"}
+        stills |= {str(hash(each.still)): each.still for each in frame.panels}
+        panels = [each._asdict() | {"still": str(hash(each.still))} for each in frame.panels]
+        return frame._asdict() | {"panels": panels}
+
+
+def widget_for(control: Slider | Switch) -> Any:
+    if isinstance(control, Switch):
+        return widgets.ToggleButtons(
+            options=list(control.options.items()),
+            description=f"{control.label}:\N{NO-BREAK SPACE}",
+            style=LABEL | {"button_width": "auto"},
+            layout={"flex": "1 1 auto", "display": "flex", "flex_flow": "row wrap"},
+        )
+    return (widgets.IntSlider if control.is_whole else widgets.FloatSlider)(
+        value=control.start,
+        min=control.low,
+        max=control.high,
+        step=control.step,
+        description=control.label,
+        readout_format=f".{places(control.step)}f",
+        style=LABEL | {"handle_color": "#1f78c1"},
+        layout={"flex": f"1 1 {'100%' if control.own_row else '21em'}", "width": "auto", "min_width": "0"},
+    )

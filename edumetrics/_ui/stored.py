@@ -1,0 +1,61 @@
+"""A lab with plain HTML controls and stored frames, for the website and for `Lab.save`."""
+
+from base64 import b64encode
+from html import escape
+
+from edumetrics._render.controls import Slider, Switch, Values, places
+from edumetrics._render.documents import document
+from edumetrics._render.markup import BUTTONS, body
+from edumetrics._render.notes import note
+from edumetrics._render.recording import Recording, record
+from edumetrics._render.scene import Scene
+from edumetrics._ui import SCRIPT, STYLE
+
+PAGE_STYLE = """
+:root { color-scheme: light dark }
+body { font: 16px/1.5 system-ui, sans-serif; max-width: 604pt; margin: 1em auto; padding: 0 0.8em }
+h1 { font-size: 1.2em }
+"""
+
+
+def offline_page(scene: Scene, values: Values) -> str:
+    recording = record(scene, values)
+    lab = stored_lab(scene, recording, f"data:application/gzip;base64,{b64encode(recording.data).decode()}")
+    script = f'<script type="module">{SCRIPT}\nplayStored(document.querySelector(".edumetrics-lab"));</script>'
+    return document("A lab from edumetrics", STYLE + PAGE_STYLE, [lab, script])
+
+
+def stored_lab(scene: Scene, recording: Recording, address: str) -> str:
+    """`address` is where the page finds the recording's data."""
+    controls = "".join(control(name, each, recording.start[name]) for name, each in scene.controls.items())
+    return (
+        f'<form class="edumetrics-lab" autocomplete="off" data-frames="{escape(address)}">'
+        + (note("Goal.", scene.goal.task) if scene.goal else "")
+        + f'<div class="edumetrics-top"><div class="edumetrics-controls">{controls}</div>{BUTTONS}</div>'
+        + '<noscript><p class="edumetrics-aside">This needs JavaScript to respond.</p></noscript>'
+        + body(scene, recording.start)
+        + (f'<p class="edumetrics-aside">{escape(limits(recording.coarse))}</p>' if recording.coarse else "")
+        + "</form>"
+    )
+
+
+def limits(coarse: list[str]) -> str:
+    names = " and ".join(filter(None, [", ".join(coarse[:-1]), coarse[-1]]))
+    return f"On this page, moving a second control rounds {names} to larger steps. For every step, use the notebook."
+
+
+def control(name: str, described: Slider | Switch, value: object) -> str:
+    label = escape(described.label)
+    if isinstance(described, Switch):
+        options = "".join(
+            f'<label><input type="radio" name="{name}" value="{index}"{" checked" * (each == value)}> '
+            f"{escape(text)}</label>"
+            for index, (text, each) in enumerate(described.options.items())
+        )
+        return f'<fieldset class="edumetrics-control"><legend>{label}</legend>{options}</fieldset>'
+    digits, row = places(described.step), ' style="flex-basis:100%"' * described.own_row
+    return (
+        f'<label class="edumetrics-control"{row}><span>{label}</span><input type="range" name="{name}" '
+        f'min="{described.low}" max="{described.high}" step="{described.step}" value="{value}" data-places="{digits}">'
+        f'<span class="edumetrics-readout" aria-hidden="true">{value:.{digits}f}</span></label>'
+    )

@@ -1,0 +1,105 @@
+"""Scores as probabilities: in bins, under two penalties, and bent out of true."""
+
+import math
+
+import numpy as np
+
+from edumetrics import datasets, plots
+from edumetrics.labs.lab import Grip, Lab, Slider, Switch
+from edumetrics.metrics import Scores
+from edumetrics.metrics.words import decimal, percent
+from edumetrics.plots.bending import before_and_after, penalty_curve
+from edumetrics.plots.page import Page, Panel
+from edumetrics.plots.style import LINES, key
+
+MODELS = {"logistic": "logistic", "naive Bayes": "naive_bayes"}
+HALVES = {"validation": "One half of the adults", "test": "The other half"}
+PEOPLE = 10
+PROBABILITIES = np.arange(101) / 100
+POWERS = np.arange(40, 401, 5) / 100
+
+
+def bins() -> Lab:
+    """Change the number of bins, and see which features of a reliability diagram appear in both halves."""
+    heart = datasets.heart()
+    scores = {(model, part): heart.scores(model, part=part) for model in MODELS.values() for part in HALVES}
+    page = Page([Panel(300, 300, left=42, right=10)] * 2)
+    drawings = {
+        part: plots.reliability(scores["logistic", part], title=title, ax=ax)
+        for (part, title), ax in zip(HALVES.items(), page.axes, strict=True)
+    }
+
+    def update(bins: int, model: str) -> str:
+        for part, drawing in drawings.items():
+            drawing.show(scores[model, part], bins=bins)
+        one, other = (highest_bin(scores[model, part], bins) for part in HALVES)
+        which = "the only bin" if bins == 1 else "the highest occupied bin"
+        return f"In one half, {which} holds {one}. In the other half it holds {other}."
+
+    return Lab({"bins": Slider("Bins", 5, 1, 30), "model": Switch("Model", MODELS)}, page, drawings, update)
+
+
+def highest_bin(scores: Scores, bins: int) -> str:
+    mean_score, share_positive, cases = (column[-1] for column in scores.reliability(bins))
+    adults = f"{cases:,} adult{'s' if cases > 1 else ''}"
+    return f"{adults}, with a mean score of {mean_score:.3f}, and {percent(share_positive)} are patients"
+
+
+def penalties() -> Lab:
+    """Give ten invented people the same probability of being sick, and see what each metric charges for it."""
+    page = Page([Panel(300, 220, left=46)] * 2)
+    brier = penalty_curve(PROBABILITIES, "probability you give", "Brier score", (-0.07, 1.05), page.axes[0])
+    log_loss = penalty_curve(PROBABILITIES, "probability you give", "log loss", (-0.32, 4.8), page.axes[1])
+
+    def update(probability: float, sick: int) -> str:
+        is_sick = np.arange(PEOPLE)[:, None] < sick  # a row for each person, and a column for each probability
+        given_to_outcome = np.where(is_sick, PROBABILITIES, 1 - PROBABILITIES)
+        briers = np.mean((1 - given_to_outcome) ** 2, axis=0)
+        with np.errstate(divide="ignore"):
+            losses = np.mean(np.log(1 / given_to_outcome), axis=0)
+        step = round(100 * probability)
+        brier.show(briers, probability, f"Brier score {briers[step]:.4f}")
+        log_loss.show(losses, probability, f"Log loss {written(losses[step])}")
+        reason = ", because something that you called impossible happened" if math.isinf(losses[step]) else ""
+        return (
+            f"You give each of {PEOPLE} people a probability of {probability:g}, and {sick} of them "
+            f"{'is' if sick == 1 else 'are'} sick. The Brier score is {briers[step]:.4f}. "
+            f"The log loss is {written(losses[step])}{reason}."
+        )
+
+    controls = {"probability": Slider("Probability", 0.7, 0, 1, 0.01), "sick": Slider("Sick people", 3, 0, PEOPLE)}
+    drawings = {"brier": brier, "log_loss": log_loss}
+    grips = [Grip(name, "star", "probability", x=PROBABILITIES) for name in drawings]
+    return Lab(controls, page, drawings, update, grips)
+
+
+def written(loss: float) -> str:
+    return "infinite" if math.isinf(loss) else f"{loss:.4f}"
+
+
+def miscalibration(model: str = "logistic") -> Lab:
+    """Bend the scores of one of the heart data's models: "logistic", "naive_bayes", "knn" or "tree"."""
+    scores = datasets.heart().scores(model)
+    briers = np.array([np.mean((scores.values**power - scores.actual) ** 2) for power in POWERS])
+    baseline = float(np.mean((scores.actual.mean() - scores.actual) ** 2))
+    page = Page([Panel(125, 290, right=8), Panel(295, 290, left=42, right=6), Panel(180, 290, left=50, right=6)])
+    order = before_and_after(scores, page.axes[0])
+    diagram = plots.reliability(scores, title="Calibration after the bend", ax=page.axes[1])
+    valley = penalty_curve(POWERS, "power", "Brier score", (0.06, briers.max() + 0.02), page.axes[2])
+    key(valley.ax, {"baseline": valley.ax.axhline(baseline, linewidth=1.2, **LINES[1])}, loc="upper right")
+
+    def update(power: float) -> str:
+        bent = Scores(scores.actual, scores.values**power)
+        order.show(bent, f"AUC {decimal(bent.auc)}")
+        diagram.show(bent)
+        valley.show(briers, power, f"Brier {bent.brier:.4f}")
+        return (
+            f"At a power of {power:g}, a score of 0.5 {'stays' if power == 1 else 'becomes'} {0.5**power:.2g}. "
+            f"The AUC is {decimal(bent.auc)}. The Brier score is {bent.brier:.4f}, "
+            f"{'better' if bent.brier < baseline else 'worse'} than the baseline's {baseline:.4f}. "
+            f"Added up, the scores promise {bent.values.sum():,.0f} patients, and there are {len(bent.positives)}."
+        )
+
+    controls = {"power": Slider("Power", 1, POWERS[0], POWERS[-1], 0.05)}
+    grips = [Grip("brier", "star", "power", x=POWERS)]
+    return Lab(controls, page, {"order": order, "reliability": diagram, "brier": valley}, update, grips)

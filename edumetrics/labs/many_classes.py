@@ -1,0 +1,107 @@
+"""More than two classes: one against the rest, and three ways to average."""
+
+import math
+from dataclasses import replace
+from functools import cache
+
+from matplotlib.axes import Axes
+
+from edumetrics import datasets, plots
+from edumetrics.datasets.simulations import ANIMALS, REPTILES, collection
+from edumetrics.labs.lab import Grip, Lab, Slider, Switch
+from edumetrics.labs.thresholds import state
+from edumetrics.metrics import MulticlassConfusion, Words
+from edumetrics.metrics.formulas import formula_for
+from edumetrics.metrics.words import decimal
+from edumetrics.plots.averages import AVERAGE_LINES, say_bars
+from edumetrics.plots.classes import folding_matrix
+from edumetrics.plots.drawing import Drawing
+from edumetrics.plots.page import Page, Panel
+from edumetrics.plots.style import INK, heading, key, label_axes
+
+MODELS = {"k-NN": "knn", "tree": "tree"}
+WORDS = Words(negatives="the rest", positives="this class", unflagged="the rest", flagged="this class")
+
+
+def one_vs_rest() -> Lab:
+    """Pick one class of the zoo data as the positive class, and see the matrix fold to 2 × 2."""
+    zoo = datasets.zoo()
+    matrices = {model: MulticlassConfusion.from_labels(zoo.actual, zoo.predicted(model)) for model in MODELS.values()}
+    labels = matrices["knn"].labels
+    page = Page([Panel(360, 290, left=80, bottom=78, right=28, top=38), Panel(240, 290, bottom=78, right=8, top=38)])
+    whole = folding_matrix(labels, page.axes[0])
+    folded = plots.matrix(replace(matrices["knn"].one_vs_rest(labels[0]), words=WORDS), ax=page.axes[1])
+    folded.moving["title"] = folded.ax.title
+    folded.ax.title.set_y(1.07)  # level with its neighbour's
+
+    def update(row: int, model: str) -> str:
+        label = labels[row - 1]
+        counts = matrices[model].one_vs_rest(label)
+        whole.show(matrices[model], row - 1)
+        folded.show(counts)
+        folded.moving["title"].set_text(f"Positive: {label}")
+        return (
+            f"Of the {counts.tp + counts.fn} animals in the class “{label}”, the model catches {counts.tp} and misses "
+            f"{counts.fn}. It gives that name to {counts.fp} of the other {counts.fp + counts.tn}. "
+            + " ".join(state(counts, metric) for metric in ("precision", "recall", "f1"))
+        )
+
+    controls: dict[str, Slider | Switch] = {
+        "row": Slider("Positive class (row)", 3, 1, len(labels)),
+        "model": Switch("Model", MODELS),
+    }
+    return Lab(controls, page, {"whole": whole, "folded": folded}, update)
+
+
+def class_averages() -> Lab:
+    """Shrink the class that a model is worst at, and compare the macro, weighted and micro averages."""
+    bars = Panel(192, 220, left=36, bottom=36, right=18)
+    page = Page([bars, bars, Panel(216, 220, left=36, bottom=36, right=14)])
+    drawings: dict[str, Drawing] = {}
+
+    @cache
+    def pictures(metric: str) -> dict[str, Drawing]:
+        name = formula_for(metric).name
+        return {
+            "macro": say_bars(ANIMALS, "macro", name, page.new_axes(0)),
+            "weighted": say_bars(ANIMALS, "weighted", name, page.new_axes(1)),
+            "lines": lines(metric, page.new_axes(2)),
+        }
+
+    def update(reptiles: int, metric: str) -> str:
+        drawings.update(pictures(metric))
+        name = formula_for(metric).name
+        counts = collection(reptiles)
+        values = list(counts.per_class(metric).values())
+        macro, weighted, micro = (counts.average(metric, how) for how in AVERAGE_LINES)
+        drawings["macro"].show(values, [1, 1, 1], macro)
+        drawings["weighted"].show(values, counts.matrix.sum(axis=1), weighted)
+        drawings["lines"].moving["points"].set_data([reptiles] * 3, [macro, weighted, micro])
+        reason = ", because there are no reptiles to catch" if math.isnan(macro) else ""
+        return (
+            f"With {reptiles:,} reptiles among {counts.total:,} animals, the reptiles' {name} is "
+            f"{decimal(values[-1])}{reason}. Macro {name} is {decimal(macro)}, weighted {name} is "
+            f"{decimal(weighted)} and micro {name} is {decimal(micro)}."
+        )
+
+    controls: dict[str, Slider | Switch] = {
+        "reptiles": Slider("Reptiles", REPTILES[-1], REPTILES[0], REPTILES[-1], REPTILES.step),
+        "metric": Switch("Metric", {"recall": "recall", "F1": "f1"}),
+    }
+    return Lab(controls, page, drawings, update, [Grip("lines", "points", "reptiles", x=REPTILES)])
+
+
+def lines(metric: str, ax: Axes) -> Drawing:
+    name, collections = formula_for(metric).name, [collection(reptiles) for reptiles in REPTILES]
+    label_axes(ax, "number of reptiles", name)
+    heading(ax, "The averages drift apart")
+    ax.set(xlim=(-40, 1040), ylim=(0, 1.03), yticks=[0, 0.5, 1])
+    ax.set_xticks([0, 500, 1000], ["0", "500", "1,000"])
+    curves = {
+        how: ax.plot(REPTILES, [each.average(metric, how) for each in collections], **style)[0]
+        for how, style in AVERAGE_LINES.items()
+    }
+    key(ax, curves, loc="lower left", bbox_to_anchor=(0.03, 0.03))
+    points = ax.plot([], [], "o", color=INK, markerfacecolor="#ffd21f", markersize=6, clip_on=False)[0]
+    description = f"As the reptiles grow rare, weighted and micro {name} climb, and leave macro {name} behind."
+    return Drawing(ax, description, {"points": points})

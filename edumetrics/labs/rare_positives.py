@@ -1,0 +1,100 @@
+"""What rare positives do to a test's alarms, and to its curves."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from edumetrics import datasets, plots
+from edumetrics.datasets.simulations import screened
+from edumetrics.labs.lab import Grip, Lab, Slider
+from edumetrics.labs.thresholds import state
+from edumetrics.metrics import Confusion
+from edumetrics.metrics.formulas import formula_for
+from edumetrics.metrics.scores import flagged
+from edumetrics.metrics.words import decimal, percent
+from edumetrics.plots.crowd import PANEL as CROWD
+from edumetrics.plots.crowd import crowd
+from edumetrics.plots.formula import panel_for
+from edumetrics.plots.page import Page, Panel
+from edumetrics.plots.precision_recall import pr_trace
+from edumetrics.plots.style import MUTED
+
+OF_RESULTS = ("precision", "npv")
+SEPARATION, EACH, MOST = 2, 10_000, 100
+ON_CURVES = ("recall", "false_positive_rate", "precision")
+
+
+def base_rate() -> Lab:
+    """Change the prevalence or the test, and see who is flagged. It starts at the textbook mammogram."""
+    widest = screened(50, 50, 50)
+    page = Page([CROWD, Panel(240, 220, left=44, right=4)], [panel_for(widest, metric) for metric in OF_RESULTS])
+    drawings = {"crowd": crowd(page.axes[0]), "matrix": plots.matrix(widest, ax=page.axes[1])}
+    drawings |= {metric: plots.formula(widest, metric, ax=page.axes[2 + at]) for at, metric in enumerate(OF_RESULTS)}
+
+    def update(prevalence: float, recall: int, fpr: float) -> str:
+        counts = screened(prevalence, recall, fpr)
+        for drawing in drawings.values():
+            drawing.show(counts)
+        sick = counts.tp + counts.fn
+        return (
+            f"Of 1,000 people, {sick:,} {'is' if sick == 1 else 'are'} sick. The test flags {counts.tp:,} of them, and "
+            f"{counts.fp} of the {counts.fp + counts.tn:,} healthy people. "
+            + " ".join(state(counts, metric) for metric in OF_RESULTS)
+            + rounding_note(counts, screened(prevalence, recall, fpr, people=1_000_000))
+        )
+
+    controls = {
+        "prevalence": Slider("Prevalence (%)", 1, 0, 100, 0.1, own_row=True),
+        "recall": Slider("Recall (%)", 90, 0, 100),
+        "fpr": Slider("False positive rate (%)", 9, 0, 50, 0.1),
+    }
+    return Lab(controls, page, drawings, update)
+
+
+def rounding_note(counts: Confusion, exact: Confusion) -> str:
+    """A thousand whole people cannot show every rate."""
+    values = {formula_for(metric).name: (getattr(counts, metric), getattr(exact, metric)) for metric in OF_RESULTS}
+    moved = [f"{name} is {decimal(true)}" for name, (shown, true) in values.items() if decimal(shown) != decimal(true)]
+    return f" Without rounding to whole people, {' and '.join(moved)}." if moved else ""
+
+
+def diluted(counts: Confusion, copies: int) -> Confusion:
+    """The counts if there were this many copies of every negative."""
+    return replace(counts, fp=copies * counts.fp, tn=copies * counts.tn)
+
+
+def rarity() -> Lab:
+    """Multiply the negatives in some simulated scores, and leave the model as it is."""
+    scores = datasets.simulated(SEPARATION, each=EACH)
+    catches = scores.positives[::-1]  # the threshold at which each positive is caught
+    tp, fp = flagged(scores.positives, catches), flagged(scores.negatives, catches)
+    drawn = np.linspace(0, EACH - 1, 100).round().astype(int)  # more would look the same
+    widest = diluted(scores.at(0.5), MOST)
+    page = Page([Panel(270, 250, right=26)] * 2, [panel_for(widest, metric) for metric in ON_CURVES])
+    roc = plots.roc(scores, title=f"ROC curve: AUC {decimal(scores.auc)}", ax=page.axes[0])
+    roc.description = "An ROC curve, which stays the same however rare the positives are."
+    pr = pr_trace(tp[drawn] / EACH, page.axes[1])
+    pr.ax.plot(tp[drawn] / EACH, (tp / (tp + fp))[drawn], color=MUTED, linewidth=1, linestyle=":")
+    roc.ax.set_ylim(pr.ax.get_ylim())
+    formulas = {metric: plots.formula(widest, metric, ax=page.axes[2 + at]) for at, metric in enumerate(ON_CURVES)}
+
+    def update(negatives: int, threshold: float) -> str:
+        counts, precision = diluted(scores.at(threshold), negatives), tp / (tp + negatives * fp)
+        average = decimal(precision.mean())
+        pr.show(precision[drawn], counts, f"PR curve: AP {average}")
+        for drawing in (roc, *formulas.values()):
+            drawing.show(counts)
+        return (
+            f"With {EACH:,} simulated positives among {negatives * EACH:,} negatives, the prevalence is "
+            f"{percent(counts.prevalence)}. The AUC is {decimal(scores.auc)} and the average precision is {average}. "
+            f"This threshold catches {counts.tp:,} and raises {counts.fp:,} false alarms. {state(counts, 'precision')}"
+        )
+
+    controls = {
+        "negatives": Slider("Negatives per positive", 1, 1, MOST, own_row=True),
+        "threshold": Slider("Threshold", 0.5, 0.1, 0.9, 0.01),
+    }
+    stops = [scores.at(each) for each in controls["threshold"].positions]
+    fpr, recall = [each.false_positive_rate for each in stops], [each.recall for each in stops]
+    grips = [Grip("roc", "point", "threshold", fpr, recall), Grip("pr", "point", "threshold", x=recall)]
+    return Lab(controls, page, {"roc": roc, "pr": pr, **formulas}, update, grips)
