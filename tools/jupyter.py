@@ -4,16 +4,20 @@ import json
 import os
 import secrets
 import shutil
+import socket
 import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
+import nbformat
 from playwright.sync_api import Browser, Locator, Page, expect, sync_playwright
+
+from tools.notebooks import METADATA
 
 PATIENCE = 60_000  # milliseconds
 CONTROLS = ".noUi-handle, .widget-toggle-button"
@@ -55,7 +59,12 @@ class Server:
 
 
 @contextmanager
-def serving(folder: Path, command: list[str] | None = None, overrides: Path | None = None) -> Iterator[Server]:
+def serving(
+    folder: Path,
+    command: list[str] | None = None,
+    overrides: Path | None = None,
+    environment: Mapping[str, str] = os.environ,
+) -> Iterator[Server]:
     """Run JupyterLab in `folder` with settings of its own, on a free port. `overrides` is a file like Binder's."""
     more = json.loads(overrides.read_text()) if overrides else {}
     command = command or [sys.executable, "-m", "jupyterlab", "--allow-root", "--LabApp.expose_app_in_browser=True"]
@@ -67,19 +76,32 @@ def serving(folder: Path, command: list[str] | None = None, overrides: Path | No
             path.write_text(json.dumps(values | more.get(plugin, {})))
         places = {f"JUPYTER_{kind}_DIR": scratch for kind in ("CONFIG", "DATA", "RUNTIME")}
         with (home / "log").open("w") as log:
+            options = ["--no-browser", f"--port={free_port()}"]
             process = subprocess.Popen(
-                [*command, "--no-browser", "--port=0"], cwd=folder, env=os.environ | places, stdout=log, stderr=log
+                [*command, *options], cwd=folder, env={**environment, **places}, stdout=log, stderr=log
             )
         try:
             while "is running at" not in (home / "log").read_text():
                 if process.poll() is not None:
                     raise RuntimeError(f"JupyterLab did not start:\n{(home / 'log').read_text()}")
                 time.sleep(0.1)
-            details = json.loads(next(home.glob("jpserver-*.json")).read_text())
+            details = json.loads(next(home.glob("*server-*.json")).read_text())
             yield Server(details["url"], details["token"], process.pid, folder)
         finally:
             process.terminate()
             process.wait()
+
+
+def free_port() -> int:
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return int(probe.getsockname()[1])
+
+
+def write(folder: Path, *sources: str) -> str:
+    """A new notebook with these cells. Returns its name."""
+    name, cells = f"{secrets.token_hex(4)}.ipynb", [nbformat.v4.new_code_cell(source) for source in sources]
+    nbformat.write(nbformat.v4.new_notebook(cells=cells, metadata=METADATA), folder / name)
+    return name
 
 
 def command(page: Page, name: str, **arguments: object) -> None:
@@ -96,9 +118,20 @@ def run_all(page: Page) -> None:
     wait_until_idle(page)
 
 
+def in_kernel(page: Page, expression: str) -> str:
+    """The `repr` of an expression, among the open notebook's variables."""
+    script = """async value => {
+      const { kernel } = jupyterapp.shell.currentWidget.sessionContext.session;
+      const reply = await kernel.requestExecute({ code: "", silent: true, user_expressions: { value } }).done;
+      const result = reply.content.user_expressions.value;
+      return result.data?.["text/plain"] ?? result.evalue;
+    }"""
+    return str(page.evaluate(script, expression))
+
+
 def live_labs(page: Page, expected: int) -> list[Locator]:
     labs = page.locator(".edumetrics-lab:visible")
-    expect(labs.locator(".edumetrics-summary")).to_have_count(expected, timeout=PATIENCE)
+    expect(labs.locator(".edumetrics-top .edumetrics-reset")).to_have_count(expected, timeout=PATIENCE)
     return labs.all()
 
 

@@ -269,13 +269,14 @@ function nameControls(box) {
 
 // ipywidgets reports Enter before it sends what was typed. Leaving the box sends that, and then the button is pressed.
 function lockInOnEnter(card) {
-  card.addEventListener("keydown", (event) => {
+  function lockIn(event) {
     if (event.key !== "Enter" || event.shiftKey || !event.target.matches("input")) return;
     event.preventDefault();
     const button = card.querySelector("button");
     button.focus();
     button.click();
-  });
+  }
+  card.addEventListener("keydown", lockIn, { capture: true });
 }
 
 async function render({ model, el }) {

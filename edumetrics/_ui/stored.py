@@ -12,7 +12,7 @@ from edumetrics._render.scene import Scene
 from edumetrics._ui import SCRIPT, STYLE
 
 PAGE_STYLE = """
-:root { color-scheme: light dark }
+:root { color-scheme: light dark; background: Canvas }
 body { font: 16px/1.5 system-ui, sans-serif; max-width: 604pt; margin: 1em auto; padding: 0 0.8em }
 h1 { font-size: 1.2em }
 """

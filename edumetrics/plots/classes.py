@@ -65,6 +65,7 @@ def folding_matrix(labels: Sequence[str], ax: Axes) -> Drawing:
         fill = style.colour if cell == "tp" else style.tint
         box = Rectangle((0, 0), width, height, facecolor=fill, edgecolor=style.colour, linewidth=2, clip_on=False)
         moving[f"{cell} box"] = ax.add_patch(box)
+        box.set_zorder(2.6)  # over the grid and the frame, and under the numbers
     moving["fn"], moving["fp"] = write(ax, size + 0.35, 0, "FN", weight="bold"), write(ax, 0, -0.3, "FP", weight="bold")
     for row, column in np.ndindex(size, size):
         moving[f"{row} {column}"] = write(ax, column + 0.5, row + 0.53)

@@ -1,6 +1,7 @@
 """What the browser tests look for on any page."""
 
 from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
 
 ERRORS = ".edumetrics-error:visible, [data-mime-type='application/vnd.jupyter.stderr'], .jupyter-widgets-error-widget"
 
@@ -17,3 +18,40 @@ def use_theme(page, name):
     page.evaluate("theme => jupyterapp.commands.execute('apputils:change-theme', { theme })", f"JupyterLab {name}")
     page.locator(f"body[data-jp-theme-name='JupyterLab {name}']").wait_for(state="attached")
     page.locator("#jupyterlab-splash").wait_for(state="detached")
+
+
+def place_of(card, lab, name, values):
+    """Where in `card` the grip of the drawing `name` belongs, by the Python lab's own figure at these values."""
+    scene = lab.scene
+    with scene.borrowed():
+        scene.pose(lab.values | values)
+        (part,) = {scene.drawings[name].moving[grip.part] for grip in scene.grips if grip.drawing == name}
+        x, y = part.get_transform().transform(part.get_xydata()[0])
+    script = "(svg, [x, y]) => (({ x, y }) => [x, y])(new DOMPoint(x, y).matrixTransform(svg.getScreenCTM()))"
+    return card.get_by_role("img").nth(scene.place_of(name)).evaluate(script, [x, -y])
+
+
+def assert_shows(card, lab, values=None):
+    """The browser's picture and sentence are Python's."""
+    with lab.scene.borrowed():
+        frame = lab.scene.render(lab.values | (values or {}))
+    expect(card.locator(".edumetrics-summary")).to_have_text(frame.summary)
+    layers = [layer for panel in frame.panels for layer in (panel.still, panel.moving)]
+    same = "(all, svg) => all.map((g, at) => Object.assign(g.cloneNode(), { innerHTML: svg[at] }).isEqualNode(g))"
+    assert card.locator("svg[role=img] > g").evaluate_all(same, layers) == [True] * len(layers)
+    described = card.locator("svg[role=img]").evaluate_all("all => all.map(svg => svg.ariaLabel)")
+    assert described == [panel.description for panel in frame.panels]
+
+
+def pull(page, start, end, by="mouse"):
+    if by == "mouse":
+        page.mouse.move(*start)
+        page.mouse.down()
+        page.mouse.move(*end, steps=6)
+        return page.mouse.up()
+    touch = page.context.new_cdp_session(page)
+    for step in range(7):
+        x, y = (a + (b - a) * step / 6 for a, b in zip(start, end, strict=True))
+        kind = "touchMove" if step else "touchStart"
+        touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": x, "y": y}]})
+    return touch.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})

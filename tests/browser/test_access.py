@@ -8,7 +8,7 @@ from tools.notebooks import chapters, count_labs
 OUTPUTS = ".jp-Cell-outputArea"
 CUT_OFF = """root => {
   const room = root.closest(".jp-OutputArea-output").getBoundingClientRect();
-  const parts = root.querySelectorAll("svg[role=img], button, input, select, label, .widget-readout, p");
+  const parts = root.querySelectorAll("svg[role=img], small, button, input, select, label, .widget-readout, p");
   const outside = part => part.getBoundingClientRect().right > room.right + 1;
   const squeezed = part => part.matches("label") && part.scrollWidth > part.clientWidth + 1;
   const short = [...root.querySelectorAll(".noUi-base")].filter(track => track.clientWidth < 60);
@@ -23,7 +23,7 @@ def test_a_chapter_passes_axe_in_both_themes_and_fits_narrow_windows(server, pag
     assert serious_findings(page, OUTPUTS) == []
     run_all(page)
     live_labs(page, count_labs(path))
-    expect(page.locator(".edumetrics-status[role=status]")).to_have_count(count_labs(path))
+    expect(page.locator(".edumetrics-summary[role=status]")).to_have_count(count_labs(path))
     for theme in ("Dark", "Light"):
         use_theme(page, theme)
         assert serious_findings(page, OUTPUTS) == []

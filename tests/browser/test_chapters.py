@@ -8,8 +8,7 @@ from tools.notebooks import chapters, count_labs
 
 
 def pixels(lab):
-    """The picture alone, without the sentence under it."""
-    return lab.locator(".edumetrics-picture").screenshot(mask=[lab.locator(".edumetrics-summary")])
+    return lab.locator(".edumetrics-picture").screenshot()
 
 
 @pytest.mark.parametrize("path", chapters(), ids=lambda path: path.stem)

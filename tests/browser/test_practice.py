@@ -27,6 +27,20 @@ def test_by_mouse(page, cards):
     assert serious_findings(page, ".edumetrics-guess, .edumetrics-quiz") == []
 
 
+def test_enter_locks_in_what_was_last_typed_and_leaving_the_box_does_not(page, cards):
+    guess, _ = cards
+    entry = guess.get_by_role("textbox")
+    entry.fill("9999")
+    entry.press("Enter")
+    expect(guess).to_contain_text("Not locked in.")
+    entry.fill("400")
+    entry.blur()
+    entry.fill("")
+    entry.press_sequentially("350")
+    page.keyboard.press("Enter")
+    expect(guess).to_contain_text("You guessed 350The truth 23")
+
+
 def tab_into(page, card):
     """From the card's own code cell, by keys alone."""
     card.evaluate("card => card.closest('.jp-Cell').focus()")

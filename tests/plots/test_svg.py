@@ -3,6 +3,7 @@ from xml.etree import ElementTree
 import numpy as np
 import pytest
 from matplotlib.backends.backend_svg import RendererSVG
+from matplotlib.patches import Circle
 
 from edumetrics._render.svg import Renderer, framed, shapes
 from edumetrics.plots.page import Page, Panel
@@ -31,6 +32,15 @@ def test_a_line_breaks_where_it_is_undefined_and_is_clipped_to_its_axes(ax):
 def test_text_stays_text_at_its_anchor(ax, side):
     (text,) = drawn(write(ax, 30, 40, "<b> & $5 to $10 病", ha=side, va="baseline"))
     assert (text.text, float(text.get("x")), float(text.get("y"))) == ("<b> & $5 to $10 病", 30, -40)
+
+
+def test_what_cannot_be_drawn_is_refused(ax):
+    with pytest.raises(ValueError, match="hatching"):
+        drawn(ax.bar(50, 50, hatch="/")[0])
+    with pytest.raises(ValueError, match="rectangle"):
+        drawn(ax.plot([0, 99], clip_path=ax.add_patch(Circle((50, 50), 20)))[0])
+    with pytest.raises(ValueError, match="images"):
+        drawn(ax.imshow(np.eye(2)))
 
 
 def test_text_may_have_an_empty_line(ax):

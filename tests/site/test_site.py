@@ -8,8 +8,7 @@ from bs4 import BeautifulSoup
 from playwright.sync_api import expect
 
 from edumetrics import practice
-from edumetrics.labs.controls import positions
-from tests.browser.checks import serious_findings
+from tests.browser.checks import assert_shows, serious_findings
 from tools.badge import launch_url
 from tools.notebooks import chapters, count_labs
 from tools.site import pages
@@ -100,40 +99,43 @@ def test_frames_are_small_and_the_sites_tools_are_not_the_learners(site):
     assert not set(project["dependencies"]) & set(project["optional-dependencies"]["site"])
 
 
-def assert_shows(card, lab):
-    expect(card.get_by_role("status")).to_have_text(lab.summary)
-    for layer, html in zip((".still", ".edumetrics-picture"), lab.layers, strict=True):
-        same = "(layer, html) => Object.assign(layer.cloneNode(), { innerHTML: html }).isEqualNode(layer)"
-        assert card.locator(layer).evaluate(same, html), lab.values
+def on_page(card, lab):
+    """The values of the page's own controls."""
+    return lab.scene.values_at(
+        [card.evaluate("(form, name) => +form.elements[name].value", name) for name in lab.values]
+    )
+
+
+def move(card, lab, name, value):
+    control, inputs = lab.scene.controls[name], card.locator(f"[name={name}]")
+    inputs.nth(control.setting_for(value)).check() if inputs.count() > 1 else inputs.fill(f"{value:g}")
 
 
 @every_chapter
-def test_every_lab_shows_what_python_draws(visit, path):
+def test_every_lab_shows_what_python_draws_and_every_goal_can_be_reached(visit, path):
     page, walk = visit(path.stem), random.Random(0)
     shown = [value for _, cell, value in pages.run(path) if "lab" in cell.metadata.get("tags", [])]
     for card, value in zip(page.locator(".edumetrics-lab").all(), shown, strict=True):
-        lab = getattr(value, "lab", value)
-        start = lab.values
-        live = [name for name in lab.controls if card.locator(f"[name={name}]").count()]
-        assert live[0] == next(iter(lab.controls))
-        alone = [name for name in live if card.locator(f".alone [name={name}]").count()]
-        assert (live == list(lab.controls) and not alone) or "you need the notebook" in card.inner_text()
+        lab, reset = getattr(value, "lab", value), card.get_by_role("button", name="Reset")
         card.scroll_into_view_if_needed()
+        expect(card).to_contain_class("live")
+        for name, control in lab.scene.controls.items():  # by itself, a control takes every step
+            move(card, lab, name, chosen := walk.choice(control.positions))
+            assert_shows(card, lab, {name: chosen})
+            reset.click()
         for pick in (min, max, walk.choice, walk.choice):
-            for name in live:
-                control, values = card.locator(f"[name={name}]"), positions(lab.controls[name])
-                if control.count() > 1:
-                    control.nth(index := pick(range(len(values)))).check()
-                else:
-                    stride = round(float(control.get_attribute("step")) / lab.controls[name].step)
-                    control.fill(f"{values[index := pick(range(0, len(values), stride))]:g}")
-                if name in alone or any(lab.values[each] != start[each] for each in alone):
-                    lab.reset()
-                lab.controls[name].value = values[index]
-                assert_shows(card, lab)
-        card.get_by_role("button", name="Reset").click()
-        lab.reset()
+            for name, control in lab.scene.controls.items():
+                wanted = on_page(card, lab) | {name: pick(control.positions)}
+                move(card, lab, name, wanted[name])
+                assert on_page(card, lab) == wanted or (pick == walk.choice and "larger steps" in card.inner_text())
+                assert_shows(card, lab, on_page(card, lab))
+        reset.click()
         assert_shows(card, lab)
+        if goal := lab.scene.goal:
+            expect(card).to_contain_text("Not there yet.")
+            for name, solved in goal.solution.items():
+                move(card, lab, name, solved)
+            expect(card).to_contain_text("Goal reached.")
 
 
 @pytest.mark.parametrize("name", [*(path.stem for path in chapters()), *OTHER_PAGES])
@@ -189,11 +191,6 @@ def test_a_guess_a_goal_a_quiz_and_a_solution(visit):
     page.reload()
     guess.get_by_role("button", name="Just show me").click()
     expect(guess.locator(".edumetrics-bar")).to_have_text(["The truth 23"])
-
-
-def test_a_goal_that_needs_a_fixed_control_says_so(site):
-    says_so = ["cannot be reached" in next(site.glob(f"{number}-*.html")).read_text("utf-8") for number in ("06", "07")]
-    assert says_so == [False, True]
 
 
 def test_a_lab_that_cannot_load_says_so_and_tries_again(visit):

@@ -1,6 +1,9 @@
 """Print the benchmark's table. Name some of its parts to run only those."""
 
+import compileall
+import os
 import shutil
+import subprocess
 import sys
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -15,20 +18,33 @@ from tools.bench import chapters, metrics, shared_server, sliders, website
 from tools.bench.results import Result
 from tools.notebooks import NOTEBOOKS
 
+RELEASE = "42fed52"  # the last whose labs waited for the kernel on every move
+Measure = Callable[[Browser, jupyter.Server, jupyter.Server], Iterator[Result]]
 
-def in_jupyter(measure: Callable[[Browser, jupyter.Server], Iterator[Result]]) -> Iterator[Result]:
-    with TemporaryDirectory() as folder:
-        shutil.copytree(NOTEBOOKS, folder, dirs_exist_ok=True)
-        with jupyter.serving(Path(folder)) as server, jupyter.chromium() as browser:
-            yield from measure(browser, server)
+
+def in_jupyter(measure: Measure) -> Iterator[Result]:
+    """With two servers, each in a folder of its own chapters: today's, and the release's."""
+    with TemporaryDirectory() as scratch:
+        old, ours = Path(scratch), shutil.copytree(NOTEBOOKS, Path(scratch, "today"))
+        archive = subprocess.check_output(["git", "archive", RELEASE, "edumetrics", "notebooks"], cwd=NOTEBOOKS.parent)
+        subprocess.run(["tar", "-x", "-C", old], input=archive, check=True)
+        compileall.compile_dir(old, quiet=1)
+        with (
+            jupyter.serving(ours) as server,
+            jupyter.serving(old / "notebooks", environment={**os.environ, "PYTHONPATH": str(old)}) as released,
+            jupyter.chromium() as browser,
+        ):
+            yield from measure(browser, server, released)
 
 
 PARTS: dict[str, Callable[[], Iterator[Result]]] = {
-    "sliders": partial(in_jupyter, sliders.measure),
-    "metrics": metrics.measure,
-    "chapters": partial(in_jupyter, chapters.measure),
+    "sliders": partial(in_jupyter, sliders.warm),
+    "cold": partial(in_jupyter, sliders.cold),
     "latency": partial(in_jupyter, shared_server.latency),
+    "cells": partial(in_jupyter, shared_server.cells),
+    "chapters": partial(in_jupyter, chapters.measure),
     "memory": partial(in_jupyter, shared_server.memory),
+    "metrics": metrics.measure,
     "site": website.measure,
 }
 

@@ -7,8 +7,8 @@ from time import perf_counter
 from playwright.sync_api import Browser
 
 from tools import jupyter
-from tools.bench.results import Result, at_most
-from tools.bench.timing import new_page, write
+from tools.bench.results import Result, each_at_most
+from tools.bench.timing import new_page
 from tools.notebooks import chapters, count_labs
 
 IMPORTS_ONLY = "import matplotlib.pyplot, ipywidgets, pandas, sklearn.metrics"
@@ -25,10 +25,15 @@ def run_all_time(browser: Browser, server: jupyter.Server, name: str, labs: int)
     return 1000 * taken
 
 
-def measure(browser: Browser, server: jupyter.Server) -> Iterator[Result]:
-    peer, times, floor = write(server.folder, IMPORTS_ONLY), {}, []
+def measure(browser: Browser, server: jupyter.Server, released: jupyter.Server) -> Iterator[Result]:
+    peer, times, floor = jupyter.write(server.folder, IMPORTS_ONLY), {}, []
     for path in chapters():
         floor.append(run_all_time(browser, server, peer, 0))
-        times[path.name[:2]] = run_all_time(browser, server, path.name, count_labs(path))
-    for number, taken in times.items():
-        yield at_most(f"Run All of chapter {number} against imports alone", taken, median(floor), 4)
+        runs = [
+            [run_all_time(browser, each, path.name, count_labs(path)) for each in (server, released)] for _ in range(3)
+        ]
+        times[f"chapter {path.name[:2]}"] = median(run[0] for run in runs), median(run[1] for run in runs)
+    yield each_at_most("Run All, against the release", times, 1.1)
+    yield each_at_most(
+        "Run All, against imports alone", {name: (ours, median(floor)) for name, (ours, _) in times.items()}, 4
+    )

@@ -4,10 +4,9 @@ from typing import Any
 
 import ipywidgets as widgets
 import matplotlib.pyplot as plt
-import numpy as np
 from sklearn import metrics
 
-from edumetrics import Scores, datasets
+from edumetrics import datasets
 
 HEART = datasets.heart().scores()
 ACTUAL, SCORES = HEART.actual, HEART.values
@@ -15,13 +14,6 @@ ACTUAL, SCORES = HEART.actual, HEART.values
 
 def slider() -> Any:
     return widgets.FloatSlider(0.5, min=0, max=1, step=0.005, description="Threshold", readout_format=".3f")
-
-
-def adults(size: int) -> Scores:
-    """The heart data's scores, redrawn to any size and nudged so that none is tied."""
-    random = np.random.default_rng(0)
-    drawn = HEART.take(random.integers(len(HEART), size=size))
-    return Scores(drawn.actual, drawn.values * random.uniform(0.99, 1, size))
 
 
 def label_only() -> Any:
@@ -69,16 +61,3 @@ def by_interact() -> None:
         plt.show()
 
     widgets.interact(redraw, threshold=slider())
-
-
-def by_ipympl() -> Any:
-    with plt.ioff():
-        figure, move = panels()
-
-    def follow(change: Any) -> None:
-        move(change.new)
-        figure.canvas.draw_idle()
-
-    control = slider()
-    control.observe(follow, names="value")
-    return widgets.VBox([control, figure.canvas])

@@ -11,46 +11,60 @@ from playwright.sync_api import Browser, Locator, expect
 
 from tools import jupyter
 from tools.bench.proxy import delaying
-from tools.bench.results import Result, at_most
-from tools.bench.timing import medians, new_page, outputs
+from tools.bench.results import TWO_FRAMES, Result, at_most
+from tools.bench.timing import medians, new_page, outputs, run_again, warm_up
 from tools.notebooks import chapters, count_labs
 
 ROUND_TRIP, MOVES = 100, 5000
 
 
-def latency(browser: Browser, server: jupyter.Server) -> Iterator[Result]:
+def on_one_core(server: jupyter.Server) -> None:
     process = psutil.Process(server.pid)
     process.cpu_affinity(process.cpu_affinity()[:1])  # its kernels inherit this
-    (near,) = outputs(new_page(browser), server, "labs.threshold()")
+
+
+def latency(browser: Browser, server: jupyter.Server, _released: jupyter.Server) -> Iterator[Result]:
+    on_one_core(server)
     with delaying(urlsplit(server.url).port or 0, ROUND_TRIP / 1000) as port:
         distant = replace(server, url=f"http://127.0.0.1:{port}/")
-        lab, label = (
-            outputs(new_page(browser), distant, code)[0] for code in ("labs.threshold()", "peers.label_only()")
+        label, lab = (
+            outputs(new_page(browser), distant, code)[0] for code in ("peers.label_only()", "labs.threshold()")
         )
-        time = medians({"near": near, "lab": lab, "label": label})
-        drags = [after_a_drag(lab, to) for to in (0.05, 0.9) * 8]
-    settled, late, allowed = [each[-1] for each in drags], max(map(len, drags)), 2 * ROUND_TRIP + time["near"]
-    yield at_most("One core, 100 ms away: threshold lab against a text label", time["lab"], time["label"], 3)
+        warm_up(lab)
+        settled = [after_a_drag(lab, to) for to in (0.05, 0.9) * 8]
+        time = medians({"lab": lab, "label": label})
+    yield at_most("Threshold lab, warm, 100 ms away, against that label", time["lab"], time["label"], 0.3)
+    measured = f"median {median(settled):.0f} ms, worst {max(settled):.0f} ms"
     yield Result(
-        "One core, 100 ms away: settling after a fast drag",
-        f"median {median(settled):.0f} ms, worst {max(settled):.0f} ms",
-        f"two round trips and a frame: {allowed:.0f} ms",
-        max(settled) <= allowed,
-    )
-    yield Result(
-        "One core, 100 ms away: pictures that arrive after the drag", f"at most {late}", "no backlog: 2", late <= 2
+        "A warm drag there: release to last picture", measured, "two frames: 33 ms", max(settled) <= TWO_FRAMES
     )
 
 
-def after_a_drag(lab: Locator, to: float) -> list[float]:
-    """For each picture that arrived after the mouse stopped, the milliseconds until it was painted."""
+def after_a_drag(lab: Locator, to: float) -> float:
+    """The milliseconds from letting go until the last picture was painted, or 0 if that came first."""
     page = lab.page
     lab.evaluate("lab => stopwatch.record(lab)")
     jupyter.drag(page, lab.locator(".widget-slider"), to, steps=random.randint(25, 45))
     page.mouse.up()
     page.wait_for_timeout(1500)
     expect(lab).to_contain_text(f"A threshold of {float(lab.locator('.widget-readout').inner_text()):g} ")
-    return list(page.evaluate("stopwatch.sinceLastInput()"))
+    return max(0, float(page.evaluate("stopwatch.sinceLastInput()")))
+
+
+def cells(browser: Browser, server: jupyter.Server, _released: jupyter.Server) -> Iterator[Result]:
+    """The penguins' k has the slowest frames of any lab."""
+    on_one_core(server)
+    server.open(page := new_page(browser), jupyter.write(server.folder))
+    alone, beside = median(page.evaluate("stopwatch.cell()") for _ in range(15)), []
+    for source in ("labs.threshold()", "labs.base_rate()", "labs.learners()"):
+        (lab,) = outputs(page := new_page(browser), server, source)
+        for _ in range(8):
+            run_again(lab)
+            lab.locator(".noUi-handle").nth(2 * ("learners" in source)).focus()
+            page.wait_for_timeout(random.uniform(50, 200))
+            beside.append(page.evaluate("stopwatch.cell()") - alone)
+    measured = f"median {median(beside):.0f} ms later, worst {max(beside):.0f} ms"
+    yield Result("A cell run while frames are being fetched", measured, "at most 200 ms later", max(beside) <= 200)
 
 
 def megabytes(server: jupyter.Server) -> float:
@@ -58,7 +72,7 @@ def megabytes(server: jupyter.Server) -> float:
     return float(sum(each.memory_full_info().pss for each in [process, *process.children(recursive=True)]) / 1e6)
 
 
-def memory(browser: Browser, server: jupyter.Server) -> Iterator[Result]:
+def memory(browser: Browser, server: jupyter.Server, released: jupyter.Server) -> Iterator[Result]:
     page = new_page(browser)
     (lab,) = outputs(page, server, "labs.threshold()")
     sizes = []
@@ -68,9 +82,22 @@ def memory(browser: Browser, server: jupyter.Server) -> Iterator[Result]:
     growth = sizes[1] - sizes[0]
     yield Result("Growth of server and kernel over 5,000 moves", f"{growth:.1f} MB", "flat: under 5 MB", growth < 5)
     server.end_kernels(page)
+    ours, theirs = (after_part_one(browser, each) for each in (server, released))
+    measured = f"{ours / theirs:.2f}× ({ours:,.0f} against {theirs:,.0f} MB)"
+    yield Result("Memory after Part I, against the release", measured, "at most 1.1×", ours <= 1.1 * theirs)
+
+
+def after_part_one(browser: Browser, server: jupyter.Server) -> float:
     for path in chapters()[:7]:
-        server.open(page := new_page(browser), path.name)
-        jupyter.run_all(page)
-        jupyter.live_labs(page, count_labs(path))
+        with new_page(browser) as page:
+            server.open(page, path.name)
+            jupyter.run_all(page)
+            expect(shown := page.locator(".edumetrics-summary")).to_have_count(
+                count_labs(path), timeout=jupyter.PATIENCE
+            )
+            for lab in shown.all():
+                lab.scroll_into_view_if_needed()
+                page.wait_for_timeout(2000)
     total = megabytes(server)
-    yield Result("Server and seven kernels, after Part I", f"{total:,.0f} MB", "under 1,500 MB", total < 1500)
+    server.end_kernels(new_page(browser))
+    return total

@@ -1,40 +1,78 @@
 """From a key press to a new picture."""
 
+from collections import defaultdict
 from collections.abc import Iterator
+from statistics import median
 
-from playwright.sync_api import Browser
+from playwright.sync_api import Browser, Locator
 
 from edumetrics import labs
-from tools.bench.results import Result, at_most, faster
-from tools.bench.timing import medians, new_page, outputs, press
-from tools.jupyter import Server
+from tools import jupyter
+from tools.bench.results import Result, at_most, each_at_most, faster
+from tools.bench.timing import ROUNDS, medians, new_page, outputs, press, run_again, timed_key, warm_up
 
-CONTENDERS = {
-    "label": "peers.label_only()",
-    "interact": "peers.by_interact()",
-    "ipympl": "%matplotlib ipympl\npeers.by_ipympl()",
-    "few": "labs.threshold(peers.adults(5_000))",
-    "many": "labs.threshold(peers.adults(1_000_000))",
-}
+LABS = {name: f"labs.{name}()" for name in labs.__all__ if getattr(labs, name).__name__ == name}
+# The release knows four of the labs by other names, which still work.
+OLD_NAMES = {getattr(labs, name).__name__: name for name in labs.__all__ if name not in LABS}
+NO_FETCHING_AHEAD = "Object.defineProperty(document, 'hidden', { value: true })"
 
 
-def measure(browser: Browser, server: Server) -> Iterator[Result]:
-    page, received = new_page(browser), list[int]()
-    page.on("websocket", lambda socket: socket.on("framereceived", lambda frame: received.append(len(frame))))
-    (ours,) = outputs(page, server, "labs.threshold()")
-    peers = {name: outputs(new_page(browser), server, source)[0] for name, source in CONTENDERS.items()}
-    names = [name for name in labs.__all__ if name != "threshold"]
-    others = dict(zip(names, outputs(new_page(browser), server, *(f"labs.{name}()" for name in names)), strict=True))
-    time = medians({"threshold": ours} | peers | others)
-    received.clear()
-    press(ours, forwards=False)
-    page.wait_for_timeout(300)
-    size = sum(received) / 1000
+def warm(browser: Browser, server: jupyter.Server, _released: jupyter.Server) -> Iterator[Result]:
+    label, interact = (
+        outputs(new_page(browser), server, f"peers.{name}()")[0] for name in ("label_only", "by_interact")
+    )
+    pairs = {}
+    for name, source in LABS.items():
+        with new_page(browser) as page:
+            (lab,) = outputs(page, server, source)
+            warm_up(lab)
+            time = medians({"lab": lab, "label": label} | ({"interact": interact} if name == "threshold" else {}))
+            page.evaluate("() => jupyterapp.shell.currentWidget.sessionContext.shutdown()")
+        pairs[name] = time["lab"], time["label"]
+        if name == "threshold":
+            yield faster("Threshold lab, warm, against `interact`", time["lab"], time["interact"], 25)
+    yield each_at_most("Each lab's first control, warm, against a text label", pairs, 0.7)
 
-    yield faster("Threshold lab against `interact`", time["threshold"], time["interact"], 8)
-    yield faster("Threshold lab against ipympl", time["threshold"], time["ipympl"], 3)
-    yield at_most("Threshold lab against a text label", time["threshold"], time["label"], 3)
-    yield Result("Bytes for one move of the threshold", f"{size:.1f} KB", "at most 20 KB", size <= 20)
-    yield at_most("One move with 1,000,000 cases against 5,000", time["many"], time["few"], 1.2)
-    for name in names:
-        yield at_most(f"`labs.{name}` against a text label", time[name], time["label"], 5)
+
+def cold(browser: Browser, server: jupyter.Server, released: jupyter.Server) -> Iterator[Result]:
+    sources = [f"labs.{OLD_NAMES.get(name, name)}()" for name in LABS]
+    ours, theirs = new_page(browser), new_page(browser)
+    ours.add_init_script(NO_FETCHING_AHEAD)
+    both = [outputs(ours, server, *sources), outputs(theirs, released, *sources)]
+    times = defaultdict[tuple[str, int], list[float]](list)
+    for _ in range(ROUNDS):
+        for name, *pair in zip(LABS, *both, strict=True):
+            for side, lab in enumerate(pair):
+                run_again(lab)
+                times[name, side] += unseen_moves(lab)
+    pairs = {name: (median(times[name, 0]), median(times[name, 1])) for name in LABS}
+    yield each_at_most("A frame not yet fetched, against the release", pairs, 1.2)
+
+    pair = [outputs(new_page(browser), each, LABS["threshold"])[0] for each in (server, released)]
+    jumps = [[jump_while_fetching(lab) for lab in pair] for _ in range(15)]
+    now, then = (median(each[side] for each in jumps) for side in (0, 1))
+    yield at_most("The same, in the middle of fetching ahead", now, then, 1.2)
+
+
+def unseen_moves(lab: Locator) -> list[float]:
+    """Up to nine presses, each to a position that the lab has not been at."""
+    handle = lab.locator(".noUi-handle").first
+    if not handle.count():
+        options = lab.locator(".widget-toggle-buttons").first.locator("button").all()[1:]
+        return [timed_key(lab, "Space", on=option) for option in options]
+
+    def room(end: str) -> float:
+        return abs(
+            float(handle.get_attribute(f"aria-value{end}") or 0) - float(handle.get_attribute("aria-valuenow") or 0)
+        )
+
+    end, times = max(("min", "max"), key=room), list[float]()
+    while room(end) and len(times) < 9:
+        times.append(press(lab, forwards=end == "max"))
+    return times
+
+
+def jump_while_fetching(lab: Locator) -> float:
+    """To the slider's end, a hundred steps away, when the lab has had time to fetch only the nearest."""
+    run_again(lab)
+    return timed_key(lab, "Home", on=lab.locator(".noUi-handle"))

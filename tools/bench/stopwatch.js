@@ -1,18 +1,12 @@
 // Times, inside the page, how long a picture takes to follow the reader.
 const PICTURES = ".edumetrics-picture, .bench-label, .jupyter-widgets .jp-OutputArea";
 let lastInput = 0;
-for (const kind of ["keydown", "mousemove"]) addEventListener(kind, (event) => (lastInput = event.timeStamp), true);
+for (const kind of ["keydown", "mouseup"]) addEventListener(kind, (event) => (lastInput = event.timeStamp), true);
 
 const painted = () => new Promise((done) => requestAnimationFrame(() => setTimeout(done)));
 
 function nextPicture(within) {
   return new Promise((done) => {
-    const canvas = within.querySelector("canvas");
-    if (canvas) {
-      const context = canvas.getContext("2d");
-      context.drawImage = (...image) => (delete context.drawImage, context.drawImage(...image), done());
-      return;
-    }
     const picture = within.querySelector(PICTURES);
     const old = picture.querySelector("img");
     const watcher = new MutationObserver(() => {
@@ -29,19 +23,23 @@ window.stopwatch = {
   arm(within) {
     this.result = nextPicture(within).then(painted).then(() => performance.now() - lastInput);
   },
-  // Notes when each picture of a drag arrives, and when it is painted.
+  // Notes when each picture of a drag is painted.
   record(within) {
     this.recorder?.disconnect();
     this.times = [];
     this.recorder = new MutationObserver(async () => {
-      const arrived = performance.now();
       await painted();
-      this.times.push({ arrived, painted: performance.now() });
+      this.times.push(performance.now());
     });
     this.recorder.observe(within.querySelector(PICTURES), { childList: true, subtree: true });
   },
   sinceLastInput() {
-    return this.times.filter((time) => time.arrived > lastInput).map((time) => time.painted - lastInput);
+    return this.times.at(-1) - lastInput;
+  },
+  async cell() {
+    const start = performance.now();
+    await jupyterapp.shell.currentWidget.sessionContext.session.kernel.requestExecute({ code: "1 + 1" }).done;
+    return performance.now() - start;
   },
   async move(within, times) {
     for (let move = 0; move < times; move++) {

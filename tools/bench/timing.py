@@ -1,16 +1,13 @@
 """Put code in a notebook, and time its sliders in Chromium."""
 
 import random
-import secrets
 from collections.abc import Mapping
 from pathlib import Path
 from statistics import median
 
-import nbformat
 from playwright.sync_api import Browser, Locator, Page
 
 from tools import jupyter
-from tools.notebooks import METADATA
 
 ROUNDS, PRESSES = 3, 9
 IMPORTS = "from edumetrics import labs\nfrom tools.bench import peers\n"
@@ -22,15 +19,9 @@ def new_page(browser: Browser) -> Page:
     return page
 
 
-def write(folder: Path, *sources: str) -> str:
-    name, cells = f"{secrets.token_hex(4)}.ipynb", [nbformat.v4.new_code_cell(source) for source in sources]
-    nbformat.write(nbformat.v4.new_notebook(cells=cells, metadata=METADATA), folder / name)
-    return name
-
-
 def outputs(page: Page, server: jupyter.Server, *sources: str) -> list[Locator]:
     """Run each source as a cell of one new notebook."""
-    server.open(page, write(server.folder, *(IMPORTS + source for source in sources)))
+    server.open(page, jupyter.write(server.folder, *(IMPORTS + source for source in sources)))
     jupyter.run_all(page)
     found = [page.locator(".jp-Cell-outputArea").nth(index) for index in range(len(sources))]
     for output in found:
@@ -39,17 +30,32 @@ def outputs(page: Page, server: jupyter.Server, *sources: str) -> list[Locator]:
     return found
 
 
+def warm_up(output: Locator) -> None:
+    output.scroll_into_view_if_needed()
+    output.page.wait_for_timeout(10_000)
+
+
+def run_again(output: Locator) -> None:
+    """Replace a lab with a new one, which holds no frames."""
+    old = output.locator(".edumetrics-summary").element_handle()
+    output.locator("xpath=ancestor::*[contains(@class, 'jp-CodeCell')]").locator(".cm-content").click()
+    output.page.keyboard.press("Control+Enter")
+    old.wait_for_element_state("hidden")
+    output.locator(".edumetrics-summary").scroll_into_view_if_needed()
+    output.page.wait_for_timeout(400)
+
+
 def press(within: Locator, forwards: bool) -> float:
     """Milliseconds from a key press on the first control to the painting of the new picture."""
     control = within.locator(jupyter.CONTROLS).first
     if is_switch := control.evaluate("control => control.matches('button')"):
         control = within.locator(".widget-toggle-button:not(.mod-active)").first
-    control.focus()
-    return timed_key(within, "Space" if is_switch else "ArrowRight" if forwards else "ArrowLeft")
+    return timed_key(within, "Space" if is_switch else "ArrowRight" if forwards else "ArrowLeft", on=control)
 
 
-def timed_key(within: Locator, key: str) -> float:
+def timed_key(within: Locator, key: str, on: Locator) -> float:
     page = within.page
+    on.focus()
     page.wait_for_timeout(random.uniform(60, 77))  # at any point in the display's cycle
     within.evaluate("within => stopwatch.arm(within)")
     page.keyboard.press(key)

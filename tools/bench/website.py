@@ -8,13 +8,11 @@ from tempfile import TemporaryDirectory
 from playwright.sync_api import Locator, expect
 
 from tools import jupyter
-from tools.bench.results import Result
+from tools.bench.results import TWO_FRAMES, Result
 from tools.bench.timing import PRESSES, new_page, timed_key
 from tools.notebooks import chapters
 from tools.site.build import build
 from tools.site.serving import serving
-
-TWO_FRAMES = 2000 / 60
 
 
 def move_time(lab: Locator) -> float:
@@ -22,7 +20,9 @@ def move_time(lab: Locator) -> float:
     control.press("Home")
     expect(lab).to_contain_class("live")
     lab.page.wait_for_timeout(200)
-    return median(timed_key(lab, ("ArrowRight", "ArrowLeft")[turn % 2]) for turn in range(PRESSES))
+    return median(
+        timed_key(lab, ("ArrowRight", "ArrowLeft")[turn % 2], on=lab.locator(":focus")) for turn in range(PRESSES)
+    )
 
 
 def measure() -> Iterator[Result]:

@@ -1,0 +1,128 @@
+"""A lab beside its kernel: what is fetched and when, and that Python stays in step."""
+
+import json
+
+import pytest
+from playwright.sync_api import expect
+
+from edumetrics import labs
+from tests.browser.checks import ERRORS, assert_shows, place_of, pull
+from tools.jupyter import in_kernel, live_labs, run_all, write
+
+# Each is a lab, one of its drawings, and values to drag it to.
+DRAGS = [
+    ("threshold", "cases", {"threshold": 0.2}),
+    ("threshold", "roc", {"threshold": 0.1}),
+    ("roc_steps", "roc", {"step": 6}),
+    ("rarity", "pr", {"threshold": 0.6}),
+    ("means", "f1", {"precision": 0.9, "recall": 0.15}),
+    ("learners", "tree", {"mass": 6.0, "depth": 14.0}),
+]
+
+
+def opened(server, page, *sources):
+    server.open(page, write(server.folder, *(f"from edumetrics import labs\n{source}" for source in sources)))
+    run_all(page)
+    return live_labs(page, len(sources))
+
+
+def eventually(page, condition):
+    for _ in range(300):
+        if condition():
+            return
+        page.wait_for_timeout(100)
+    pytest.fail("It never happened")
+
+
+def replies_to(page):
+    """Each frame that the kernel sends from now on, as its request's kind and its state."""
+    seen = []
+
+    def note(message):
+        text = message.decode(errors="ignore") if isinstance(message, bytes) else message
+        if (start := text.find('{"view"')) > 0 and '"frames"' in text:
+            reply, _ = json.JSONDecoder().raw_decode(text, start)
+            seen.extend((reply["kind"], frame["state"]) for frame in reply["frames"])
+
+    page.on("websocket", lambda socket: socket.on("framereceived", note))
+    return seen
+
+
+@pytest.mark.parametrize("by", ["mouse", "touch"])
+def test_a_drag_in_the_picture_moves_the_slider_and_python(browser, server, by):
+    page = browser.new_page(viewport={"width": 1280, "height": 800}, has_touch=by == "touch")
+    cards = opened(server, page, *(f"lab{at} = labs.{name}()\nlab{at}" for at, (name, _, _) in enumerate(DRAGS)))
+    for at, (card, (name, drawing, values)) in enumerate(zip(cards, DRAGS, strict=True)):
+        lab = getattr(labs, name)()
+        card.scroll_into_view_if_needed()
+        pull(page, place_of(card, lab, drawing, {}), place_of(card, lab, drawing, values), by)
+        assert_shows(card, lab, values)
+        wanted = lab.values | values
+        assert [float(text) for text in card.locator(".widget-readout").all_inner_texts()] == list(wanted.values())
+        eventually(page, lambda at=at, wanted=wanted: in_kernel(page, f"lab{at}.values == {wanted}") == "True")
+        assert in_kernel(page, f"lab{at}.summary == {lab.scene.pose(wanted)!r}") == "True"
+    server.end_kernels(page)
+    page.close()
+
+
+def test_frames_are_fetched_outwards_on_screen_along_the_control_in_use(server, page):
+    seen = replies_to(page)
+    first, *_ = opened(server, page, "lab = labs.penalties()\nlab", "labs.rarity()", "labs.sorting()", "labs.beta()")
+    first.evaluate("lab => lab.scrollIntoView()")
+    eventually(page, lambda: ("ahead", [0, 3]) in seen)
+    assert [state for _, state in seen if state[1:] == [3]][:3] == [[0.7, 3], [0.69, 3], [0.71, 3]]
+    assert ("ahead", [0.7, 4]) not in seen
+    assert in_kernel(page, "lab.values, lab.drawings['brier'].moving['star'].get_xdata()") == (
+        "({'probability': 0.7, 'sick': 3}, [0.7])"
+    )
+    seen.clear()
+    first.get_by_role("slider", name="Probability").press("Home")
+    assert_shows(first, labs.penalties(), {"probability": 0.0})
+    first.get_by_role("slider", name="Sick people").focus()
+    eventually(page, lambda: ("ahead", [0, 10]) in seen)
+    assert [state for kind, state in seen if kind == "now" or len(state) == 1] == []  # nor for the labs off screen
+
+
+def test_the_picture_follows_python_and_shows_its_errors(server, page):
+    break_at_zero = "works = lab.scene.update\nlab.scene.update = lambda threshold: works(threshold + 0 / threshold)"
+    (card,) = opened(server, page, f"lab = labs.threshold()\n{break_at_zero}\nlab")
+    in_kernel(page, "setattr(lab.controls['threshold'], 'value', 0.125)")
+    assert_shows(card, labs.threshold(), {"threshold": 0.125})
+    expect(page.locator(ERRORS)).to_have_count(0)
+    card.get_by_role("slider").press("Home")
+    expect(card.get_by_role("alert")).to_contain_text("ZeroDivisionError")
+    expect(card.locator(".edumetrics-picture")).to_have_css("opacity", "0.35")
+    card.get_by_role("button", name="Reset").click()
+    assert_shows(card, labs.threshold())
+    expect(page.locator(ERRORS)).to_have_count(0)
+
+
+@pytest.mark.parametrize("end", ["shutdown()", "restartKernel()"])
+def test_a_lab_whose_kernel_has_gone_says_so_and_what_to_run(server, page, end):
+    seen = replies_to(page)
+    (card,) = opened(server, page, "labs.counts()")
+    eventually(page, lambda: ("ahead", [50, 2, 1, 48]) in seen)
+    page.evaluate(f"() => jupyterapp.shell.currentWidget.sessionContext.{end}")
+    card.get_by_role("slider", name="TN").press("ArrowRight")
+    assert_shows(card, labs.counts(), {"tn": 50})
+    expect(card.get_by_role("alert")).to_contain_text("Run All Cells")
+    card.get_by_role("slider", name="TP").press("Home")
+    expect(card.locator(".edumetrics-summary")).to_have_css("opacity", "0.35")
+
+
+@pytest.mark.parametrize("allowed", [True, False], ids=["full screen", "full window"])
+def test_every_lab_fills_a_projector_with_large_text(server, page, allowed):
+    names = sorted({getattr(labs, name).__name__ for name in labs.__all__}) if allowed else ["threshold"]
+    page.set_viewport_size({"width": 1920, "height": 1080})
+    page.add_init_script(f"Object.defineProperty(document, 'fullscreenEnabled', {{ value: {json.dumps(allowed)} }})")
+    smallest = """lab => Math.min(...[...lab.querySelectorAll('text, p, label')].filter(each => each.textContent).map(
+        each => parseFloat(getComputedStyle(each).fontSize) * (each.ownerSVGElement?.getScreenCTM().a ?? 1)))"""
+    for name, card in zip(names, opened(server, page, *(f"labs.{name}()" for name in names)), strict=True):
+        button = card.get_by_role("button", name="Full screen")
+        button.click()
+        expect(button).to_have_attribute("aria-pressed", "true")
+        assert card.bounding_box() == {"x": 0, "y": 0, "width": 1920, "height": 1080}
+        assert card.evaluate("lab => lab.scrollHeight <= lab.clientHeight"), name
+        assert card.evaluate(smallest) >= 20, name
+        button.click()
+        expect(button).to_have_attribute("aria-pressed", "false")

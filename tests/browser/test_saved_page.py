@@ -1,0 +1,62 @@
+"""`lab.save`, opened as a file with no network."""
+
+import pytest
+from playwright.sync_api import expect
+
+from edumetrics import Scores, labs
+from tests.browser.checks import assert_shows, place_of, pull, serious_findings
+
+PHONE = {"viewport": {"width": 390, "height": 500}, "has_touch": True, "is_mobile": True}
+
+
+@pytest.fixture
+def saved(browser, tmp_path):
+    pages, faults = [], []
+
+    def saved(lab, **options):
+        pages.append(page := browser.new_page(offline=True, **options))
+        page.on("pageerror", faults.append)
+        page.goto(lab.save(tmp_path / "lab.html").as_uri())
+        expect(card := page.locator(".edumetrics-lab")).to_contain_class("live")
+        return card
+
+    yield saved
+    for page in pages:
+        page.close()
+    assert faults == []
+
+
+def test_it_opens_where_the_lab_was_and_keeps_labels_as_text(saved, tmp_path):
+    (tmp_path / "lab.html").write_text("mine")
+    lab = labs.threshold(Scores(["</script><b>", '"$5" & é'], [0.7, 0.2], positive="</script><b>"))
+    lab.controls["threshold"].value = 0.3
+    card = saved(lab, color_scheme="dark")
+    assert ((tmp_path / "lab.html").read_text(), card.page.url[-10:]) == ("mine", "lab-2.html")
+    assert_shows(card, lab)
+    card.get_by_role("slider").press("End")
+    assert_shows(card, lab, {"threshold": 1.0})
+    assert (lab.values, serious_findings(card.page, "html")) == ({"threshold": 0.3}, [])
+
+
+def test_a_finger_drags_the_line_and_elsewhere_scrolls_the_page(saved):
+    card = saved(lab := labs.threshold(), **PHONE)
+    start, end = (place_of(card, lab, "cases", {"threshold": value}) for value in (0.5, 0.9))
+    pull(card.page, start, end, "touch")
+    assert_shows(card, lab, {"threshold": 0.9})
+    pull(card.page, start, (start[0], start[1] - 150), "touch")
+    card.page.wait_for_function("scrollY > 50")
+    assert_shows(card, lab, {"threshold": 0.9})
+
+
+def test_too_many_combinations_are_rounded_and_the_page_says_so(saved):
+    card = saved(lab := labs.means())
+    precision, recall = card.get_by_role("slider").all()
+    expect(card).to_contain_text("rounds Precision and Recall to larger steps")
+    precision.fill("0.37")
+    assert_shows(card, lab, {"precision": 0.37})
+    for value in (0.82, 0.84):
+        recall.press("ArrowRight")
+        assert float(precision.input_value()) in (0.36, 0.38)
+        assert_shows(card, lab, {"precision": float(precision.input_value()), "recall": value})
+    pull(card.page, *(place_of(card, lab, "f1", {"precision": value, "recall": 0.1}) for value in (0.5, 0.9)))
+    assert_shows(card, lab, {"precision": 0.9, "recall": 0.1})
