@@ -13,7 +13,7 @@ from edumetrics.metrics.confusion import Confusion, share
 from edumetrics.metrics.inputs import Floats
 from edumetrics.metrics.words import Words
 
-BATCH = 4096  # few enough scores to stay in the processor's cache
+BATCH = 16_384  # few enough scores to stay in the processor's cache
 
 
 class Roc(NamedTuple):
@@ -59,9 +59,7 @@ class Scores:
 
     def _keep(self, actual: inputs.Booleans, values: Floats, words: Words) -> None:
         self.actual, self.values, self.words = actual, values, words
-        self.positives, self.negatives = values.compress(actual), values.compress(~actual)
-        self.positives.sort()
-        self.negatives.sort()
+        self.positives, self.negatives = sorted_classes(actual, values)
         for array in (self.actual, self.values, self.positives, self.negatives):
             array.flags.writeable = False  # changing one would leave the others out of date
 
@@ -152,6 +150,16 @@ def by_name(scores: Scores | Mapping[str, Scores], unnamed: str = "") -> dict[st
     return {str(name): inputs.instance(model, Scores, example) for name, model in models.items()}
 
 
+def sorted_classes(actual: inputs.Booleans, values: Floats) -> tuple[Floats, Floats]:
+    """np.sort(values[actual]) and np.sort(values[~actual]), but quicker, as both are built in one block of memory."""
+    both, split = np.empty_like(values), np.count_nonzero(actual)
+    positives, negatives = both[:split], both[split:]
+    for scores, chosen in ((positives, actual), (negatives, ~actual)):
+        values.take(chosen.nonzero()[0], out=scores, mode="clip")  # the default mode goes by way of a copy
+        scores.sort()
+    return positives, negatives
+
+
 def wins_and_ties(positives: Floats, negatives: Floats) -> tuple[int, int]:
     """In how many pairs the positive is higher, and in how many the two are level. Both must be sorted."""
     wins = ties = 0
@@ -160,11 +168,24 @@ def wins_and_ties(positives: Floats, negatives: Floats) -> tuple[int, int]:
         # The whole batch beats the lowest negatives, so search only among those that lie within it.
         lowest = negatives.searchsorted(batch[0])
         within = negatives[lowest : negatives.searchsorted(batch[-1], side="right")]
-        below = within.searchsorted(batch)
-        wins += int(np.sum(lowest + below))
-        if len(within) and np.any(within.take(below, mode="clip") == batch):
-            ties += int(np.sum(within.searchsorted(batch, side="right") - below))
+        below = count_below(batch, within)
+        wins += int(lowest) * len(batch) + int(below.sum(dtype=np.int64))
+        if len(within) and np.any(tied := within.take(below, mode="clip") == batch):
+            level, below = batch[tied], below[tied]
+            firsts = np.flatnonzero(np.append(True, level[1:] != level[:-1]))  # look up a repeated score only once
+            matches = within.searchsorted(level[firsts], side="right") - below[firsts]
+            ties += int(np.diff(firsts, append=len(level)) @ matches.astype(np.int64))
     return wins, ties
+
+
+def count_below(scores: Floats, others: Floats) -> NDArray[np.intp]:
+    """For each score, how many of the others are lower. Both must be sorted."""
+    if len(others) > 5 * len(scores):  # a search for each score is quicker than a walk past all the others
+        return others.searchsorted(scores)
+    # A stable sort merges the two in one pass, and on a tie it leaves the score ahead of the others.
+    order = np.concatenate([scores, others]).argsort(kind="stable")
+    places = np.flatnonzero(order < len(scores))
+    return places - np.arange(len(scores))  # its place among all, less its place among the scores
 
 
 def flagged(sorted_scores: Floats, thresholds: Floats) -> NDArray[np.intp]:

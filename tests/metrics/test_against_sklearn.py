@@ -2,9 +2,11 @@ import numpy as np
 import pytest
 from hypothesis import assume, given
 from hypothesis import strategies as st
+from scipy.stats import mannwhitneyu
 from sklearn import metrics as sk
 
 from edumetrics import Confusion, Scores
+from edumetrics.metrics.scores import BATCH
 
 pytestmark = pytest.mark.filterwarnings("ignore:Every score is 0 or 1")
 
@@ -56,6 +58,18 @@ def test_counts_at_a_threshold(rows, threshold):
 @pytest.mark.parametrize("separation", [-20, 1, 20])
 def test_auc_over_many_batches(places, separation):
     random = np.random.default_rng(places)
-    actual = random.random(30_000) < 0.6
+    actual = random.random(8 * BATCH) < 0.6
     scores = random.normal(separation * actual).round(places)
     same(Scores(actual, scores).auc, sk.roc_auc_score(actual, scores))
+
+
+@pytest.mark.parametrize("dtype", [np.float32, np.float64])
+@pytest.mark.parametrize("places", [0, 3, 15])
+@pytest.mark.parametrize("prevalence", [0.02, 0.2, 0.5, 0.98])
+def test_auc_is_exact_whether_batches_are_searched_or_merged(prevalence, places, dtype):
+    random = np.random.default_rng(places)
+    actual = random.random(5 * BATCH) < prevalence
+    values = random.normal(actual).round(places).astype(dtype)
+    positives, negatives = actual.sum(), (~actual).sum()
+    u = mannwhitneyu(values[actual].astype(float), values[~actual].astype(float)).statistic
+    assert Scores(actual, values).auc == u / (positives * negatives)
