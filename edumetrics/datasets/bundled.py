@@ -2,36 +2,38 @@
 
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
-import pandas as pd
 from numpy.typing import NDArray
 
 from edumetrics.metrics import Scores, Words, inputs
 
+if TYPE_CHECKING:
+    import pandas as pd
+
 DATA = Path(__file__).parent / "data"
 MODELS = ("logistic", "knn", "tree", "naive_bayes")
 PARTS = ("validation", "test")
+WORDS = {
+    "heart": Words(negatives="other adults", positives="patients"),
+    "spam": Words(negatives="good mails", positives="spam mails", unflagged="delivered", flagged="blocked"),
+    "cancer": Words(negatives="benign tumours", positives="cancers"),
+    "penguins": Words(negatives="males", positives="females", unflagged="called male", flagged="called female"),
+    "zoo": None,
+}
 
 
-@dataclass(frozen=True, eq=False)
-class Dataset:
-    """Cases with their features and actual class. Each was scored by models that were fitted without it."""
+class Predictions:
+    """Each case's actual class and the models' scores, from any table that gives its columns by name."""
 
-    description: str
-    credit: str
-    table: pd.DataFrame
-    """Every column of the file."""
-    features: pd.DataFrame
-    """The columns that the models were given."""
-    words: Words | None
-    """The names of the two classes, or None where there are more."""
+    def __init__(self, table: "pd.DataFrame | dict[str, NDArray[Any]]", words: Words | None) -> None:
+        self.table, self.words = table, words
 
     @property
     def actual(self) -> NDArray[Any]:
         """True for each positive case or, with more than two classes, each case's class."""
-        return self.table["actual"].to_numpy(dtype=bool if self.words else str)
+        return np.asarray(self.table["actual"], dtype=bool if self.words else str)
 
     def scores(self, model: str = "logistic", positive: str | None = None, *, part: str | None = None) -> Scores:
         """The scores of "logistic", "knn", "tree" or "naive_bayes". With many classes, name the `positive` one.
@@ -61,16 +63,43 @@ class Dataset:
         return np.asarray(classes[np.argmax([self.table[f"{prefix}:{each}"] for each in classes], axis=0)])
 
     def __len__(self) -> int:
-        return len(self.table)
+        return len(self.table["actual"])
+
+
+@dataclass(frozen=True, eq=False)
+class Dataset(Predictions):
+    """Cases with their features and actual class. Each was scored by models that were fitted without it."""
+
+    description: str
+    credit: str
+    table: "pd.DataFrame"
+    """Every column of the file."""
+    features: "pd.DataFrame"
+    """The columns that the models were given."""
+    words: Words | None
+    """The names of the two classes, or None where there are more."""
 
     def __repr__(self) -> str:
         return f"{len(self):,} {self.description}\n{self.credit}"
 
 
-def load(name: str, description: str, credit: str, words: Words | None, extras: tuple[str, ...] = ()) -> Dataset:
+def predictions(name: str) -> Predictions:
+    """A data set's classes and scores, read without pandas, which the exercise checker may not have."""
+    with (DATA / f"{name}.csv").open(encoding="utf-8") as file:
+        header = file.readline().strip().split(",")
+        wanted = [each for each in header if each in ("actual", "part") or each.startswith("score:")]
+        texts = ["part"] if WORDS[name] else ["actual"]
+        kinds = [(each, object if each in texts else float) for each in wanted]
+        columns = np.loadtxt(file, kinds, delimiter=",", usecols=[header.index(each) for each in wanted], unpack=True)
+    return Predictions(dict(zip(wanted, columns, strict=True)), WORDS[name])
+
+
+def load(name: str, description: str, credit: str, extras: tuple[str, ...] = ()) -> Dataset:
+    import pandas as pd
+
     table = pd.read_csv(DATA / f"{name}.csv")
     features = [each for each in table.columns if each not in ("actual", *extras) and not each.startswith("score:")]
-    return Dataset(description, credit, table, table[features], words)
+    return Dataset(description, credit, table, table[features], WORDS[name])
 
 
 def heart() -> Dataset:
@@ -79,7 +108,6 @@ def heart() -> Dataset:
         "heart",
         "US adults, asked whether they were ever told that they had a heart attack or stroke.",
         "Data: CDC/NCHS, NHANES 2017–2018, packaged by Russ Poldrack. Public domain; NCHS data-use terms apply.",
-        Words(negatives="other adults", positives="patients"),
         extras=("part",),
     )
 
@@ -90,7 +118,6 @@ def spam() -> Dataset:
         "spam",
         "mails collected at Hewlett-Packard Labs, each marked as spam or not.",
         "Data: Hopkins, Reeber, Forman and Suermondt (1999), Spambase, UCI, doi:10.24432/C53G6X. CC BY 4.0.",
-        Words(negatives="good mails", positives="spam mails", unflagged="delivered", flagged="blocked"),
         extras=("part",),
     )
 
@@ -106,7 +133,6 @@ def cancer() -> Dataset:
         "cancer",
         "breast tumours from Wisconsin, each diagnosed as malignant (a cancer) or benign.",
         "Data: Wolberg, Mangasarian, Street and Street (1993), UCI, doi:10.24432/C5DW2B. CC BY 4.0.",
-        Words(negatives="benign tumours", positives="cancers"),
     )
 
 
@@ -116,7 +142,6 @@ def penguins() -> Dataset:
         "penguins",
         "adult penguins measured near Palmer Station, Antarctica.",
         "Data: Gorman, Williams and Fraser (2014), packaged by Horst, Hill and Gorman (2020). CC0.",
-        Words(negatives="males", positives="females", unflagged="called male", flagged="called female"),
         extras=("species", "sex", "bill_length_mm", "flipper_length_mm"),
     )
 
@@ -127,6 +152,5 @@ def zoo() -> Dataset:
         "zoo",
         "animals, each in one of seven classes.",
         "Data: Forsyth (1990), Zoo, UCI, doi:10.24432/C5R59V. CC BY 4.0.",
-        None,
         extras=("animal",),
     )

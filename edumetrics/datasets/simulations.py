@@ -4,7 +4,7 @@ from functools import cache
 
 import numpy as np
 
-from edumetrics.datasets.bundled import heart
+from edumetrics.datasets.bundled import predictions
 from edumetrics.datasets.invented import CLINIC
 from edumetrics.metrics import Confusion, MulticlassConfusion, Scores
 from edumetrics.metrics.inputs import Floats
@@ -35,7 +35,7 @@ def clinics(adults: Scores, records: int, seed: int = 0) -> Floats:
 
 @cache
 def population() -> Confusion:
-    return heart().scores("logistic").at(0.08)
+    return predictions("heart").scores("logistic").at(0.08)
 
 
 @cache

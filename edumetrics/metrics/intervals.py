@@ -21,17 +21,24 @@ class Interval(NamedTuple):
 UNDEFINED = Interval(math.nan, math.nan)
 
 
+def z_for(level: float) -> float:
+    """How many standard errors, either way, hold that share of a bell curve: 1.96 for 0.95."""
+    return -NormalDist().inv_cdf((1 - inputs.level(level)) / 2)
+
+
 def wilson(part: int, whole: int, level: float = 0.95) -> Interval:
     """The true shares that would not make `part` out of `whole` a surprise."""
-    from scipy.stats import binomtest  # here, because it is slow to load and Part I never needs it
-
-    level = inputs.level(level)
-    return Interval(*map(float, binomtest(part, whole).proportion_ci(level, "wilson"))) if whole else UNDEFINED
+    z = z_for(level)
+    if not whole:
+        return UNDEFINED
+    centre = (part + z**2 / 2) / (whole + z**2)
+    margin = z * math.sqrt(part * (whole - part) / whole + z**2 / 4) / (whole + z**2)
+    return Interval(centre - margin if part > 0 else 0.0, centre + margin if part < whole else 1.0)
 
 
 def around(estimate: float, error: float, level: float, low: float, high: float) -> Interval:
     """The estimate, give or take about two standard errors for 95%, kept between `low` and `high`."""
-    margin = -NormalDist().inv_cdf((1 - inputs.level(level)) / 2) * error
+    margin = z_for(level) * error
     return Interval(*np.clip([estimate - margin, estimate + margin], low, high).tolist())
 
 

@@ -3,6 +3,7 @@ import pytest
 from scipy.stats import norm
 
 from edumetrics import datasets
+from edumetrics.datasets.bundled import MODELS, PARTS, predictions
 
 
 @pytest.mark.parametrize(
@@ -25,6 +26,21 @@ def test_two_class_sets(name, shape, positives, auc, credit):
 def test_the_parts_are_stratified_halves(name):
     sizes = getattr(datasets, name)().table.groupby(["actual", "part"]).size().unstack()
     assert (sizes["validation"] - sizes["test"]).abs().max() <= 1
+
+
+@pytest.mark.filterwarnings("ignore:Every score is 0 or 1")
+@pytest.mark.parametrize("name", ["heart", "spam", "cancer", "penguins", "zoo"])
+def test_numpy_reads_what_pandas_reads(name):
+    ours, theirs = predictions(name), getattr(datasets, name)()
+    assert (len(ours), ours.words) == (len(theirs), theirs.words)
+    np.testing.assert_array_equal(ours.actual, theirs.actual, strict=True)
+    for model in MODELS:
+        np.testing.assert_array_equal(ours.predicted(model), theirs.predicted(model), strict=True)
+        for positive in [None] if theirs.words else set(theirs.actual):
+            for part in [None, *PARTS] if "part" in theirs.table else [None]:
+                one, other = (data.scores(model, positive, part=part) for data in (ours, theirs))
+                np.testing.assert_array_equal(one.actual, other.actual)
+                np.testing.assert_allclose(one.values, other.values, rtol=0, atol=1e-15)  # pandas 2 drops a last digit
 
 
 def test_zoo():

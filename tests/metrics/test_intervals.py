@@ -30,6 +30,17 @@ def test_wilson_ends_are_where_the_result_becomes_a_surprise(metric):
     assert surprise == pytest.approx(stats.norm.ppf([0.95, 0.05]))
 
 
+@pytest.mark.parametrize("level", [0.01, 0.5, 0.95, 0.999])
+@pytest.mark.parametrize("whole", [1, 2, 7, 444, 10**9])
+def test_wilson_agrees_with_scipy_and_reaches_0_and_1_exactly(whole, level):
+    for part in {0, 1, whole // 3, whole - 1, whole}:
+        ours = Confusion(tp=part, fn=whole - part, fp=0, tn=0).interval("recall", level)
+        assert ours == pytest.approx(
+            tuple(stats.binomtest(part, whole).proportion_ci(level, "wilson")), rel=1e-12, abs=0
+        )
+        assert (ours.low == 0, ours.high == 1) == (part == 0, part == whole)
+
+
 def test_wilson_refusals():
     counts = Confusion(tp=0, fp=0, fn=3, tn=4)
     assert np.isnan(counts.interval("precision")).all()

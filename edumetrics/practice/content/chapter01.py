@@ -1,10 +1,7 @@
 """Practice for 01, on classifiers."""
 
 import numpy as np
-from sklearn.model_selection import train_test_split
-from sklearn.neighbors import KNeighborsClassifier
 
-from edumetrics import datasets
 from edumetrics.metrics.inputs import Booleans, Floats
 from edumetrics.practice.exercises import Mistake, NumberExercise
 from edumetrics.practice.functions import FunctionExercise
@@ -12,19 +9,10 @@ from edumetrics.practice.goals import Goal, Values, lab
 from edumetrics.practice.guesses import Guess
 from edumetrics.practice.quizzes import Option, Question
 
-PENGUINS = datasets.penguins()
-TRAIN, TEST, TRAIN_FEMALE, TEST_FEMALE = train_test_split(
-    PENGUINS.features.to_numpy(), PENGUINS.actual, test_size=1 / 3, random_state=0
-)
-
-
-def errors(k: int) -> tuple[int, int]:
-    """k-NN's mistakes on the chapter's training set, and on its test set."""
-    spread = TRAIN.std(axis=0)
-    model = KNeighborsClassifier(k).fit(TRAIN / spread, TRAIN_FEMALE)
-    return int(np.sum(model.predict(TRAIN / spread) != TRAIN_FEMALE)), int(
-        np.sum(model.predict(TEST / spread) != TEST_FEMALE)
-    )
+TRAIN, TEST = 222, 111
+# The chapter's k-NN mistakes on those two sets, with k = 1 and k = 3. They depend on which of two equally near
+# penguins scikit-learn picks, so they are written out here, and a test compares them with scikit-learn's.
+(SEEN_1, UNSEEN_1), (SEEN_3, UNSEEN_3) = (1, 20), (15, 12)
 
 
 def knn_score(distances: Floats, female: Booleans, k: int) -> float:
@@ -40,14 +28,12 @@ def only_the_tree(values: Values) -> str | None:
     return "Look for a place that is shaded in the middle picture and in neither of the others."
 
 
-(SEEN_1, UNSEEN_1), (SEEN_3, UNSEEN_3) = errors(1), errors(3)
-
 ITEMS = {
     "new-penguins": Guess(
-        f"Asked about the {len(TRAIN)} training penguins, this copying model gets just {SEEN_1} wrong. "
-        f"How many of the {len(TEST)} test penguins does it get wrong?",
+        f"Asked about the {TRAIN} training penguins, this copying model gets just {SEEN_1} wrong. "
+        f"How many of the {TEST} test penguins does it get wrong?",
         UNSEEN_1,
-        len(TEST),
+        TEST,
         "A training penguin's most similar penguin is itself, so the first figure says almost nothing.",
     ),
     "odd-one-out": Goal(
@@ -111,27 +97,27 @@ ITEMS = {
     ),
     "blood-test": NumberExercise(
         task="Estimate the share of new penguins that k-NN with k = 3 gets wrong.",
-        right=UNSEEN_3 / len(TEST),
+        right=UNSEEN_3 / TEST,
         mistakes=[
             Mistake(
                 "the training set",
-                SEEN_3 / len(TRAIN),
+                SEEN_3 / TRAIN,
                 "That is the share wrong in the training set, where each penguin votes for itself. Which penguins has the model not seen?",
             ),
             Mistake(
                 "both sets",
-                (SEEN_3 + UNSEEN_3) / len(PENGUINS),
+                (SEEN_3 + UNSEEN_3) / (TRAIN + TEST),
                 "That mixes in the training penguins, which flatter the model. Use only birds that it has not seen.",
             ),
             Mistake(
                 "the wrong total",
-                UNSEEN_3 / len(TRAIN),
+                UNSEEN_3 / TRAIN,
                 "You divided the test set's mistakes by the size of the training set. How many penguins were tested?",
             ),
             Mistake("a count", UNSEEN_3, "That is the number of mistakes. Out of how many penguins?"),
             Mistake(
                 "the share right",
-                1 - UNSEEN_3 / len(TEST),
+                1 - UNSEEN_3 / TEST,
                 "That is the share that it gets right. The team asked about the rest.",
             ),
         ],

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from edumetrics import datasets
+from edumetrics.datasets.bundled import predictions
 from edumetrics.metrics.inputs import Booleans
 from edumetrics.practice.exercises import Mistake, NumberExercise
 from edumetrics.practice.functions import FunctionExercise
@@ -10,7 +10,7 @@ from edumetrics.practice.goals import Goal, Values, lab
 from edumetrics.practice.guesses import Guess
 from edumetrics.practice.quizzes import Option, Question
 
-TUMOURS = datasets.cancer().scores("logistic")
+TUMOURS = predictions("cancer").scores("logistic")
 USUAL, LOWERED = TUMOURS.at(0.5), TUMOURS.at(0.1)
 EXTRA_ALARMS, EXTRA_CATCHES = LOWERED.fp - USUAL.fp, LOWERED.tp - USUAL.tp
 

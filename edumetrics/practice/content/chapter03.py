@@ -1,13 +1,13 @@
 """Practice for 03, on accuracy."""
 
-from edumetrics import datasets
+from edumetrics.datasets.bundled import predictions
 from edumetrics.practice.exercises import Mistake, NameExercise, NumberExercise
 from edumetrics.practice.functions import FunctionExercise
 from edumetrics.practice.goals import Goal, Values, lab
 from edumetrics.practice.guesses import Guess
 from edumetrics.practice.quizzes import Option, Question
 
-HEART = datasets.heart()
+HEART = predictions("heart")
 ADULTS = HEART.scores("logistic")
 RESULTS = {name: HEART.scores(name).at(0.5) for name in ("logistic", "knn", "tree", "naive_bayes")}
 BROCHURE = RESULTS["logistic"]

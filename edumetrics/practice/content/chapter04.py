@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from edumetrics import datasets
+from edumetrics.datasets.bundled import predictions
 from edumetrics.metrics.inputs import Booleans, Floats
 from edumetrics.practice.exercises import Mistake, NumberExercise
 from edumetrics.practice.functions import FunctionExercise
@@ -12,7 +12,7 @@ from edumetrics.practice.goals import Goal, Values, lab
 from edumetrics.practice.guesses import Guess
 from edumetrics.practice.quizzes import Option, Question
 
-ADULTS, MAILS = datasets.heart().scores("logistic"), datasets.spam().scores("logistic")
+ADULTS, MAILS = predictions("heart").scores("logistic"), predictions("spam").scores("logistic")
 KEEN = ADULTS.at(0.08)
 BEST_STEP = max(step / 200 for step in range(201) if ADULTS.at(step / 200).recall >= 0.9)
 PROMISE = min(step / 100 for step in range(101) if MAILS.at(step / 100).false_positive_rate <= 0.01)

@@ -1,13 +1,13 @@
 """Practice for 05, on F1."""
 
-from edumetrics import datasets
+from edumetrics.datasets.bundled import predictions
 from edumetrics.practice.exercises import Mistake, NumberExercise
 from edumetrics.practice.functions import FunctionExercise
 from edumetrics.practice.goals import Goal, Values, lab
 from edumetrics.practice.guesses import Guess
 from edumetrics.practice.quizzes import Option, Question
 
-ADULTS = datasets.heart().scores("logistic")
+ADULTS = predictions("heart").scores("logistic")
 OUTCOMES = {step / 100: ADULTS.at(step / 100) for step in range(101)}
 
 

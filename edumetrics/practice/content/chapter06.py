@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from edumetrics import datasets
+from edumetrics.datasets.bundled import predictions
 from edumetrics.metrics.inputs import Floats
 from edumetrics.practice.exercises import Mistake, NumberExercise
 from edumetrics.practice.functions import FunctionExercise
@@ -10,7 +10,7 @@ from edumetrics.practice.goals import Goal, Values, lab
 from edumetrics.practice.guesses import Guess
 from edumetrics.practice.quizzes import Option, Question
 
-HEART = datasets.heart()
+HEART = predictions("heart")
 MODELS = {name: HEART.scores(name) for name in ("logistic", "naive_bayes", "knn", "tree")}
 ADULTS = MODELS["logistic"]
 ALLOWED = len(ADULTS.negatives) // 5

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from edumetrics import datasets
+from edumetrics.datasets.bundled import predictions
 from edumetrics.datasets.simulations import screened
 from edumetrics.metrics import Confusion
 from edumetrics.metrics.inputs import Booleans, Floats
@@ -12,7 +12,7 @@ from edumetrics.practice.goals import Goal, Values, lab
 from edumetrics.practice.guesses import Guess
 from edumetrics.practice.quizzes import Option, Question
 
-SPAM = datasets.spam()
+SPAM = predictions("spam")
 FILTERS = {name: SPAM.scores(name).at(0.9) for name in ("logistic", "naive_bayes", "knn", "tree")}
 
 

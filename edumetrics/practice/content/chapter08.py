@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from edumetrics import datasets
+from edumetrics.datasets.bundled import predictions
 from edumetrics.datasets.simulations import clinics
 from edumetrics.metrics.inputs import Booleans, Floats
 from edumetrics.practice.exercises import Mistake, NumberExercise
@@ -11,7 +11,7 @@ from edumetrics.practice.goals import Goal, Values, lab
 from edumetrics.practice.guesses import Guess
 from edumetrics.practice.quizzes import Option, Question
 
-ADULTS, SPAM = datasets.heart().scores(part="validation"), datasets.spam()
+ADULTS, SPAM = predictions("heart").scores(part="validation"), predictions("spam")
 FORECAST, REAL = clinics(ADULTS, 100)
 MODELS = ("logistic", "knn", "tree", "naive_bayes")
 

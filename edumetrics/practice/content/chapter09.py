@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from edumetrics import datasets
+from edumetrics.datasets.bundled import predictions
 from edumetrics.metrics import Scores
 from edumetrics.metrics.inputs import Booleans, Floats
 from edumetrics.practice.exercises import Mistake, NumberExercise
@@ -13,9 +13,10 @@ from edumetrics.practice.goals import Goal, Values, lab
 from edumetrics.practice.guesses import Guess
 from edumetrics.practice.quizzes import Option, Question
 
-BAYES = datasets.heart().scores("naive_bayes")
+BAYES = predictions("heart").scores("naive_bayes")
 SUREST = BAYES.at(0.9)
-VALIDATION, TEST = (datasets.spam().scores("naive_bayes", part=part) for part in ("validation", "test"))
+SPAM = predictions("spam")
+VALIDATION, TEST = (SPAM.scores("naive_bayes", part=part) for part in ("validation", "test"))
 
 
 def log_loss_of(actual: Booleans, probabilities: Floats) -> float:
@@ -23,10 +24,21 @@ def log_loss_of(actual: Booleans, probabilities: Floats) -> float:
 
 
 def recalibrated(fitted_on: Scores, applied_to: Scores) -> Scores:
-    from sklearn.isotonic import IsotonicRegression
-
-    table = IsotonicRegression(out_of_bounds="clip").fit(fitted_on.values, fitted_on.actual)
-    return Scores(applied_to.actual, table.predict(applied_to.values))
+    """What the chapter gets from IsotonicRegression: neighbouring scores are pooled until the shares only rise."""
+    levels: list[float] = []
+    for score in np.sort(fitted_on.values).tolist():
+        if not levels or score - levels[-1] >= 1e-15:  # scikit-learn takes closer scores to be the same
+            levels.append(score)
+    level = np.searchsorted(levels, fitted_on.values, side="right") - 1
+    pools: list[tuple[float, int, int]] = []
+    for positives, cases in zip(np.bincount(level, fitted_on.actual), np.bincount(level), strict=True):
+        width = 1
+        while pools and pools[-1][0] / pools[-1][1] >= positives / cases:
+            more_positives, more_cases, more_width = pools.pop()
+            positives, cases, width = positives + more_positives, cases + more_cases, width + more_width
+        pools.append((positives, cases, width))
+    shares = [positives / cases for positives, cases, width in pools for _ in range(width)]
+    return Scores(applied_to.actual, np.interp(applied_to.values, levels, shares))
 
 
 def cost(mails: Scores, threshold: float = 0.8) -> float:

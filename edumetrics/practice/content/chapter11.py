@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 import numpy as np
 
-from edumetrics import datasets
+from edumetrics.datasets.bundled import predictions
 from edumetrics.datasets.simulations import REPTILES, collection
 from edumetrics.metrics import MulticlassConfusion
 from edumetrics.metrics.inputs import Floats
@@ -14,7 +14,7 @@ from edumetrics.practice.goals import Goal, Values, lab
 from edumetrics.practice.guesses import Guess
 from edumetrics.practice.quizzes import Option, Question
 
-ZOO = datasets.zoo()
+ZOO = predictions("zoo")
 MODELS = {
     name: MulticlassConfusion.from_labels(ZOO.actual, ZOO.predicted(name))
     for name in ("logistic", "naive_bayes", "knn", "tree")

@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from edumetrics import Scores, datasets
+from edumetrics import Scores
+from edumetrics.datasets.bundled import predictions
 from edumetrics.metrics.inputs import Booleans
 from edumetrics.practice.exercises import Mistake, NumberExercise
 from edumetrics.practice.functions import FunctionExercise
@@ -10,7 +11,7 @@ from edumetrics.practice.goals import Goal, Values, lab
 from edumetrics.practice.guesses import Guess
 from edumetrics.practice.quizzes import Option, Question
 
-SPAM = datasets.spam()
+SPAM = predictions("spam")
 MAILS, OLD = SPAM.scores("logistic"), SPAM.scores("tree").at(0.5)
 CONFIDENCE = Scores(MAILS.actual, np.maximum(MAILS.values, 1 - MAILS.values))
 BUDGET = 1050
