@@ -3,8 +3,7 @@ name: Tests
 on:
   push:
   pull_request:
-  schedule:
-    - cron: "17 5 1 * *" # monthly, since new releases of the dependencies can break an unchanged course
+  workflow_call:
 
 permissions:
   contents: read
@@ -14,5 +13,8 @@ jobs:
     runs-on: ubuntu-latest
     container: debian:12
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v6
+      - uses: mamba-org/setup-micromamba@v3
+        with:
+          init-shell: none
       - run: bash .ci/run
