@@ -1,8 +1,9 @@
 PYTHON ?= python3
+ENVS ?= build/versions
 BIN := .venv/bin
 
 .PRECIOUS: .venv/%-installed
-.PHONY: course quick test lint bench site notebooks key handout data badge
+.PHONY: course quick test versions lint bench site notebooks key handout data badge
 
 # Opens a copy of the chapters, so that neither git nor `make notebooks` touches a learner's work.
 course: .venv/course-installed
@@ -13,6 +14,9 @@ quick: lint
 
 test: lint
 	$(BIN)/pytest -n 2 --dist loadscope $(ARGS)
+
+versions:
+	PYTEST_ADDOPTS="-n 2 --dist loadscope $$PYTEST_ADDOPTS" $(PYTHON) -m tools.versions --folder "$(ENVS)" $(ARGS)
 
 lint: .venv/test-installed
 	$(BIN)/ruff check .
