@@ -4,6 +4,9 @@ import argparse
 import os
 from pathlib import Path
 
+from edumetrics._ui.saving import keep_stills
+from edumetrics.copies import edition, write_new
+
 PACKAGE = Path(__file__).parent
 FIRST_CHAPTER = "00-start-here.ipynb"
 
@@ -17,12 +20,13 @@ def chapters() -> list[Path]:
 def copy_course(folder: Path) -> None:
     folder.mkdir(parents=True, exist_ok=True)
     for chapter in chapters():
-        try:
-            with (folder / chapter.name).open("xb") as copy:  # "x" refuses to replace anything
-                copy.write(chapter.read_bytes())
+        copy = folder / chapter.name
+        if write_new(copy, chapter.read_bytes()):
             print(f"Copied {chapter.name}")
-        except FileExistsError:
+        elif edition(copy) in (edition(chapter), None):
             print(f"Kept your {chapter.name}")
+        else:
+            print(f"Kept your {chapter.name}, but the course has changed this chapter since you copied it")
     print(f"The course is in {folder.resolve()}. For a fresh copy of a chapter, rename yours and run this again.")
 
 
@@ -32,7 +36,9 @@ def open_course(folder: Path, options: list[str]) -> None:
     if hasattr(os, "geteuid") and os.geteuid() == 0:
         options = [*options, "--allow-root"]
     root, first = f"--ServerApp.root_dir={folder.resolve()}", f"--LabApp.default_url=/lab/tree/{FIRST_CHAPTER}"
-    LabApp.launch_instance([root, first, *options])
+    server = LabApp.initialize_server([root, first, *options])
+    server.contents_manager.register_pre_save_hook(keep_stills)  # beside any hook of the user's own
+    server.start()
 
 
 def main(arguments: list[str] | None = None) -> None:

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import nbformat
 
+from edumetrics.copies import write_new
 from tools.notebooks import NOTEBOOKS, chapters, read
 
 SOLUTION = "<details><summary>Solution</summary>"
@@ -17,11 +18,9 @@ def write_handout(folder: Path) -> None:
         for cell in notebook.cells:
             if "solution" in cell.metadata.get("tags", []):
                 cell.source, cell.metadata = cell.source[: cell.source.index(SOLUTION)].strip(), {"tags": ["hint"]}
-        try:
-            with (folder / path.name).open("x", encoding="utf-8") as file:  # someone may have worked in it
-                nbformat.write(notebook, file)
+        if write_new(folder / path.name, f"{nbformat.writes(notebook)}\n".encode()):
             print(f"Wrote {folder / path.name}")
-        except FileExistsError:
+        else:
             print(f"Kept {folder / path.name}. Delete it for a fresh copy.")
 
 

@@ -1,5 +1,7 @@
 """Run the chapters and save them with their outputs, ready to commit. Give paths to run only some."""
 
+import hashlib
+import json
 import sys
 from pathlib import Path
 from typing import Any
@@ -7,10 +9,10 @@ from typing import Any
 import nbformat
 from nbclient import NotebookClient
 
+from edumetrics._ui.saving import WIDGET
 from edumetrics.cli import chapters as chapters
 
 NOTEBOOKS = Path(__file__).parent.parent / "notebooks"
-WIDGET = "application/vnd.jupyter.widget-view+json"
 METADATA = {
     "kernelspec": {"display_name": "Python 3 (ipykernel)", "language": "python", "name": "python3"},
     "language_info": {"name": "python", "file_extension": ".py", "mimetype": "text/x-python"},
@@ -21,14 +23,24 @@ def read(path: Path) -> Any:
     return nbformat.read(path, as_version=4)
 
 
+def tagged(notebook: Any, tag: str) -> list[Any]:
+    return [cell for cell in notebook.cells if tag in cell.metadata.get("tags", [])]
+
+
 def count_labs(path: Path) -> int:
-    return sum("lab" in cell.metadata.get("tags", []) for cell in read(path).cells)
+    return len(tagged(read(path), "lab"))
+
+
+def digest(notebook: Any) -> str:
+    """Names an edition of a chapter. The setup cell is left out, since `make badge` rewrites it."""
+    sources = [cell.source for cell in notebook.cells if cell not in tagged(notebook, "setup")]
+    return hashlib.sha256(json.dumps(sources).encode()).hexdigest()[:12]
 
 
 def refresh(path: Path) -> None:
     notebook = read(path)
     NotebookClient(notebook, record_timing=False, store_widget_state=False, coalesce_streams=True).execute()
-    notebook.metadata = nbformat.from_dict(METADATA)
+    notebook.metadata = nbformat.from_dict(METADATA | {"edumetrics": {"edition": digest(notebook)}})
     for cell in notebook.cells:
         for output in cell.get("outputs", []):
             output.get("data", {}).pop(WIDGET, None)  # with no kernel behind it, a widget shows as an error
