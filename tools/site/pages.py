@@ -27,6 +27,8 @@ def run(path: Path) -> Iterator[tuple[int, Any, Any]]:
     """Each cell with its number, and the value of its last line if that is an expression."""
     variables: dict[str, Any] = {"__name__": "__main__"}
     for index, cell in enumerate(read(path).cells):
+        if "setup" in cell.metadata.get("tags", []):
+            continue
         shown, code = None, ast.parse(cell.source if cell.cell_type == "code" else "")
         last = code.body.pop() if code.body and isinstance(code.body[-1], ast.Expr) else None
         with redirect_stdout(StringIO()):
