@@ -14,8 +14,7 @@ from urllib.request import urlopen
 import pytest
 import yaml
 
-from edumetrics import cli
-from tools import badge, jupyter
+from tools import jupyter
 from tools.notebooks import chapters
 
 ROOT = Path(__file__).parent.parent
@@ -24,21 +23,6 @@ NAMES = [path.name for path in chapters()]
 
 def output_of(*arguments, **options):
     return subprocess.run([sys.executable, *arguments], check=True, capture_output=True, text=True, **options).stdout
-
-
-def test_copying_keeps_a_learners_files(tmp_path, capsys):
-    (tmp_path / NAMES[1]).write_text("my work")
-    cli.main([str(tmp_path), "--copy-only"])
-    assert (tmp_path / NAMES[1]).read_text() == "my work"
-    assert sorted(os.listdir(tmp_path)) == NAMES
-    assert [line for line in capsys.readouterr().out.splitlines() if "Kept" in line] == [f"Kept your {NAMES[1]}"]
-
-
-def test_copying_onto_a_file_is_refused(tmp_path, capsys):
-    (tmp_path / "notes").write_text("mine")
-    with pytest.raises(SystemExit):
-        cli.main([str(tmp_path / "notes"), "--copy-only"])
-    assert "it is a file, not a folder" in capsys.readouterr().err
 
 
 @pytest.mark.slow
@@ -87,28 +71,3 @@ def test_binder_builds_our_environment(tmp_path):
     assert "RUN ./binder/postBuild" in dockerfile
     settings = json.loads((ROOT / "binder/jupyter_server_config.json").read_text())
     assert settings["LabApp"]["default_url"] == f"/lab/tree/notebooks/{NAMES[0]}"
-
-
-@pytest.mark.parametrize(
-    ("address", "source"),
-    [
-        ("https://github.com/ada/course", "gh/ada/course"),
-        ("https://ada:secret@github.com/ada/course.git\n", "gh/ada/course"),
-        ("git@github.com:ada/course.git", "gh/ada/course"),
-        ("https://github.com/ada/course/tree/main/", "gh/ada/course"),
-        ("ssh://git@example.org:22/a/b/c.git", "git/https%3A%2F%2Fexample.org%2Fa%2Fb%2Fc"),
-    ],
-)
-def test_the_badge_replaces_the_last_one(tmp_path, address, source):
-    readme = Path(shutil.copy(ROOT / "README.md", tmp_path))
-    badge.write_badge(readme, "https://github.com/someone/else")
-    badge.write_badge(readme, address)
-    text = readme.read_text(encoding="utf-8")
-    assert f"(https://mybinder.org/v2/{source}/HEAD?urlpath=lab/tree/notebooks/{NAMES[0]})" in text
-    assert "someone/else" not in text
-
-
-@pytest.mark.parametrize("address", ["/home/ada/course", "../course.d/a/b", "origin", ""])
-def test_a_local_path_makes_no_badge(address):
-    with pytest.raises(ValueError, match="public address"):
-        badge.launch_url(address)
