@@ -28,14 +28,6 @@ def after(lab, **values):
     return lab
 
 
-def run(notebook):
-    variables = {"after": after, "__name__": "__main__"}
-    for cell in notebook.cells:
-        if cell.cell_type == "code":
-            exec(cell.source, variables)
-    return variables
-
-
 def faults(cell, variables):
     entries = [entry.partition(" = ") for entry in cell.metadata.get("figures", [])]
     listed = [stated for stated, _, _ in entries]

@@ -1,32 +1,33 @@
-import copy
 import re
 
 import pytest
 
-from tests.notebooks import prose
-from tools.notebooks import NOTEBOOKS, chapters, read
+from edumetrics.copies import edition
+from tools.notebooks import chapters, digest, read, tagged
 
 every_chapter = pytest.mark.parametrize("path", chapters(), ids=lambda path: path.stem)
 
 
 @every_chapter
-@pytest.mark.slow
-def test_the_numbers_in_the_text_are_the_computed_ones(path):
-    notebook = read(path)
-    variables = prose.run(notebook)
-    texts = [cell for cell in notebook.cells if cell.cell_type == "markdown"]
-    assert [fault for cell in texts for fault in prose.faults(cell, variables)] == []
+def test_the_stamp_is_up_to_date(path):
+    assert edition(path) == digest(read(path)), "Run: make notebooks"
 
 
-@pytest.mark.slow
-def test_a_wrong_figure_is_noticed():
-    notebook = read(NOTEBOOKS / "03-accuracy.ipynb")
-    variables = prose.run(notebook)
-    cell = copy.deepcopy(next(cell for cell in notebook.cells if "91.4%" in cell.source))
-    cell.source = cell.source.replace("91.4%", "92.4%")
-    assert "metadata lists" in next(prose.faults(cell, variables))
-    cell.metadata.figures = [entry.replace("91.4%", "92.4%") for entry in cell.metadata.figures]
-    assert "is 91.4%" in next(prose.faults(cell, variables))
+def test_only_the_setup_cell_is_left_out_of_the_stamp():
+    notebook = read(chapters()[0])
+    for cell in notebook.cells:
+        before = digest(notebook)
+        cell.source += " "
+        assert (digest(notebook) == before) == (cell in tagged(notebook, "setup"))
+
+
+@every_chapter
+def test_the_first_code_is_the_one_setup_cell(path):
+    notebook, (original,) = read(path), tagged(read(chapters()[0]), "setup")
+    first = next(cell for cell in notebook.cells if cell.cell_type == "code")
+    assert tagged(notebook, "setup") == [first]
+    assert (first.source, first.metadata, first.outputs) == (original.source, original.metadata, [])
+    assert first in tagged(notebook, "notebook-only")
 
 
 @every_chapter

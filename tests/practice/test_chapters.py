@@ -1,4 +1,4 @@
-"""Each chapter's practice, run in its own notebook."""
+"""Each chapter's practice, beside its saved notebook. What needs the chapter to run is in notebooks/test_runs.py."""
 
 import re
 from collections import Counter
@@ -9,21 +9,15 @@ import pytest
 from edumetrics import practice
 from edumetrics.practice.content import CHAPTERS, items_of
 from edumetrics.practice.exercises import Exercise
-from edumetrics.practice.functions import FunctionExercise
 from edumetrics.practice.quizzes import Question
-from tests.notebooks import prose
 from tools import answer_key, handout
-from tools.notebooks import chapters, read
+from tools.notebooks import chapters, read, tagged
 
 
 @pytest.fixture(scope="module", params=chapters()[1:], ids=lambda path: path.stem)
 def chapter(request):
-    notebook = read(request.param)
-    return notebook, items_of(request.param.name[:2]), prose.run(notebook)
-
-
-def tagged(notebook, tag):
-    return [cell for cell in notebook.cells if tag in cell.metadata.get("tags", [])]
+    number = request.param.name[:2]
+    return read(request.param), items_of(number), import_module(f"tests.practice.wrong_answers.chapter{number}").ANSWERS
 
 
 def test_the_notebook_uses_all_of_its_practice(chapter):
@@ -35,8 +29,8 @@ def test_the_notebook_uses_all_of_its_practice(chapter):
     assert sorted(used) == sorted(items)
 
 
-def test_each_solution_replaces_its_exercise_and_is_correct(chapter, capsys):
-    notebook, _, variables = chapter
+def test_each_exercise_starts_unattempted_and_has_a_hint_and_a_solution(chapter):
+    notebook, _, _ = chapter
     for exercise in tagged(notebook, "exercise"):
         assert exercise.outputs[0].data["text/plain"].startswith("Not attempted")
         solution = notebook.cells[notebook.cells.index(exercise) + 1]
@@ -44,26 +38,14 @@ def test_each_solution_replaces_its_exercise_and_is_correct(chapter, capsys):
         assert re.findall("<details><summary>(.+?)<", solution.source) == ["Hint", "Solution"]
         (code,) = re.findall(r"```python\n(.*?)```", solution.source, re.DOTALL)
         assert code.strip().splitlines()[-1] == exercise.source.splitlines()[-1]
-        capsys.readouterr()
-        exec(code, dict(variables))
-        assert capsys.readouterr().out.startswith("Correct"), code
 
 
-def test_each_mistake_gets_its_own_message(chapter):
-    _, items, variables = chapter
+def test_each_mistake_has_its_own_advice_and_an_example(chapter):
+    _, items, wrong_answers = chapter
     for name, exercise in items.items():
-        if not isinstance(exercise, Exercise):
-            continue
-        written = import_module(f"tests.practice.wrong_answers.chapter{name[:2]}").ANSWERS[name]
-        assert list(written) == [mistake.name for mistake in exercise.mistakes]
-        assert len({mistake.advice for mistake in exercise.mistakes}) == len(written) >= 3
-        for mistake in exercise.mistakes:
-            scope, code = dict(variables), written[mistake.name]
-            is_function = isinstance(exercise, FunctionExercise)
-            exec(f"def answer({', '.join(exercise.parameters)}): {code}" if is_function else f"answer = {code}", scope)
-            feedback = exercise.judge(scope["answer"])
-            assert (feedback.verdict, feedback.mistake) == ("Not yet", mistake.name), (name, feedback)
-            assert mistake.advice in feedback.text
+        if isinstance(exercise, Exercise):
+            assert list(wrong_answers[name]) == [mistake.name for mistake in exercise.mistakes]
+            assert len({mistake.advice for mistake in exercise.mistakes}) == len(wrong_answers[name]) >= 3
 
 
 def test_a_goal_starts_unmet_and_can_be_reached_by_whole_steps(chapter):
