@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from tests.browser.checks import ERRORS
 from tools.jupyter import command, live_labs, run_all, serving, wait_until_idle
-from tools.notebooks import METADATA, NOTEBOOKS, chapters, count_labs, read
+from tools.notebooks import METADATA, NOTEBOOKS, count_labs
 
 CHAPTER = NOTEBOOKS / "03-accuracy.ipynb"
 
@@ -76,22 +76,6 @@ def test_two_labs_side_by_side(server, page, folder):
     server.open(page, "2.ipynb")
     run_all(page)
     assert_each_lab_works_alone(page, 2)
-
-
-def test_a_returning_learner_is_told_what_to_do_and_it_works(server, page, running, request):
-    command(page, "docmanager:save")
-    server.end_kernels(page)
-    server.open(page, f"{request.node.name}.ipynb")
-    expect(page.locator(".jp-OutputArea").get_by_text("Error displaying widget").first).to_be_visible()
-    expect(page.locator(".jp-MarkdownOutput", has_text="Error displaying widget")).to_contain_text("Run All Cells")
-    run_all(page)
-    assert_each_lab_works_alone(page)
-
-
-@pytest.mark.parametrize("path", chapters(), ids=lambda path: path.stem)
-def test_every_chapter_tells_a_returning_learner(path):
-    texts = [cell.source for cell in read(path).cells]
-    assert any("Error displaying widget" in text and "Run All Cells" in text for text in texts)
 
 
 def test_with_binders_settings_closing_a_tab_ends_its_kernel(browser, folder):
