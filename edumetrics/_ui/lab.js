@@ -111,7 +111,7 @@ const REACH = 200; // steps on either side that are fetched ahead
 const PATIENCE = 3000; // milliseconds before a silent kernel is reported
 const SILENT =
   "Python is not answering, so this lab has only the pictures that it already holds. If a cell is running, wait for it. " +
-  "Otherwise the kernel has stopped: choose Run ▸ Run All Cells, or on Colab, Runtime ▸ Run all.";
+  "Otherwise the kernel has stopped: choose Kernel ▸ Restart Kernel and Run All Cells, or on Colab, Runtime ▸ Run all.";
 
 // Holds the frames seen so far. At most one request is out for the frame needed now, and one for those ahead.
 function frameSupply(model, onChange) {
