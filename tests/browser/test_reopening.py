@@ -76,8 +76,8 @@ def test_a_saved_chapter_stays_live_and_reopens_as_pictures(browser, tmp_path, m
         expect(page.locator(".jp-OutputArea").get_by_text("Error displaying widget")).to_have_count(0)
         expect(page.locator(ERRORS)).to_have_count(0)
 
-        expect(page.locator(".jp-MarkdownOutput", has_text="Coming back")).to_contain_text("Run ▸ Run All Cells")
-        choose(page, "Run", "Run All Cells")
+        expect(page.locator(".jp-MarkdownOutput", has_text="Coming back")).to_contain_text("Restart Kernel and Run")
+        choose(page, "Kernel", "Restart Kernel and Run All Cells…")
         assert_live(page)
 
 
@@ -109,5 +109,5 @@ def test_the_advice_for_an_idle_kernel_works(server, page):
 
 @pytest.mark.parametrize("path", chapters(), ids=lambda path: path.stem)
 def test_every_chapter_tells_a_returning_learner(path):
-    advice = ["still pictures", "Run ▸ Run All Cells", "Runtime ▸ Run all", "ten minutes", "Restart Kernel and Run All"]
+    advice = ["still pictures", "Runtime ▸ Run all", "ten minutes", "Restart Kernel and Run All"]
     assert any(all(words in cell.source for words in advice) for cell in tagged(read(path), "notebook-only"))
