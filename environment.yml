@@ -19,3 +19,5 @@ dependencies:
   - pillow>=10
   - scikit-learn>=1.6
   - scipy>=1.13
+  - pip:
+      - clevercsv>=0.8.3

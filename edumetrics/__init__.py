@@ -5,10 +5,10 @@
 
 from typing import TYPE_CHECKING, Any
 
-from edumetrics.metrics import Confusion, MulticlassConfusion, Scores, Words, bootstrap, compare_auc
+from edumetrics.metrics import Confusion, MulticlassConfusion, Scores, Words, bootstrap, compare_auc, compare_labels
 
 if TYPE_CHECKING:
-    from edumetrics.io.readers import read_labels, read_scores
+    from edumetrics.io.readers import read_classes, read_labels, read_scores
 
 __all__ = [
     "Confusion",
@@ -17,14 +17,16 @@ __all__ = [
     "Words",
     "bootstrap",
     "compare_auc",
+    "compare_labels",
+    "read_classes",
     "read_labels",
     "read_scores",
 ]
 
 
 def __getattr__(name: str) -> Any:
-    """The readers need pandas, so they load on first use."""
-    if name not in ("read_labels", "read_scores"):
+    """The readers need more than NumPy, so they load on first use."""
+    if name not in ("read_classes", "read_labels", "read_scores"):
         raise AttributeError(f"module 'edumetrics' has no attribute {name!r}")
     from edumetrics.io import readers
 

@@ -1,6 +1,6 @@
 """A lab's controls, as data."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass
 from decimal import Decimal
 from functools import cached_property
@@ -22,6 +22,8 @@ class Slider:
     step: float = 1
     _: KW_ONLY
     own_row: bool = False
+    extra: Sequence[float] = ()
+    """Positions between the even steps."""
 
     @property
     def is_whole(self) -> bool:
@@ -30,10 +32,14 @@ class Slider:
     @cached_property
     def positions(self) -> list[float]:
         steps = range(round((self.high - self.low) / self.step) + 1)
-        return [self.value_of(self.low + step * self.step) for step in steps]
+        even = [self._rounded(self.low + step * self.step) for step in steps]
+        return sorted({*even, *self.extra, self.start}) if self.extra else even
 
     def value_of(self, setting: float) -> float:
         """The value as displayed: 0.3, where a browser may have sent 0.30000000000000004."""
+        return float(setting) if self.extra else self._rounded(setting)
+
+    def _rounded(self, setting: float) -> float:
         return round(setting) if self.is_whole else round(float(setting), places(self.step)) + 0.0
 
     def setting_for(self, value: float) -> float:

@@ -48,6 +48,7 @@ def setup(scene: Scene, shown: Values) -> str:
     """The script deals in settings: a slider's value, or the number of a switch's option."""
     controls = [
         {"trait": "index" if isinstance(each, Switch) else "value", "stops": [*map(each.setting_for, each.positions)]}
+        | ({"trait": "index", "uneven": True} if getattr(each, "extra", ()) else {})
         for each in scene.controls.values()
     ]
     grips = [dict(located(scene, grip)) for grip in scene.grips]

@@ -7,6 +7,8 @@ import re
 from itertools import product
 from typing import NamedTuple
 
+import numpy as np
+
 from edumetrics._render.controls import Slider, Switch, Values
 from edumetrics._render.scene import Frame, Scene
 
@@ -50,7 +52,9 @@ def record(scene: Scene, values: Values, most_bytes: float = math.inf) -> Record
 
 def nearest_state(scene: Scene, values: Values) -> State:
     return tuple(
-        round((values[name] - each.low) / each.step) if isinstance(each, Slider) else each.positions.index(values[name])
+        int(np.abs(np.subtract(each.positions, values[name])).argmin())
+        if isinstance(each, Slider)
+        else each.positions.index(values[name])
         for name, each in scene.controls.items()
     )
 

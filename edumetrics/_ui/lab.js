@@ -32,8 +32,8 @@ function report(lab, { behind, problem = "" }) {
 
 // The place in `list` with the least `distance`. Of several as near, the one next to `from`.
 function nearest(list, distance, from = 0) {
-  const cost = (place) => distance(place) + Math.abs(place - from) * 1e-9;
-  return list.reduce((best, _, place) => (cost(place) < cost(best) ? place : best), 0);
+  const isNearer = (one, other) => (distance(one) - distance(other) || Math.abs(one - from) - Math.abs(other - from)) < 0;
+  return list.reduce((best, _, place) => (isNearer(place, best) ? place : best), 0);
 }
 
 const placeOf = (stops, setting) => nearest(stops, (place) => Math.abs(stops[place] - setting));
@@ -160,7 +160,11 @@ function runLive(lab, model, widgets, setup) {
   const { controls } = setup;
   const paint = painter(lab);
   const supply = frameSupply(model, heard);
-  const read = () => controls.map(({ trait, stops }, at) => withoutNoise(widgets[at].get(trait), stops));
+  const optionsOf = (at) => widgets[at].get("_options_labels").map(Number); // of a slider with uneven steps
+  const read = () =>
+    controls.map(({ trait, stops, uneven }, at) =>
+      uneven ? optionsOf(at)[widgets[at].get(trait)] : withoutNoise(widgets[at].get(trait), stops),
+    );
   let shown = setup.start.join();
   let along = 0; // the control last touched
   let isWriting, isOnScreen, isWaiting, aheadTimer, pulseTimer;
@@ -213,7 +217,7 @@ function runLive(lab, model, widgets, setup) {
 
   function write(state) {
     isWriting = true;
-    widgets.forEach((widget, at) => widget.set(controls[at].trait, state[at]));
+    widgets.forEach((widget, at) => widget.set(controls[at].trait, controls[at].uneven ? placeOf(optionsOf(at), state[at]) : state[at]));
     isWriting = false;
     moved();
     for (const widget of widgets) widget.save_changes();
@@ -268,7 +272,7 @@ function nameControls(box) {
 }
 
 // ipywidgets reports Enter before it sends what was typed. Leaving the box sends that, and then the button is pressed.
-function lockInOnEnter(card) {
+function pressOnEnter(card) {
   function lockIn(event) {
     if (event.key !== "Enter" || event.shiftKey || !event.target.matches("input")) return;
     event.preventDefault();
@@ -279,6 +283,25 @@ function lockInOnEnter(card) {
   card.addEventListener("keydown", lockIn, { capture: true });
 }
 
+// A message that is too large closes the kernel's websocket, so such a file is taken back before it is sent.
+function guardUploads(opener, upload, mostBytes, el) {
+  pressOnEnter(opener.querySelector(".edumetrics-entry"));
+  const trait = upload.has("metadata") ? "metadata" : "value"; // ipywidgets 7, or 8
+  function check() {
+    const [file] = upload.get(trait);
+    if (!file) return;
+    el.innerHTML = '<p class="edumetrics-error" role="alert"></p>';
+    if (file.size <= mostBytes) return;
+    upload.set(trait === "value" ? { value: [] } : { metadata: [], data: [] });
+    el.firstChild.textContent =
+      `${file.name} is too large to upload: it holds ${(file.size / 1e6).toFixed(1)} MB. ` +
+      "Drag it into Jupyter's list of files instead, and type its name as the path.";
+  }
+  upload.on(`change:${trait}`, check);
+  opener.querySelector(".edumetrics-entry button").addEventListener("click", () => el.replaceChildren());
+  return () => upload.off(null, check);
+}
+
 async function render({ model, el }) {
   el.classList.add("edumetrics-view");
   el.innerHTML = model.get("html");
@@ -286,10 +309,12 @@ async function render({ model, el }) {
   let stop;
   // A view is made first and joins its lab or card afterwards, which gives it a size.
   const arrival = new ResizeObserver(() => {
-    const parent = el.closest(".edumetrics-lab, .edumetrics-guess");
+    const parent = el.closest(".edumetrics-lab, .edumetrics-guess, .edumetrics-opener");
     if (!parent) return;
     arrival.disconnect();
-    stop = widgets.length ? runLive(parent, model, widgets, setupOf(el)) : lockInOnEnter(parent);
+    if (parent.matches(".edumetrics-lab")) stop = runLive(parent, model, widgets, setupOf(el));
+    else if (parent.matches(".edumetrics-guess")) pressOnEnter(parent);
+    else stop = guardUploads(parent, widgets[0], model.get("most_bytes"), el);
   });
   arrival.observe(el);
   return () => (arrival.disconnect(), stop?.());
@@ -315,13 +340,15 @@ export function playStored(lab) {
   const setup = setupOf(lab);
   const paint = painter(lab);
   const inputs = [...lab.querySelectorAll(".edumetrics-control")].map((each) => lab.elements[each.querySelector("input").name]);
-  const read = () => inputs.map((input) => +input.value);
+  const read = () => inputs.map((input, at) => (setup.controls[at].uneven ? setup.controls[at].stops[input.value] : +input.value));
   let recording, isLoading, direction;
 
   function set(state) {
     inputs.forEach((input, at) => {
-      input.value = state[at];
-      if (input.type === "range") input.nextElementSibling.textContent = state[at].toFixed(input.dataset.places);
+      const { stops, uneven } = setup.controls[at];
+      input.value = uneven ? placeOf(stops, state[at]) : state[at];
+      if (input.type !== "range") return;
+      input.ariaValueText = input.nextElementSibling.textContent = uneven ? state[at] : state[at].toFixed(input.dataset.places);
     });
   }
 

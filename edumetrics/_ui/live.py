@@ -48,7 +48,9 @@ class LiveLab:
         return saved | {"text/html": self._task + saved["text/html"] + after, "text/plain": text}
 
     def _moved(self, _change: object) -> None:
-        settings = [getattr(control, "index", control.value) for control in self.controls.values()]
+        settings = [
+            each.index if isinstance(each, widgets.ToggleButtons) else each.value for each in self.controls.values()
+        ]
         self._on_move(self._scene.values_at(settings))
 
     def _answer(self, _picture: object, request: dict[str, Any], _buffers: object) -> None:
@@ -73,6 +75,20 @@ class LiveLab:
         return frame._asdict() | {"panels": panels}
 
 
+class UnevenSlider(widgets.SelectionSlider):  # type: ignore[misc]
+    """Like a FloatSlider, it has a `min`, a `max` and a `step`, and its `value` can be set to any number between."""
+
+    def __setattr__(self, name: str, value: Any) -> None:
+        if name == "value" and value is not None and value not in self._options_values:
+            value = min(max(float(value), self.min), self.max)
+            self.options = labelled(sorted({*self._options_values, value}))
+        super().__setattr__(name, value)
+
+
+def labelled(positions: list[float]) -> list[tuple[str, float]]:
+    return [(repr(each).removesuffix(".0"), each) for each in positions]  # lab.js reads the numbers back from these
+
+
 def widget_for(control: Slider | Switch) -> Any:
     if isinstance(control, Switch):
         return widgets.ToggleButtons(
@@ -81,13 +97,20 @@ def widget_for(control: Slider | Switch) -> Any:
             style=LABEL | {"button_width": "auto"},
             layout={"flex": "1 1 auto", "display": "flex", "flex_flow": "row wrap"},
         )
+    looks = {
+        "description": control.label,
+        "style": LABEL | {"handle_color": "#1f78c1"},
+        "layout": {"flex": f"1 1 {'100%' if control.own_row else '21em'}", "width": "auto", "min_width": "0"},
+    }
+    if control.extra:
+        slider = UnevenSlider(options=labelled(control.positions), value=control.start, **looks)
+        slider.min, slider.max, slider.step = control.low, control.high, control.step
+        return slider.add_class("edumetrics-uneven")
     return (widgets.IntSlider if control.is_whole else widgets.FloatSlider)(
         value=control.start,
         min=control.low,
         max=control.high,
         step=control.step,
-        description=control.label,
         readout_format=f".{places(control.step)}f",
-        style=LABEL | {"handle_color": "#1f78c1"},
-        layout={"flex": f"1 1 {'100%' if control.own_row else '21em'}", "width": "auto", "min_width": "0"},
+        **looks,
     )

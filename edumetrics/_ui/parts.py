@@ -14,11 +14,12 @@ VIEW = "application/vnd.jupyter.widget-view+json"
 
 
 class Scripted(anywidget.AnyWidget):
-    """Runs lab.js: as a lab's picture if it is given `controls`, and otherwise for the card around it."""
+    """Runs lab.js for the lab, the guess or the workbench's opener that it is put in."""
 
     _esm, _css = SCRIPT, STYLE
     html = traitlets.Unicode().tag(sync=True)
     controls = traitlets.List(traitlets.Unicode()).tag(sync=True)
+    most_bytes = traitlets.Int().tag(sync=True)
 
 
 def button(label: str, tooltip: str = "") -> Any:

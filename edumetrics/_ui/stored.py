@@ -2,6 +2,7 @@
 
 from base64 import b64encode
 from html import escape
+from typing import Any
 
 from edumetrics._render.controls import Slider, Switch, Values, places
 from edumetrics._render.documents import document
@@ -44,7 +45,7 @@ def limits(coarse: list[str]) -> str:
     return f"On this page, moving a second control rounds {names} to larger steps. For every step, use the notebook."
 
 
-def control(name: str, described: Slider | Switch, value: object) -> str:
+def control(name: str, described: Slider | Switch, value: Any) -> str:
     label = escape(described.label)
     if isinstance(described, Switch):
         options = "".join(
@@ -54,8 +55,13 @@ def control(name: str, described: Slider | Switch, value: object) -> str:
         )
         return f'<fieldset class="edumetrics-control"><legend>{label}</legend>{options}</fieldset>'
     digits, row = places(described.step), ' style="flex-basis:100%"' * described.own_row
+    scale, shown = (
+        f'min="{described.low}" max="{described.high}" step="{described.step}" value="{value}"',
+        f"{value:.{digits}f}",
+    )
+    if described.extra:
+        scale, shown = f'max="{len(described.positions) - 1}" value="{described.positions.index(value)}"', str(value)
     return (
-        f'<label class="edumetrics-control"{row}><span>{label}</span><input type="range" name="{name}" '
-        f'min="{described.low}" max="{described.high}" step="{described.step}" value="{value}" data-places="{digits}">'
-        f'<span class="edumetrics-readout" aria-hidden="true">{value:.{digits}f}</span></label>'
+        f'<label class="edumetrics-control"{row}><span>{label}</span><input type="range" name="{name}" {scale} '
+        f'data-places="{digits}"><span class="edumetrics-readout" aria-hidden="true">{shown}</span></label>'
     )

@@ -1,17 +1,41 @@
-"""A CSV, TSV or xlsx file as grids of text, with the rows numbered as a spreadsheet numbers them."""
+"""A file's rows, as text. They are read one at a time, so that memory follows the columns that are kept."""
 
+import codecs
 import csv
+import json
 import re
+import secrets
 import zipfile
-from io import BytesIO, StringIO
-from itertools import islice
+from collections.abc import Callable, Iterator
+from functools import partial
+from io import BytesIO, TextIOWrapper
+from itertools import chain, filterfalse
 from pathlib import Path
+from typing import Any
 
-import pandas as pd
+import clevercsv
 from bs4.dammit import UnicodeDammit
+
+Rows = Callable[[], Iterator[tuple[int, list[str]]]]
+"""Starts from the top each time, and numbers the rows as a spreadsheet would."""
 
 MOST_BYTES = 500_000_000
 FORMATS = "Save it as CSV, TSV or xlsx."
+CONVERSIONS = {
+    "Parquet": "pd.read_parquet({path})",
+    "ARFF": "from scipy.io import arff; pd.DataFrame(arff.loadarff({path})[0])"
+    ".map(lambda cell: cell.decode() if isinstance(cell, bytes) else cell)",
+    "Orange": "pd.read_csv({path}, sep=None, engine='python', skiprows=[1, 2])",
+    "JSON": "pd.read_json({path})",
+}
+
+
+class Unclear(ValueError):
+    """A problem that one more argument would settle. The workbench has a field for each, and gives its own advice."""
+
+    def __init__(self, problem: str, argument: str = "", advice: str = "") -> None:
+        super().__init__(f"{problem} {advice}".strip())
+        self.problem, self.argument = problem, argument
 
 
 def contents(path: str | Path) -> bytes:
@@ -32,52 +56,92 @@ def refuse_large(size: int) -> None:
         )
 
 
-def is_workbook(data: bytes) -> bool:
-    return data.startswith(b"PK\x03\x04")
+def needs_converting(kind: str, path: str) -> ValueError:
+    fault = "in Orange's format, which has two more header rows" if kind == "Orange" else f"in the {kind} format"
+    line = f"import pandas as pd; {CONVERSIONS[kind].format(path=repr(path))}.to_csv('converted.csv', index=False)"
+    return ValueError(f"This file is {fault}. Run this line in a cell, and then open converted.csv:\n{line}")
 
 
-def sheets(data: bytes) -> dict[str, pd.DataFrame]:
+def sheets(data: bytes) -> dict[str, Rows]:
+    import openpyxl
+    from openpyxl.cell.cell import ERROR_CODES
+
+    damaged, blank = ValueError(f"This is a damaged workbook, or some other zip file. {FORMATS}"), {None, *ERROR_CODES}
     try:
         unpacked = sum(part.file_size for part in zipfile.ZipFile(BytesIO(data)).infolist())
         if unpacked <= MOST_BYTES:
-            found = pd.read_excel(BytesIO(data), None, header=None, dtype=str, na_filter=False, engine="openpyxl")
+            book = openpyxl.load_workbook(BytesIO(data), read_only=True, data_only=True, keep_links=False)
     except Exception as error:  # openpyxl has no one error for a damaged workbook
-        raise ValueError(f"This is a damaged workbook, or some other zip file. {FORMATS}") from error
+        raise damaged from error
     refuse_large(unpacked)
-    return {str(name): numbered(grid) for name, grid in found.items()}
+
+    def rows_of(sheet: Any) -> Iterator[tuple[int, list[str]]]:
+        sheet.reset_dimensions()  # or one far-off cell would make every row that wide
+        try:
+            for number, row in enumerate(sheet.values, start=1):
+                yield number, ["" if cell in blank else str(cell) for cell in row]
+        except Exception as error:
+            raise damaged from error
+
+    return {sheet.title: partial(rows_of, sheet) for sheet in book.worksheets}
 
 
-def decoded(data: bytes, encoding: str | None) -> str:
-    text = UnicodeDammit(data, [encoding] if encoding else [], user_encodings=["utf-8", "cp1252"]).unicode_markup
-    if text is None or "\0" in text:
-        raise ValueError(f"This does not read as text. {FORMATS} Or name its encoding, as in encoding='utf-16-le'.")
-    return text
+def lines_of(data: bytes, encoding: str | None) -> Iterator[str]:
+    sample = next(filterfalse(bytes.isascii, BytesIO(data)), b"ASCII reads alike in all of them")
+    sample += bytes(-len(sample) % 4)  # a whole number of characters, in UTF-16 and UTF-32 too
+    found = UnicodeDammit(sample, [encoding] if encoding else [], user_encodings=["utf-8", "cp1252"]).original_encoding
+    text = TextIOWrapper(BytesIO(data), found, errors="backslashreplace")
+    return chain([text.readline().removeprefix("\ufeff")], text)
 
 
-def separator_in(text: str) -> str:
-    lines = [line[:500] for line in text[:1_000_000].splitlines()[:100] if re.search("[,;\t|]", line)]
-    sniffer = csv.Sniffer()
-    sniffer.preferred = ["\t", ";", "|", ","]  # beside any of the others, a comma is a decimal comma
+def known_encoding(name: str) -> str:
     try:
-        return sniffer.sniff("\n".join(lines[len(lines) // 2 :]), delimiters=",;\t|").delimiter  # below any title
-    except csv.Error:
-        raise ValueError(
-            "The file is empty, has only one column, or has rows of uneven length. It needs a column of labels and "
-            "one of predictions. If it has them, say what divides them: separator=','."
-        ) from None
+        return codecs.lookup(TextIOWrapper(BytesIO(), name).encoding).name
+    except (LookupError, TypeError):
+        raise Unclear(f"There is no encoding called {name!r}.", "encoding", "Try encoding='cp1250'.") from None
 
 
-def grid_of(text: str, separator: str) -> pd.DataFrame:
-    try:
-        rows = csv.reader(StringIO(text[:1_000_000], newline=None), delimiter=separator, skipinitialspace=True)
-        width = max(map(len, islice(rows, 1000)), default=1)
-        options = {"sep": separator, "skip_blank_lines": False, "skipinitialspace": True, "na_filter": False}
-        stream = BytesIO(f"{separator * width}\n{text}".encode())  # a blank row 0 sets the width
-        return numbered(pd.read_csv(stream, header=None, dtype=str, **options).iloc[1:])  # type: ignore[call-overload]
-    except (csv.Error, pd.errors.ParserError) as error:
-        fault = re.sub(r"(?<=in line )\d+", lambda line: str(int(line[0]) - 1), str(error).strip())
-        raise ValueError(f"A row has a stray quote or separator, so the file cannot be split. {fault}") from None
+def separator_in(top: str) -> str:
+    outline = re.sub(r'[^,;\t| "\n]+', "1", top)  # what the words say would only mislead it
+    if not (dialect := clevercsv.Sniffer().sniff(outline, delimiters=",;\t| ")) or not dialect.delimiter:
+        raise Unclear(
+            "The file is empty, or seems to have only one column. It needs one of labels and one of predictions.",
+            "separator",
+            "If it has them, say what divides them: separator=','.",
+        )
+    return str(dialect.delimiter)
 
 
-def numbered(grid: pd.DataFrame) -> pd.DataFrame:
-    return grid.fillna("").set_axis(range(1, len(grid) + 1))
+def divided_rows(data: bytes, encoding: str | None, separator: str) -> Iterator[tuple[int, list[str]]]:
+    csv.field_size_limit(max(csv.field_size_limit(), len(data)))
+    end = secrets.token_hex()  # a line of our own, which a quote that is never closed will swallow
+    lines = chain(lines_of(data, encoding), [end])
+    for number, row in enumerate(csv.reader(lines, delimiter=separator, skipinitialspace=True), start=1):
+        if row == [end]:
+            return
+        if row and row[-1].endswith(end):
+            raise ValueError(f"Row {number} has a stray quote, which opens a cell that is never closed. Remove it.")
+        yield number, row
+
+
+def json_rows(data: bytes, encoding: str | None, path: str) -> Rows:
+    """JSON Lines, under a row 0 that holds every key."""
+
+    def records() -> Iterator[tuple[int, dict[str, Any]]]:
+        for number, line in enumerate(lines_of(data, encoding), start=1):
+            try:
+                record = json.loads(line) if line.strip() else {}
+            except (ValueError, RecursionError):
+                record = None
+            if not isinstance(record, dict) or (record and all(isinstance(v, dict | list) for v in record.values())):
+                broken = ValueError(f"Line {number} is not one whole JSON record. Mend it, or remove it.")
+                raise needs_converting("JSON", path) if number == 1 else broken
+            yield number, record
+
+    def rows() -> Iterator[tuple[int, list[str]]]:
+        yield 0, keys
+        for number, record in records():
+            yield number, ["" if (cell := record.get(key)) is None else str(cell) for key in keys]
+
+    keys = list({key: None for _, record in records() for key in record})
+    return rows

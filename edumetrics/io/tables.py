@@ -1,125 +1,192 @@
-"""Finds the table in a file: its header, its columns and its rows."""
+"""The table in a file: its columns, and its rows of cases."""
 
 import re
-import unicodedata
-import warnings
 from collections import Counter
-from collections.abc import Sequence
-from dataclasses import dataclass
-from itertools import pairwise
+from collections.abc import Iterator, Sequence
+from functools import partial
+from itertools import islice, zip_longest
+from pathlib import Path
 
-import pandas as pd
+import numpy as np
 
 from edumetrics.io import files
+from edumetrics.io.cells import Column, is_number, tidy
+from edumetrics.io.files import Rows, Unclear
+from edumetrics.io.headers import Top
 from edumetrics.metrics import inputs
 
-TOP = 200  # the rows in which to look for a header
-
-
-def tidy(text: str) -> str:
-    """Without stray spaces, including those that cannot be seen."""
-    return " ".join(unicodedata.normalize("NFC", re.sub("[\u200b\ufeff]", "", text)).split())
-
-
-@dataclass(frozen=True)
-class Table:
-    names: list[str]
-    rows: pd.DataFrame
-    """The cells as text, indexed by their row in the file."""
-    separator: str | None
-
-    def column(self, name: str) -> "pd.Series[str]":
-        wanted = tidy(str(name))
-        places = [place for place, each in enumerate(self.names) if each == wanted]
-        places = places or [place for place, each in enumerate(self.names) if each.casefold() == wanted.casefold()]
-        if not places:
-            raise ValueError(f"There is no column called {name!r}. The columns are {inputs.listed(self.names, 50)}.")
-        if len(places) > 1:
-            raise ValueError(f"More than one column is called {name!r}. Rename all but the one that you mean.")
-        return self.rows.iloc[:, places[0]].rename(self.names[places[0]])
+SAMPLE = 50  # different values, from each column
+FOREIGN = {"Parquet": r"PAR1[\x15\0]", "ARFF": r"(?i)(?:\s|%.*\n)*@relation\s", "JSON": r"\s*\[\s*[{\[]"}
 
 
 def read_table(
     data: bytes,
+    path: str,
     wanted: Sequence[str] = (),
     *,
     sheet: str | None = None,
     separator: str | None = None,
     encoding: str | None = None,
-) -> Table:
+    header: bool | None = None,
+) -> "Table":
     """The table in a file's contents. The names of `wanted` columns help to find its sheet and its header."""
-    if files.is_workbook(data):
-        return table_in(choose_sheet(files.sheets(data), wanted, sheet), wanted, None)
+    encoding = files.known_encoding(encoding) if encoding else None
     if separator is not None and not (isinstance(separator, str) and re.fullmatch(r'[^\w"\r\n]', separator)):
-        raise ValueError(f"separator is {separator!r}. Give one mark, such as ',' or ';' or '\\t'.")
-    text = files.decoded(data, encoding)
-    separator = separator or files.separator_in(text)
-    return table_in(files.grid_of(text, separator), wanted, separator)
+        raise Unclear(f"{separator!r} cannot be a separator.", "separator", "Give one mark, such as separator=';'.")
+    if data.startswith(b"PK\x03\x04"):
+        return Table(choose_sheet(files.sheets(data), wanted, sheet), path, None, wanted, header)
+    start = "".join(islice(files.lines_of(data, encoding), min(200, 3 + data.count(b"\n", 0, 200_000))))
+    for kind, opening in FOREIGN.items():
+        if re.match(opening, start):
+            raise files.needs_converting(kind, path)
+    if "\0" in start.partition("\n")[0] or data.startswith(b"\x89"):
+        advice = "Or name its encoding, as in encoding='utf-16-le'."
+        raise Unclear(f"This does not read as text. {files.FORMATS}", "encoding", advice)
+    if re.match(r'\s*\{\s*"', start):
+        return Table(files.json_rows(data, encoding, path), path, None, wanted, header=True)
+    separator = separator or files.separator_in(start)
+    return Table(partial(files.divided_rows, data, encoding, separator), path, separator, wanted, header)
 
 
-def choose_sheet(sheets: dict[str, pd.DataFrame], wanted: Sequence[str], sheet: str | None) -> pd.DataFrame:
-    if sheet is not None:
-        return sheets[inputs.choice(sheet, "sheet", sheets)]
-    named = [name for name, grid in sheets.items() if row_naming(wanted, top_of(grid))]
-    fitting = named or [name for name, grid in sheets.items() if min(grid.shape) > 1] or list(sheets)[:1]
-    if len(fitting) > 1:
-        raise ValueError(
-            f"The sheets {inputs.listed(fitting)} could each be the one. "
-            f"Save it on its own, or name it: sheet={fitting[0]!r}."
-        )
+def choose_sheet(sheets: dict[str, Rows], wanted: Sequence[str], sheet: str | None) -> Rows:
+    if sheet is not None and sheet not in sheets:
+        raise Unclear(f"There is no sheet called {sheet!r}. The sheets are {inputs.listed(sheets, 20)}.", "sheet")
+    tops = {name: Top(rows) for name, rows in sheets.items() if sheet in (None, name)}
+    named = [name for name, top in tops.items() if top.row_naming(wanted)]
+    tables = [name for name, top in tops.items() if len(top.rows) > 1 and max(map(len, top.rows.values())) > 1]
+    if len(fitting := named or tables or list(tops)[:1]) > 1:
+        advice = f"Save it on its own, or name it: sheet={fitting[0]!r}."
+        raise Unclear(f"The sheets {inputs.listed(fitting)} could each be the one.", "sheet", advice)
     return sheets[fitting[0]]
 
 
-def table_in(grid: pd.DataFrame, wanted: Sequence[str], separator: str | None) -> Table:
-    filled = grid.apply(lambda cells: cells.str.strip() != "")
-    grid = grid.loc[filled.any(axis=1), filled.any(axis=0)]
-    top = top_of(grid)
-    header = row_naming(wanted, top) or likely_header(top)
-    names, rows = top[header], grid.loc[header + 1 :]
-    if rows.empty:
-        raise ValueError(f"There are no rows below the header, which is row {header}.")
-    if separator and not names[-1]:
-        names = aligned(names, rows, separator)
-    return Table([name or f"column {place}" for place, name in enumerate(names, 1)], rows, separator)
+class Table:
+    """Keeps only the columns last asked for. `notes` say what is doubtful in its layout."""
+
+    def __init__(self, read: Rows, path: str, separator: str | None, wanted: Sequence[str], header: bool | None):
+        self.file, self.separator, self._read, self._top = Path(path).name, separator, read, Top(read)
+        top, named = self._top, None if header is False else self._top.row_naming(wanted)
+        first = next(iter(top.rows), 0) if 0 in top.rows else top.first_row() if named is None else named
+        if top.is_orange(first):
+            raise files.needs_converting("Orange", path)
+        self.has_header = (named is not None or top.holds_names(first)) if header is None else header
+        self._header, self._start = top.rows[first] if self.has_header else [], first + self.has_header
+        below = [cells for number, cells in top.rows.items() if number >= self._start]
+        if not below:
+            raise ValueError(f"There are no rows below the header, which is row {first}.")
+        self.notes: dict[str, str] = {}
+        names = self._names_over(below)
+        used = [place for place, cells in enumerate(zip_longest(names, *below)) if any(cells)]
+        self._width = max(place for place in used if not names or any(names[place:])) + 1
+        names = names + [""] * (used[-1] + 1 - len(names))
+        self.names, self._places = [names[at] or f"column {n}" for n, at in enumerate(used, start=1)], used
+        if header is None and not self.has_header:
+            self.notes["header"] = f"Row {first} was read as a case, since the file seems to have no header."
+        if above := [row for row in top.rows if row < first and sum(top.data_in(row)) >= 2]:
+            self.notes["above"] = left_out(above, "above the header")
+        self._kept: dict[int, Column] = {}
+
+    def _names_over(self, below: list[list[str]]) -> list[str]:
+        """R leaves its row names out of the header."""
+        firsts = {cells[0] for cells in below if len(cells) == len(self._header) + 1 and cells[-1]}
+        are_row_names = len(firsts) == len(below) and (self.separator == " " or all(map(str.isdigit, firsts)))
+        if self._header and self.separator not in (",", None) and are_row_names:
+            self.notes["R"] = "The header is one name short, so the first column was taken to be row numbers."
+            return ["", *self._header]
+        return self._header
+
+    def places_of(self, name: str) -> list[int]:
+        wanted, pairs = tidy(str(name)), list(zip(self._places, self.names, strict=True))
+        places = [place for place, each in pairs if each == wanted]
+        if places := places or [place for place, each in pairs if each.casefold() == wanted.casefold()]:
+            return places
+        names = inputs.listed(self.names, 50)
+        if not self.has_header:
+            problem = f"Row {self._start} looks like data, so there seems to be no header, and no column {name!r}."
+            raise Unclear(f"{problem} Add a row of names, or choose from {names}.", "header")
+        raise ValueError(f"There is no column called {name!r}. The columns are {names}.")
+
+    def columns(self, names: Sequence[str]) -> list[Column]:
+        """Each column in full, from one pass through the file."""
+        wanted = [self.places_of(name) for name in names]
+        places = list(dict.fromkeys(place for each in wanted for place in each))
+        if not set(places) <= set(self._kept):
+            self._kept = {}
+            picked = ([str(number), *(cells[place] for place in places)] for number, cells in self._cases())
+            blocks = [np.array(block, "T") for block in iter(lambda: list(islice(picked, 5000)), [])]
+            if not blocks:
+                raise ValueError("There are no cases below the header.")
+            rows = np.concatenate([block[:, 0].astype(np.int32) for block in blocks])
+            for at, place in enumerate(places, start=1):
+                name = self.names[self._places.index(place)]
+                self._kept[place] = Column(name, np.concatenate([block[:, at] for block in blocks]), rows)
+        for name, (first, *twins) in zip(names, wanted, strict=True):
+            if any((self._kept[first].cells != self._kept[twin].cells).any() for twin in twins):
+                raise ValueError(f"More than one column is called {name!r}. Rename all but the one that you mean.")
+        return [self._kept[first] for first, *_ in wanted]
+
+    def samples(self) -> dict[str, Counter[str]]:
+        """Each column's first few different values, counted. A sorted file may keep its second class until the end."""
+        counts = {place: Counter[str]() for place in self._places}
+        unfinished = dict(counts)
+        for _, cells in self._cases():
+            for place, seen in list(unfinished.items()):
+                seen[cells[place][:500]] += 1
+                if len(seen) == SAMPLE:
+                    del unfinished[place]
+        return dict(zip(self.names, counts.values(), strict=True))
+
+    def _cases(self) -> Iterator[tuple[int, list[str]]]:
+        strays, repeats, merged, width = list[int](), list[int](), list[int](), self._width
+        for number, cells in self._read():
+            if number < self._start or not (text := "".join(cells)).strip():
+                continue
+            if self.separator and "\n" in text and self._hides_rows(cells):
+                merged.append(number)
+            if self.separator and len(cells) != width:
+                self._refuse_uneven(number, cells)
+            if self._header and self._header[-1] in text and list(map(tidy, cells)) == self._header:
+                repeats.append(number)
+            elif len(cells) > width and not "".join(cells[:width]).strip():
+                strays.append(number)
+            else:
+                yield number, cells + [""] * (self._places[-1] + 1 - len(cells))
+        for rows, reason in ((strays, "with nothing under the header"), (repeats, "repeating the header")):
+            if rows:
+                self.notes[reason] = left_out(rows, reason)
+        if merged:
+            self.notes["merged"] = (
+                f"A quoted cell in row {merged[0]} holds lines that look like rows"
+                f"{f', as do {len(merged) - 1:,} more' if merged[1:] else ''}. "
+                "If the quote is a stray one, those cases were not counted: remove it."
+            )
+
+    def _refuse_uneven(self, number: int, cells: list[str]) -> None:
+        if "".join(cells[self._width :]).strip():
+            raise Unclear(
+                f"Row {number} has more cells than there are columns. Either a column has no name, or a value holds a "
+                f"stray quote, or holds {self.separator!r} with no quotes around it, as a decimal comma might. "
+                "Mend that, or save as xlsx.",
+                "separator",
+            )
+        if self.separator == " " and len(cells) < self._width:
+            problem = f"Row {number} is short of cells. With spaces between them, there is no telling which is empty."
+            raise Unclear(f"{problem} {files.FORMATS}", "separator")
+
+    def _hides_rows(self, cells: list[str]) -> bool:
+        """Whether, without its quotes, this row would be several that fit the table."""
+
+        def fits(line: list[str]) -> bool:
+            pairs = enumerate(zip(cells, line, strict=False))
+            alike = sum(is_number(b) if is_number(a) else (at, b.casefold()) in self._top.seen for at, (a, b) in pairs)
+            return len(line) == len(cells) and alike >= max(2, sum(map(is_number, cells)))
+
+        mark = str(self.separator)
+        lines = [line.split(mark) for line in mark.join(cells).split("\n")]
+        return sum(fits(line) for line in lines if len(line) == len(cells)) >= 2
 
 
-def top_of(grid: pd.DataFrame) -> dict[int, list[str]]:
-    return {row: list(map(tidy, cells)) for row, *cells in grid.head(TOP).itertuples()}
-
-
-def row_naming(wanted: Sequence[str], top: dict[int, list[str]]) -> int | None:
-    names = {tidy(str(name)).casefold() for name in wanted}
-    return next((row for row, cells in top.items() if names and names <= set(map(str.casefold, cells))), None)
-
-
-def likely_header(top: dict[int, list[str]]) -> int:
-    """The first row that is about as full as most, and has data right below it."""
-    seen = Counter((place, cell.casefold()) for cells in top.values() for place, cell in enumerate(cells))
-
-    def data_in(cells: list[str]) -> list[bool]:
-        """For each cell that is filled, whether it is a number or a label that recurs."""
-        filled = [(place, cell.casefold()) for place, cell in enumerate(cells) if cell]
-        return [seen[place, cell] > 1 or bool(re.fullmatch(r"[-+\d.,e%]*\d%?", cell)) for place, cell in filled]
-
-    widths = sorted(len(data_in(cells)) for cells in top.values())
-    full = [row for row, cells in top.items() if len(data_in(cells)) >= max(2, widths[len(widths) // 2] - 1)]
-    if not full:
-        raise ValueError("The file is empty, or has only one column. It needs one of labels and one of predictions.")
-    header = next((row for row, below in pairwise(full) if any(data_in(top[below]))), full[0])
-    if all(data_in(top[header])):
-        raise ValueError(f"Row {header} looks like data. Add a row above it that names each column.")
-    return header
-
-
-def aligned(names: list[str], rows: pd.DataFrame, separator: str) -> list[str]:
-    """R leaves its row names out of the header. Any other header that is too short is a sign of trouble."""
-    first, longer = rows.iloc[:, 0], rows.iloc[:, -1].str.strip() != ""
-    if separator != "," and longer.all() and first.is_unique and first.str.fullmatch(r"\d+").all():
-        warnings.warn("The header is one name short, so the first column was taken to be row numbers.", stacklevel=5)
-        return ["", *names[:-1]]
-    if longer.any():
-        raise ValueError(
-            f"Row {longer.idxmax()} has more cells than the header has names. Either a column has no name, or a value "
-            f"holds {separator!r} with no quotes around it, as a decimal comma might. Name the column, or save as xlsx."
-        )
-    return names
+def left_out(rows: list[int], reason: str) -> str:
+    if len(rows) == 1:
+        return f"Row {rows[0]}, {reason}, was left out."
+    return f"{len(rows):,} rows {reason} were left out, the first being row {rows[0]}."

@@ -44,7 +44,8 @@ def sorting() -> Lab:
 
 def counts(start: Confusion | None = None) -> Lab:
     """Set the four counts, and see each row and column add up."""
-    start = inputs.instance(start or Confusion(tp=48, fp=2, fn=1, tn=49, words=CLINIC), Confusion, "Confusion(...)")
+    start = Confusion(tp=48, fp=2, fn=1, tn=49, words=CLINIC) if start is None else start
+    inputs.instance(start, Confusion, "Confusion(...)")
     words, most = start.words, max(100, int(start.matrix.max()))
     groups = {
         words.negatives: ("tn", "fp"),

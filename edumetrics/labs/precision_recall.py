@@ -22,7 +22,8 @@ QUESTIONS = {
 
 def fractions(counts: Confusion | None = None) -> Lab:
     """Pick a metric, and see which cells it uses. By default the cases are the twenty people."""
-    counts = inputs.instance(counts or datasets.twenty_people().at(0.5), Confusion, "Confusion(...)")
+    counts = datasets.twenty_people().at(0.5) if counts is None else counts
+    inputs.instance(counts, Confusion, "Confusion(...)")
     page = Page([MATRIX._replace(width=320), panel_for(counts, "false_positive_rate")])
     drawings: dict[str, Drawing] = {}
 

@@ -6,18 +6,19 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from edumetrics import datasets, plots
-from edumetrics._render.controls import places
 from edumetrics.labs.lab import Grip, Lab, Slider
+from edumetrics.labs.stops import threshold_slider
 from edumetrics.metrics import Confusion, Scores, inputs
 from edumetrics.metrics.formulas import FORMULAS, formula_for
 from edumetrics.metrics.rounding import written_threshold
 from edumetrics.metrics.scores import share_flagged
 from edumetrics.metrics.words import decimal
-from edumetrics.plots.cases import classes, score_range
+from edumetrics.plots.cases import classes
 from edumetrics.plots.formula import panel_for
 from edumetrics.plots.page import Page, Panel
 
 VIEWS = ("cases", "matrix", "formulas", "roc")
+PICTURES = ("cases", "matrix", "roc", "pr")
 
 
 def threshold(
@@ -29,19 +30,21 @@ def threshold(
 ) -> Lab:
     """Drag a threshold across `scores`, by default the heart data's logistic model.
 
-    `show` picks views from "cases", "matrix", "formulas" and "roc". `metrics` picks the formulas: by default
+    `show` picks views from "cases", "matrix", "formulas", "roc" and "pr". `metrics` picks the formulas: by default
     precision and recall, and the false positive rate if the ROC curve is shown. `start` is the first threshold.
     """
     scores = datasets.heart().scores() if scores is None else inputs.instance(scores, Scores, "Scores(actual, scores)")
-    views = inputs.choices(show, "view", VIEWS)
+    views = inputs.choices(show, "view", (*VIEWS, "pr"))
     if metrics is not None and "formulas" not in views:
         raise ValueError("metrics= chooses which formulas appear, so add 'formulas' to show=.")
     usual = ["precision", "recall", "false_positive_rate"] if "roc" in views else ["precision", "recall"]
     metrics = inputs.choices(usual if metrics is None else metrics, "metric", FORMULAS) if "formulas" in views else []
     slider = threshold_slider(scores, start)
-    first, pictures = scores.at(slider.start), [view for view in VIEWS if view in views and view != "formulas"]
+    first, pictures = scores.at(slider.start), [view for view in PICTURES if view in views]
 
-    rows: list[list[Panel]] = [panels(pictures), []]
+    rows: list[list[Panel]] = (
+        [panels(pictures[:2]), panels(pictures[2:]), []] if pictures[3:] else [panels(pictures), []]
+    )
     for panel in (panel_for(first, metric) for metric in metrics):
         if sum(each.width for each in [*rows[-1], panel]) > 600:
             rows.append([])
@@ -56,6 +59,8 @@ def threshold(
         drawings["matrix"] = plots.matrix(first, ax=axes["matrix"])
     if "roc" in views:
         drawings["roc"] = plots.roc(scores, ax=axes["roc"])
+    if "pr" in views:
+        drawings["pr"] = plots.pr(scores, title="PR curve", ax=axes["pr"])
     drawings |= {metric: plots.formula(first, metric, ax=axes[metric]) for metric in metrics}
 
     def update(threshold: float) -> str:
@@ -75,33 +80,18 @@ def grips_on(views: list[str], scores: Scores, slider: Slider) -> Iterator[Grip]
     if "roc" in views and len(scores.positives) and len(scores.negatives):
         fpr, recall = (share_flagged(each, np.array(slider.positions, each.dtype)) for each in classes(scores))
         yield Grip("roc", "point", "threshold", fpr, recall)
+    if "pr" in views and len(scores.positives):
+        yield Grip("pr", "point", "threshold", x=[scores.at(each).recall for each in slider.positions])
 
 
 def panels(pictures: list[str]) -> list[Panel]:
     """The cases take the width that the other pictures leave."""
     crowded = len(pictures) == 3
     matrix = Panel(180 if crowded else 240, 200, left=40, right=4)
-    roc = Panel(186 if crowded else 200, 200, right=10)
-    others = [{"matrix": matrix, "roc": roc}[name] for name in pictures if name != "cases"]
+    curve = Panel(186 if crowded else 200, 200, right=10)
+    others = [matrix if name == "matrix" else curve for name in pictures if name != "cases"]
     cases = Panel(min(360, 600 - sum(panel.width for panel in others)), 200, left=44, right=10)
     return [cases, *others] if "cases" in pictures else others
-
-
-def threshold_slider(scores: Scores, start: float | None = None) -> Slider:
-    """About 200 round steps, from flagging everyone to flagging no one."""
-    low, high = score_range(scores)
-    unit = 10.0 ** math.floor(math.log10((high - low) / 200))
-    step = next(unit * times for times in (1, 2, 5, 10) if unit * times >= (high - low) / 200)
-
-    def position(steps: float) -> float:
-        return float(round(steps * step, places(step)))
-
-    first, last = math.floor(low / step), math.ceil(high / step)
-    first -= position(first) > low
-    last += any(scores.at(position(last)).matrix[:, 1])  # a score on the threshold is flagged, so go one further
-    middle = position(round((low + high) / 2 / step))
-    value = middle if start is None else inputs.number(start, "start", position(first), position(last))
-    return Slider("Threshold", value, position(first), position(last), position(1))
 
 
 def describe(threshold: str, counts: Confusion) -> str:

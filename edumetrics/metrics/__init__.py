@@ -1,10 +1,10 @@
 """The numbers, with no drawing."""
 
-from edumetrics.metrics.comparison import compare_auc
+from edumetrics.metrics.comparison import compare_auc, compare_labels
 from edumetrics.metrics.confusion import Confusion
 from edumetrics.metrics.multiclass import MulticlassConfusion
 from edumetrics.metrics.resampling import bootstrap
 from edumetrics.metrics.scores import Scores
 from edumetrics.metrics.words import Words
 
-__all__ = ["Confusion", "MulticlassConfusion", "Scores", "Words", "bootstrap", "compare_auc"]
+__all__ = ["Confusion", "MulticlassConfusion", "Scores", "Words", "bootstrap", "compare_auc", "compare_labels"]

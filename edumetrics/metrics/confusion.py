@@ -11,6 +11,7 @@ from numpy.typing import ArrayLike, NDArray
 from edumetrics.metrics import inputs
 from edumetrics.metrics.formulas import PROPORTIONS, formula_for, on_one_line
 from edumetrics.metrics.intervals import Interval, wilson
+from edumetrics.metrics.origin import Origin, traced
 from edumetrics.metrics.words import Words, decimal
 
 CELLS = ("tn", "fp", "fn", "tp")  # in reading order
@@ -19,6 +20,13 @@ CELLS = ("tn", "fp", "fn", "tp")  # in reading order
 def share(part: float, of: float) -> float:
     """A share of nothing is undefined, which in code is `nan`."""
     return part / of if of else math.nan
+
+
+def kappa_of(matrix: NDArray[np.int64]) -> float:
+    """Chance is a guesser that names each class as often as the model does, without looking at the cases."""
+    actual, predicted = matrix.sum(axis=1).tolist(), matrix.sum(axis=0).tolist()
+    total, by_chance = sum(actual), sum(row * column for row, column in zip(actual, predicted, strict=True))
+    return share(total * int(matrix.trace()) - by_chance, of=total**2 - by_chance)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -30,6 +38,7 @@ class Confusion:
     fn: int
     tn: int
     words: Words = field(default=Words(), repr=False, compare=False)
+    origin = Origin()
 
     def __post_init__(self) -> None:
         for cell in CELLS:
@@ -45,14 +54,15 @@ class Confusion:
         words: Words | None = None,
     ) -> Self:
         """Count the four outcomes. Name `positive` unless the labels are booleans, 0/1 or −1/1."""
-        is_positive, flagged, label_words = inputs.label_pairs(actual, predicted, positive)
-        return cls(
+        is_positive, flagged, label_words, label = inputs.label_pairs(actual, predicted, positive)
+        counts = cls(
             tp=int(np.count_nonzero(flagged & is_positive)),
             fp=int(np.count_nonzero(flagged & ~is_positive)),
             fn=int(np.count_nonzero(~flagged & is_positive)),
             tn=int(np.count_nonzero(~flagged & ~is_positive)),
             words=words or label_words,
         )
+        return traced(counts, Origin(label, cases=(is_positive, is_positive == flagged)))
 
     @property
     def matrix(self) -> NDArray[np.int64]:
@@ -114,6 +124,11 @@ class Confusion:
         """The Matthews correlation between actual and predicted: 1 is perfect, 0 is chance, −1 is always wrong."""
         tp, fp, fn, tn = self.tp, self.fp, self.fn, self.tn
         return share(tp * tn - fp * fn, of=math.sqrt((tp + fp) * (tp + fn) * (tn + fp) * (tn + fn)))
+
+    @property
+    def kappa(self) -> float:
+        """Cohen's kappa: how far accuracy has gone from what chance would give, at 0, to perfect, at 1."""
+        return kappa_of(self.matrix)
 
     @property
     def f1(self) -> float:

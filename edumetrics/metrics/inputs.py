@@ -3,6 +3,7 @@
 import math
 import operator
 import warnings
+from collections import defaultdict
 from collections.abc import Collection, Iterable
 from numbers import Integral, Real
 from typing import Any, TypeVar
@@ -79,6 +80,12 @@ def rows(picks: ArrayLike, size: int) -> NDArray[Any]:
     are_positions = picked.dtype.kind in "iu" and picked.ndim == 1 and picked.size > 0
     if not is_mask and not (are_positions and picked.min() >= 0 and picked.max() < size):
         raise ValueError(f"Pick at least one case: by positions from 0 to {size - 1:,}, or by {size:,} booleans.")
+    if are_positions and picked.size == size > 2 and picked.max() <= 1:
+        warnings.warn(
+            "These 0s and 1s were taken as positions, so only the first two cases were picked. "
+            "If they say which cases to keep, make them booleans: np.asarray(rows) == 1.",
+            stacklevel=3,
+        )
     return picked
 
 
@@ -103,17 +110,20 @@ def instance(value: object, kind: type[T], example: str) -> T:
     return value
 
 
-def label_pairs(actual: ArrayLike, predicted: ArrayLike, positive: Label | None) -> tuple[Booleans, Booleans, Words]:
-    """Which cases are positive, which were flagged, and what to call them."""
+def label_pairs(
+    actual: ArrayLike, predicted: ArrayLike, positive: Label | None
+) -> tuple[Booleans, Booleans, Words, str]:
+    """Which cases are positive, which were flagged, what to call them, and the positive label."""
     truth, guesses, classes = class_pairs(actual, predicted)
     positive = positive_class(classes, positive)
-    return truth == positive, guesses == positive, words_for(classes, positive)
+    return truth == positive, guesses == positive, words_for(classes, positive), spelt(positive, classes)
 
 
 def class_pairs(actual: ArrayLike, predicted: ArrayLike) -> tuple[NDArray[Any], NDArray[Any], list[Any]]:
     """Two columns of labels, and the classes that occur in either."""
     truth, guesses = column(actual, "actual"), column(predicted, "predicted")
     require_same_length(truth, guesses, "predicted")
+    warn_if_reordered(actual, predicted, "predicted")
     true_classes, guessed_classes = classes_in(truth), classes_in(guesses)
     if isinstance(true_classes[0], str) != isinstance(guessed_classes[0], str):
         raise ValueError(
@@ -127,13 +137,15 @@ def class_pairs(actual: ArrayLike, predicted: ArrayLike) -> tuple[NDArray[Any], 
         )
     classes = sorted({*true_classes, *guessed_classes})
     refuse_scores_as_classes(classes)
+    warn_of_twins(classes)
     return truth, guesses, classes
 
 
-def scored_cases(actual: ArrayLike, scores: ArrayLike, positive: Label | None) -> tuple[Booleans, Floats, Words]:
-    """Which cases are positive, their scores, and what to call them."""
+def scored_cases(actual: ArrayLike, scores: ArrayLike, positive: Label | None) -> tuple[Booleans, Floats, Words, str]:
+    """Which cases are positive, their scores, what to call them, and the positive label."""
     truth, values = column(actual, "actual"), column(scores, "scores")
     require_same_length(truth, values, "scores")
+    warn_if_reordered(actual, scores, "scores")
     if values.dtype.kind == "U":
         raise ValueError(
             f"scores holds text, such as {str(values[0])!r}. Convert it to numbers or, if these are "
@@ -144,6 +156,7 @@ def scored_cases(actual: ArrayLike, scores: ArrayLike, positive: Label | None) -
     values = values.copy() if values.dtype.kind == "f" else values.astype(float)
     refuse_where(np.isinf(values), "scores", "infinite", "Replace them with finite numbers, as np.clip does.")
     refuse_scores_as_classes(classes := classes_in(truth))
+    warn_of_twins(classes)
     positive = positive_class(classes, positive)
     if values[0] in (0, 1) and np.all((values == 0) | (values == 1)):
         warnings.warn(
@@ -151,7 +164,34 @@ def scored_cases(actual: ArrayLike, scores: ArrayLike, positive: Label | None) -
             "Pass model.predict_proba(X)[:, 1] in place of model.predict(X).",
             stacklevel=3,
         )
-    return truth == positive, values, words_for(classes, positive)
+    return truth == positive, values, words_for(classes, positive), spelt(positive, classes)
+
+
+def warn_if_reordered(actual: Any, other: Any, name: str) -> None:
+    """pandas pairs two columns by their indexes, so its users may expect us to."""
+    one, two = getattr(actual, "index", None), getattr(other, "index", None)
+    if hasattr(one, "isin") and hasattr(two, "isin") and not one.equals(two) and one.isin(two).all():  # type: ignore[union-attr]
+        warnings.warn(
+            f"The indexes of actual and {name} hold the same labels in another order. The cases were paired by "
+            f"position. To pair them by index, pass {name}.loc[actual.index].",
+            stacklevel=4,
+        )
+
+
+def warn_of_twins(classes: list[Any]) -> None:
+    alike = defaultdict(list)
+    for label in classes:
+        alike[" ".join(str(label).casefold().split()).rstrip(".!")].append(label)
+    if twins := [listed(each) for each in alike.values() if len(each) > 1]:
+        warnings.warn(
+            f"Some labels differ only in case, spaces or a final stop: {'; '.join(twins[:5])}. "
+            "They were counted as different classes. If they are the same, spell them alike.",
+            stacklevel=4,
+        )
+
+
+def spelt(positive: Any, classes: list[Any]) -> str:
+    return str(next((label for label in classes if label == positive), positive))
 
 
 def column(values: ArrayLike, name: str) -> NDArray[Any]:
@@ -166,6 +206,12 @@ def column(values: ArrayLike, name: str) -> NDArray[Any]:
         raise ValueError(f"{name} has no rows. Check that a filter or a split has not removed them all.")
     if array.ndim > 1:
         advice = PROBA_ADVICE if name == "scores" else "Pass one column."
+        if name == "scores" and array.ndim == 2 and array.shape[1] > 2:
+            advice = (
+                f"That looks like a score for each of {array.shape[1]} classes. To judge the top class, use "
+                "MulticlassConfusion.from_labels(actual, model.predict(X)). To set class k against the rest, "
+                "use Scores(actual == model.classes_[k], scores[:, k])."
+            )
         raise ValueError(f"{name} has shape {array.shape}, but needs one value for each case. {advice}")
     if array.dtype.kind in "OT":
         array = of_one_type(array.astype(object), name)

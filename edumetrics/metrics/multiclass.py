@@ -5,11 +5,12 @@ from html import escape
 from typing import Any, Self
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
 from edumetrics.metrics import inputs
-from edumetrics.metrics.confusion import CELLS, Confusion, share
+from edumetrics.metrics.confusion import CELLS, Confusion, kappa_of, share
 from edumetrics.metrics.formulas import formula_for
+from edumetrics.metrics.origin import Origin, traced
 from edumetrics.metrics.words import Words, decimal
 
 PER_CLASS = ("precision", "recall", "f1", "specificity", "false_positive_rate", "npv")
@@ -33,6 +34,8 @@ class Average(float):
 class MulticlassConfusion:
     """Counts with a row for each actual class and a column for each predicted one, in the order of `labels`."""
 
+    origin = Origin()
+
     def __init__(self, labels: Sequence[Any], matrix: ArrayLike) -> None:
         self.labels: list[Any] = inputs.column(labels, "labels").tolist()
         size, cells = len(self.labels), np.asarray(matrix, dtype=None if isinstance(matrix, np.ndarray) else object)
@@ -47,10 +50,17 @@ class MulticlassConfusion:
     def from_labels(cls, actual: ArrayLike, predicted: ArrayLike) -> Self:
         """Count each pair of actual and predicted class. The labels are all that occur in either, sorted."""
         truth, guesses, labels = inputs.class_pairs(actual, predicted)
-        if (size := len(labels)) > MOST_CLASSES:
+        return cls._counted(labels, np.searchsorted(labels, truth), np.searchsorted(labels, guesses))
+
+    @classmethod
+    def _counted(cls, labels: list[Any], rows: NDArray[Any], columns: NDArray[Any]) -> Self:
+        """From each case's row and column. A label that has no case in either is left out."""
+        used = np.union1d(rows, columns)
+        if (size := len(used)) > MOST_CLASSES:
             raise ValueError(f"There are {size:,} classes, and the limit is {MOST_CLASSES:,}. Are these names or IDs?")
-        cell = np.searchsorted(labels, truth) * size + np.searchsorted(labels, guesses)
-        return cls(labels, np.bincount(cell, minlength=size * size).reshape(size, size))
+        matrix = np.bincount(used.searchsorted(rows) * size + used.searchsorted(columns), minlength=size * size)
+        origin = Origin(cases=(np.unique(rows).searchsorted(rows), rows == columns))
+        return traced(cls([labels[at] for at in used], matrix.reshape(size, size)), origin)
 
     @property
     def total(self) -> int:
@@ -61,6 +71,11 @@ class MulticlassConfusion:
     def accuracy(self) -> float:
         """Of all cases, the share on the diagonal."""
         return share(int(self.matrix.trace()), of=self.total)
+
+    @property
+    def kappa(self) -> float:
+        """Cohen's kappa: how far accuracy has gone from what chance would give, at 0, to perfect, at 1."""
+        return kappa_of(self.matrix)
 
     def one_vs_rest(self, label: inputs.Label) -> Confusion:
         """The 2 × 2 matrix in which this class is positive and all the others are negative."""

@@ -13,9 +13,12 @@ from edumetrics.metrics.confusion import Confusion
 from edumetrics.metrics.formulas import FORMULAS
 from edumetrics.metrics.inputs import Floats
 from edumetrics.metrics.intervals import UNDEFINED, Interval, warn_if_small
+from edumetrics.metrics.multiclass import MulticlassConfusion
 from edumetrics.metrics.scores import Scores
 
 OF_SCORES = ("auc", "average_precision", "brier", "log_loss")
+OF_CLASSES = ("accuracy", "kappa")
+Data = Confusion | MulticlassConfusion | Scores
 
 
 class Bootstrap(NamedTuple):
@@ -25,7 +28,7 @@ class Bootstrap(NamedTuple):
 
 
 def bootstrap(
-    data: Confusion | Scores,
+    data: Data,
     metric: str | Callable[[Any], float],
     level: float = 0.95,
     *,
@@ -33,14 +36,16 @@ def bootstrap(
     seed: int = 0,
 ) -> Bootstrap:
     """The middle `level` of a metric's values over redrawn test sets. Name the metric, or give a function of `data`."""
-    if not isinstance(data, Confusion):
-        inputs.instance(data, Scores, "Scores(actual, scores), or a Confusion")
-    names = FORMULAS if isinstance(data, Confusion) else OF_SCORES
+    if not isinstance(data, Confusion | MulticlassConfusion):
+        inputs.instance(data, Scores, "Scores(actual, scores), or a confusion matrix")
+    names = OF_SCORES if isinstance(data, Scores) else FORMULAS if isinstance(data, Confusion) else OF_CLASSES
     measure = metric if callable(metric) else attrgetter(inputs.choice(metric, "metric", names))
     tail, resamples = (1 - inputs.level(level)) / 2, inputs.at_least(100, resamples, "resamples")
     random = np.random.default_rng(inputs.at_least(0, seed, "seed"))
-    sizes = data.matrix.sum(axis=1) if isinstance(data, Confusion) else (len(data.negatives), len(data.positives))
-    warn_if_small(int(min(sizes)), stacklevel=3)
+    sizes = [len(data.negatives), len(data.positives)] if isinstance(data, Scores) else data.matrix.sum(axis=1).tolist()
+    if isinstance(data, MulticlassConfusion):
+        sizes = [size for size in sizes if size] or [0]
+    warn_if_small(min(sizes), stacklevel=3)
     if min(sizes) < 2 or math.isnan(measure(data)):
         return Bootstrap(UNDEFINED, np.array([]))
     values = np.array([measure(redrawn(data, random)) for _ in range(resamples)], dtype=float)
@@ -54,9 +59,12 @@ def bootstrap(
     return Bootstrap(Interval(low, high), values)
 
 
-def redrawn(data: Confusion | Scores, random: np.random.Generator) -> Confusion | Scores:
+def redrawn(data: Data, random: np.random.Generator) -> Data:
     """As many cases again, each picked at random from all of them, so that some repeat and some are left out."""
     if isinstance(data, Scores):
-        return data.take(random.integers(len(data), size=len(data)))
-    tn, fp, fn, tp = random.multinomial(data.total, data.matrix.ravel() / data.total)  # the same, without the cases
+        return data._take(random.integers(len(data), size=len(data)))
+    cells = random.multinomial(data.total, data.matrix.ravel() / data.total)  # the same, without the cases
+    if isinstance(data, MulticlassConfusion):
+        return MulticlassConfusion(data.labels, cells.reshape(data.matrix.shape))
+    tn, fp, fn, tp = cells
     return Confusion(tp=tp, fp=fp, fn=fn, tn=tn)

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Mapping
 from functools import cached_property
-from typing import NamedTuple, Self
+from typing import Any, NamedTuple, Self
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -11,6 +11,7 @@ from numpy.typing import ArrayLike, NDArray
 from edumetrics.metrics import inputs, intervals
 from edumetrics.metrics.confusion import Confusion, share
 from edumetrics.metrics.inputs import Floats
+from edumetrics.metrics.origin import Origin, traced
 from edumetrics.metrics.words import Words
 
 BATCH = 16_384  # few enough scores to stay in the processor's cache
@@ -54,19 +55,22 @@ class Scores:
         *,
         words: Words | None = None,
     ) -> None:
-        is_positive, values, label_words = inputs.scored_cases(actual, scores, positive)
-        self._keep(is_positive, values, words or label_words)
+        is_positive, values, label_words, label = inputs.scored_cases(actual, scores, positive)
+        self._keep(is_positive, values, words or label_words, Origin(label))
 
-    def _keep(self, actual: inputs.Booleans, values: Floats, words: Words) -> None:
-        self.actual, self.values, self.words = actual, values, words
+    def _keep(self, actual: inputs.Booleans, values: Floats, words: Words, origin: Origin) -> None:
+        self.actual, self.values, self.words, self.origin = actual, values, words, origin
         self.positives, self.negatives = sorted_classes(actual, values)
         for array in (self.actual, self.values, self.positives, self.negatives):
             array.flags.writeable = False  # changing one would leave the others out of date
 
     def take(self, rows: ArrayLike) -> Self:
         """Some of the cases, picked by position or by a True or False for each. A position may repeat."""
-        picked, part = inputs.rows(rows, len(self)), object.__new__(type(self))
-        part._keep(self.actual[picked], self.values[picked], self.words)
+        return self._take(inputs.rows(rows, len(self)))
+
+    def _take(self, picked: NDArray[Any]) -> Self:
+        part = object.__new__(type(self))
+        part._keep(self.actual[picked], self.values[picked], self.words, self.origin)
         return part
 
     def at(self, threshold: float) -> Confusion:
@@ -74,7 +78,8 @@ class Scores:
         # Compare at the scores' own precision, as NumPy does: a float32 0.7 is less than Python's 0.7.
         cut = self.values.dtype.type(inputs.number(threshold, "threshold"))
         fn, tn = int(self.positives.searchsorted(cut)), int(self.negatives.searchsorted(cut))
-        return Confusion(tp=len(self.positives) - fn, fp=len(self.negatives) - tn, fn=fn, tn=tn, words=self.words)
+        counts = Confusion(tp=len(self.positives) - fn, fp=len(self.negatives) - tn, fn=fn, tn=tn, words=self.words)
+        return traced(counts, self.origin)
 
     @cached_property
     def roc(self) -> Roc:
@@ -127,9 +132,14 @@ class Scores:
         with np.errstate(divide="ignore"):
             return float(np.mean(-np.log(np.where(self.actual, chance, 1 - chance))))
 
-    def reliability(self, bins: int = 10) -> Reliability:
-        """The cases grouped into equally wide bins of probability. A score on an edge goes in the lower bin."""
+    def reliability(self, bins: int = 10, strategy: str = "uniform") -> Reliability:
+        """The cases grouped into bins of probability: equally wide, or with "quantile", about equally full.
+
+        A score on an edge goes in the lower bin, so equal scores are never parted.
+        """
         chance, edges = inputs.probabilities(self.values), np.linspace(0, 1, inputs.at_least(1, bins, "bins") + 1)
+        if inputs.choice(strategy, "strategy", ("uniform", "quantile")) == "quantile":
+            edges = np.percentile(chance, 100 * edges)
         _, group, cases = np.unique(edges[1:-1].searchsorted(chance), return_inverse=True, return_counts=True)
         return Reliability(np.bincount(group, chance) / cases, np.bincount(group, self.actual) / cases, cases)
 

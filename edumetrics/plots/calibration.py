@@ -6,17 +6,16 @@ from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
-from matplotlib.font_manager import FontProperties
 from matplotlib.patches import Polygon
-from matplotlib.textpath import text_to_path
+from matplotlib.ticker import MaxNLocator
 from numpy.typing import NDArray
 
 from edumetrics.metrics import Scores, inputs
-from edumetrics.metrics.scores import by_name
+from edumetrics.metrics.scores import Reliability, by_name
 from edumetrics.plots.cases import outline
 from edumetrics.plots.drawing import Drawing
 from edumetrics.plots.page import Panel, axes_for
-from edumetrics.plots.style import FAINT, LINES, MUTED, SMALL, heading, unit_square, write
+from edumetrics.plots.style import FAINT, LINES, MUTED, heading, short_and_distinct, unit_square, write
 
 THIN = 30  # a bin with fewer cases than this gets a hollow mark
 MOST_LABELS = 12  # with more bins than this there is no room for a count under each
@@ -28,17 +27,20 @@ def reliability(
     scores: Scores | Mapping[str, Scores],
     bins: int = 10,
     *,
+    strategy: str = "uniform",
     title: str = "Reliability diagram",
     ax: Axes | None = None,
 ) -> Drawing:
     """Each bin's share of positives against its mean score, for one model or for several by name.
 
     A strip for each model shows how many cases its bins hold, and a hollow mark is a bin of fewer than 30.
+    `strategy="quantile"` makes the bins equally full, and zooms in on them, for rare events.
     `show(*scores, bins=10)` moves the picture to new scores, one for each model.
     """
     models, bins = by_name(scores), inputs.at_least(1, bins, "bins")
-    ax = axes_for(ax, Panel(380, 310 + STRIP * len(models), left=48, right=32))
+    ax = axes_for(ax, Panel(380, 310 + STRIP * len(models), left=48 if strategy == "uniform" else 60, right=32))
     strips_end = reliability_axes(ax, title, len(models))
+    zoom = zoomed(ax, [model.reliability(bins, strategy) for model in models.values()]) if strategy != "uniform" else 1
     point = 1.28 / (size_in_points(ax)[1] - strips_end)  # one point, in the units of the vertical axis
     step = strips_end / len(models) * point
     moving: dict[str, Any] = {}
@@ -55,15 +57,19 @@ def reliability(
         if name:
             ax.plot([0, 0.055, 0.11], [top - 0.22 * step] * 3, linewidth=1.5, markevery=[1], **style)
     width = size_in_points(ax)[0] / 1.08  # of the scores from 0 to 1
+    names = short_and_distinct(models, int(0.9 * width / DIGIT) - 24)
 
     def show(*scores: Scores, bins: int = bins) -> None:
-        edges = np.linspace(0, 1, bins + 1)
-        for row, (name, model) in enumerate(zip(models, scores, strict=True)):
-            mean_score, share_positive, cases = model.reliability(bins)
+        edges = np.linspace(0, 1, (bins if strategy == "uniform" else 40) + 1)
+        for row, (name, model) in enumerate(zip(names, scores, strict=True)):
+            mean_score, share_positive, cases = model.reliability(bins, strategy)
+            mean_score, share_positive = mean_score / zoom, share_positive / zoom
             moving[f"{row} curve"].set_data(mean_score, share_positive)
             moving[f"{row} full"].set_data(mean_score, np.where(cases < THIN, np.nan, share_positive))
             moving[f"{row} thin"].set_data(mean_score[cases < THIN], share_positive[cases < THIN])
-            counts = np.bincount(edges[1:-1].searchsorted(model.values), minlength=bins)  # with the empty bins
+            counts = np.bincount((zoom * edges[1:]).searchsorted(model.values), minlength=len(edges))[
+                :-1
+            ]  # empty ones too
             floor = -0.1 - (row + 0.91) * step
             tops = floor + step * BAR / STRIP * counts / counts.max()
             moving[f"{row} bars"].set_xy(outline(edges, tops, floor, 0, 1))
@@ -71,8 +77,10 @@ def reliability(
             for each in range(MOST_LABELS):
                 label = labels[each] if each < len(labels) else ""
                 moving[f"{row} count {each}"].set(x=(each + 0.5) / bins, text=label, visible=bool(label))
-            sizes = "cases in each bin" if labels else f"{counts.min():,} to {counts.max():,} cases a bin"
-            moving[f"{row} caption"].set_text(caption(name, sizes, 0.9 * width))
+            held = counts if strategy == "uniform" else cases
+            sizes = " to ".join(dict.fromkeys([f"{held.min():,}", f"{held.max():,}"])) + " cases a bin"
+            sizes = "cases in each bin" if labels else sizes
+            moving[f"{row} caption"].set_text(f"{name}: {sizes}" if name else sizes)
 
     show(*models.values())
     whose = f" of {', '.join(models)}" if any(models) else ""
@@ -99,6 +107,15 @@ def reliability_axes(ax: Axes, title: str, strips: int) -> float:
     return room
 
 
+def zoomed(ax: Axes, curves: list[Reliability]) -> float:
+    """Relabels the unit square to end just past the largest value, and returns that end."""
+    largest = max(max(each.mean_score.max(), each.share_positive.max()) for each in curves)
+    ticks = np.clip(MaxNLocator(3, steps=[1, 2, 2.5, 5, 10]).tick_values(0, largest or 1), 0, 1)
+    for axis in (ax.xaxis, ax.yaxis):
+        axis.set_ticks(ticks / ticks[-1], [f"{tick:g}" for tick in ticks])
+    return float(ticks[-1])
+
+
 def size_in_points(ax: Axes) -> tuple[float, float]:
     return ax.bbox.width * 72 / ax.figure.dpi, ax.bbox.height * 72 / ax.figure.dpi
 
@@ -118,12 +135,3 @@ def brief(count: int) -> str:
         return str(count)
     value, unit = (count / 1e3, "k") if count < 999_500 else (count / 1e6, "M")
     return f"{round(value, 1 if value < 10 else 0):g}{unit}"
-
-
-def caption(name: str, sizes: str, room: float) -> str:
-    """A strip's caption. A name too long for `room` points loses its middle, since names often differ at the end."""
-    name = " ".join(name.split())
-    text, keep = f"{name}: {sizes}" if name else sizes, min(len(name) // 2, 30)
-    while keep and text_to_path.get_text_width_height_descent(text, FontProperties(size=SMALL), False)[0] > room:
-        text, keep = f"{name[:keep]}…{name[-keep:]}: {sizes}", keep - 1
-    return text

@@ -9,14 +9,25 @@ from matplotlib.axes import Axes
 from matplotlib.patches import Polygon
 
 from edumetrics.metrics import Confusion, Scores, inputs
-from edumetrics.metrics.formulas import formula_for
+from edumetrics.metrics.formulas import FORMULAS, formula_for
 from edumetrics.metrics.inputs import Floats
 from edumetrics.metrics.scores import by_name
 from edumetrics.metrics.words import decimal
 from edumetrics.plots.cases import score_range
 from edumetrics.plots.drawing import Drawing
 from edumetrics.plots.page import Panel, axes_for
-from edumetrics.plots.style import FAINT, INK, LINES, MUTED, clipped, heading, highlight, key, unit_square, write
+from edumetrics.plots.style import (
+    FAINT,
+    INK,
+    LINES,
+    MUTED,
+    heading,
+    highlight,
+    key,
+    short_and_distinct,
+    unit_square,
+    write,
+)
 
 SQUARE = Panel(230, 230, right=16)
 
@@ -37,9 +48,9 @@ def roc(
     ax = axes_for(ax, SQUARE if isinstance(scores, Scores) else Panel(340, 290, left=58, right=48))
     roc_axes(ax, title)
     curves = {}
-    for (name, model), style in zip(models.items(), cycle(LINES)):
+    for name, model, style in zip(short_and_distinct(models, 20), models.values(), cycle(LINES)):
         line = ax.plot(model.roc.fpr, model.roc.tpr, linewidth=1.7, **style)[0]
-        curves[f"{clipped(name, 20)} (AUC {decimal(model.auc)})"] = line
+        curves[f"{name} (AUC {decimal(model.auc)})"] = line
     if not isinstance(scores, Scores):
         key(ax, curves, loc="lower right", bbox_to_anchor=(1, 0.02), frameon=True, edgecolor="none", facecolor="white")
     if any(np.isnan(model.auc) for model in models.values()):
@@ -94,6 +105,8 @@ def by_threshold(
     ax: Axes | None = None,
 ) -> Drawing:
     """Metrics against the threshold. A line stops where its metric is undefined."""
+    inputs.instance(scores, Scores, "Scores(actual, scores)")
+    metrics = inputs.choices(metrics, "metric", FORMULAS)
     ax = axes_for(ax, Panel(430, 220, bottom=50))
     unit_square(ax, "threshold", "value")
     heading(ax, title)

@@ -6,7 +6,7 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.collections import PolyCollection
 
-from edumetrics.metrics import Scores
+from edumetrics.metrics import Scores, inputs
 from edumetrics.plots.drawing import Drawing
 from edumetrics.plots.page import Panel, axes_for
 from edumetrics.plots.style import INK, MUTED, heading, label_axes, write
@@ -18,6 +18,7 @@ WHOLE, HALF = np.array([(0, 0), (1, 0), (1, 1), (0, 1)]), np.array([(0, 0), (1, 
 
 def pairs(scores: Scores, *, ax: Axes | None = None) -> Drawing:
     """A square for each pair: filled if the positive scores higher, half filled on a tie. `show(scores)` redraws."""
+    inputs.instance(scores, Scores, "Scores(actual, scores)")
     rows, columns = len(scores.positives), len(scores.negatives)
     if not (1 <= rows <= MOST and 1 <= columns <= MOST):
         raise ValueError(

@@ -16,7 +16,7 @@ from edumetrics.plots.curves import SQUARE
 from edumetrics.plots.drawing import Drawing
 from edumetrics.plots.formula import LETTER
 from edumetrics.plots.page import Panel, axes_for
-from edumetrics.plots.style import INK, LINES, MUTED, clipped, heading, highlight, key, unit_square, write
+from edumetrics.plots.style import INK, LINES, MUTED, heading, highlight, key, short_and_distinct, unit_square, write
 
 AREA: dict[str, Any] = {"facecolor": "#00876c", "alpha": 0.18, "linewidth": 0}
 BASELINE: dict[str, Any] = {"color": MUTED, "linewidth": 0.8, "linestyle": "--"}
@@ -44,15 +44,14 @@ def pr(
     baselines = {name: float(model.actual.mean()) for name, model in models.items()}
     shared = len(set(baselines.values())) == 1
     curves, facts = {}, []
-    for (name, model), style in zip(models.items(), cycle(LINES)):
+    short = short_and_distinct(models, key_letters - (11 if shared else 27))
+    for (name, model), brief, style in zip(models.items(), short, cycle(LINES)):
         recall, precision = corners(model)
         figures = f"AP {decimal(model.average_precision)}"
         if not shared:
             figures += f", baseline {decimal(baselines[name])}"
             ax.plot([0, 1], [baselines[name]] * 2, **BASELINE | {"color": style["color"]})
-        label = f"{clipped(name, key_letters - len(figures) - 3)} ({figures})"
-        while label in curves:  # two long names can be clipped alike
-            label += " "
+        label = f"{brief} ({figures})"
         curves[label] = ax.plot(recall, precision, drawstyle="steps-pre", linewidth=1.7, **style)[0]
         facts.append(figures if alone else label)
         if alone:

@@ -21,10 +21,10 @@ def scatter(
     ax: Axes | None = None,
 ) -> Drawing:
     """Two columns of features against each other, with a shape for each class. `words` adds a key."""
-    points, (positive, _, _) = np.asarray(features, dtype=float), inputs.label_pairs(actual, actual, None)
+    points, (positive, *_) = np.asarray(features), inputs.label_pairs(actual, actual, None)
     if points.shape != (len(positive), 2):
         raise ValueError(f"features has shape {points.shape}. Give two columns, with a row for each label.")
-    ax = axes_for(ax, Panel(400, 280, left=54))
+    points, ax = points.astype(float), axes_for(ax, Panel(400, 280, left=54))
     label_axes(ax, *labels)
     heading(ax, title)
     for axis in (ax.xaxis, ax.yaxis):

@@ -1,6 +1,7 @@
 """The colours, shapes and lettering that every picture shares."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
+from itertools import zip_longest
 from typing import Any, NamedTuple
 
 from matplotlib.artist import Artist
@@ -91,3 +92,14 @@ def clipped(name: str, most: int) -> str:
     """A long name without its middle, since models' names often differ only at the end."""
     name, half = " ".join(name.split()), max(6, most // 2)
     return name if len(name) <= 2 * half else f"{name[:half]}…{name[1 - half :]}"
+
+
+def short_and_distinct(names: Iterable[str], most: int) -> list[str]:
+    """Where clipping would make two names alike, each keeps the part in which it differs, or else gets a number."""
+    full = [" ".join(name.split()) for name in names]
+    same = next((at for at, letters in enumerate(zip_longest(*full)) if len(set(letters)) > 1), 0)
+    numbered = [f"{number}: {name}" for number, name in enumerate(full, start=1)]
+    for versions in (full, ["…" + name[max(0, same - 3) :][: max(12, most) - 1] for name in full]):
+        if len(set(short := [clipped(name, most) for name in versions])) == len(full):
+            return short
+    return [clipped(name, most) for name in numbered]

@@ -1,9 +1,11 @@
 """What a careful reader would want to be warned of, in plain words."""
 
 import warnings
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
-from edumetrics.metrics import Confusion, Scores, inputs
+import numpy as np
+
+from edumetrics.metrics import Confusion, MulticlassConfusion, Scores, inputs
 from edumetrics.metrics.intervals import SMALL_CLASS
 from edumetrics.metrics.words import decimal, percent
 
@@ -20,6 +22,34 @@ def always(flag: bool, like: Confusion) -> Confusion:
 
 def are_probabilities(scores: Scores) -> bool:
     return bool(scores.values.min() >= 0 and scores.values.max() <= 1)
+
+
+def origins(models: Mapping[str, Scores | Confusion | MulticlassConfusion]) -> str:
+    """Which columns and which positive label the figures rest on."""
+    first, said = next(iter(models.values())), dict[tuple[str, str], list[str]]()
+    for each in models.values():
+        if each.origin.actual:
+            said.setdefault((each.origin.file, each.origin.actual), []).append(f"“{each.origin.predicted}”")
+    cases, kind = (len(first), "scores") if isinstance(first, Scores) else (first.total, "predicted labels")
+    sentences = [
+        f"From {cases:,} rows of {file}: the actual class is in “{actual}”, and the {kind} in {' and '.join(columns)}."
+        for (file, actual), columns in said.items()
+    ]
+    return " ".join(sentences + [f"The positive label is “{first.origin.positive}”."] * bool(first.origin.positive))
+
+
+def headlines(models: Mapping[str, object]) -> Iterator[str]:
+    """The signs of a wrong column, which should not wait for the report."""
+    for name, scores in models.items():
+        if isinstance(scores, Scores):
+            if scores.auc < 0.45:
+                yield upside_down(name, scores)
+            if ((scores.values == 0) | (scores.values == 1)).all():
+                yield f"“{name}” holds only 0s and 1s. These look like labels, not scores, so its curves say little."
+
+
+def upside_down(name: str, scores: Scores) -> str:
+    return f"“{name}” has an AUC of {decimal(scores.auc)}, so it ranks upside down. Is it the other class's score?"
 
 
 def about_counts(counts: Confusion, fp_cost: float, fn_cost: float) -> Iterator[str]:
@@ -54,8 +84,9 @@ def about_scores(name: str, scores: Scores) -> Iterator[str]:
     if scores.values.min() >= 0.5 and scores.values.max() <= 1:
         yield inputs.never_below_half(name)  # and if it is a confidence, any other warning would mislead
         return
+    yield from headlines({name: scores})
     if high < 0.5:
-        yield f"“{name}” ranks the cases upside down (AUC {decimal(scores.auc)}). Is it the other class's score?"
+        yield upside_down(name, scores)
     elif low <= 0.5:
         yield f"“{name}” may rank no better than chance: the interval for its AUC includes 0.5."
     if scores.auc > 0.999:
@@ -67,12 +98,11 @@ def about_scores(name: str, scores: Scores) -> Iterator[str]:
         yield f"“{name}” makes so few ranking mistakes that the interval for its AUC may be too narrow."
     if not are_probabilities(scores):
         yield f"“{name}” has scores outside 0 to 1. They are not probabilities, so calibration is left out."
-    elif ((scores.values == 0) | (scores.values == 1)).all():
-        yield f"“{name}” holds only 0s and 1s. These look like labels, not scores, so its curves say little."
-    elif 0 < (prevalence := float(scores.actual.mean())) < 1:
+    elif 0 < (prevalence := float(scores.actual.mean())) < 1 and not np.isin(scores.values, (0, 1)).all():
         low, high = scores.at(0).interval("prevalence", level=0.99)
         if scores.brier > prevalence * (1 - prevalence):
             yield f"As probabilities, the scores of “{name}” are worse than always giving the prevalence."
-        if not low - 0.01 <= (mean := float(scores.values.mean())) <= high + 0.01:
+        slack = min(0.01, 0.1 * prevalence, 0.1 * (1 - prevalence))  # one point is a lot, where positives are rare
+        if not low - slack <= (mean := float(scores.values.mean())) <= high + slack:
             figures = f"its scores average {percent(mean)}, but {percent(prevalence)} of the cases are positive"
             yield f"“{name}” is not calibrated: {figures}."

@@ -1,58 +1,94 @@
 """The menus that say which of a table's columns is which."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Any
 
 import ipywidgets as widgets
 
-from edumetrics.io import cells, readers
-from edumetrics.io.tables import Table, tidy
-from edumetrics.metrics import Confusion, Scores
+from edumetrics.io.cells import tidy
+from edumetrics.io.selection import Selection
+from edumetrics.io.tables import Table
+from edumetrics.reports.report import Predictions
+from edumetrics.reports.suggestions import Suggestions
 
-USUAL_NAMES = {"actual", "truth", "true", "y", "y_true", "label", "target"}
-CHOOSE, NONE = ("Choose…", ""), ("None: use the scores", "")
+CHOOSE, EVERY_CLASS = ("Choose…", ""), ("None: report on every class", "\0")
 FIELD = {"style": {"description_width": "8.5em"}, "layout": {"width": "auto"}}
 
 
+def menu(label: str, first: tuple[str, object], rest: Mapping[str, object]) -> Any:
+    return widgets.Dropdown(description=label, options=[first, *rest.items()], **FIELD)
+
+
 class Picker:
-    """Calls `on_change` after each choice. It suggests columns, but never guesses which text label is positive."""
+    """Calls `on_change` after each choice. It never guesses a column, or which text label is positive."""
 
     def __init__(self, table: Table, on_change: Callable[[], None]) -> None:
-        self._table, self._on_change = table, on_change
-        self._columns = {name: table.rows.iloc[:, place] for place, name in enumerate(table.names)}
-        names = list(self._columns)
-        top = {name: column.drop_duplicates().head(50) for name, column in self._columns.items()}
-        labels = [name for name in names if len(cells.spellings_in([top[name]])) == 2]
-        shares = [name for name in names if top[name].str.match(r"\s*0?[.,]\d|\s*\d[.,]\d+[eE]-").mean() > 0.5]
-        usual = [name for name in names if name.casefold() in USUAL_NAMES] or labels
-        columns = [(name, name) for name in names]
-        self.actual = widgets.Dropdown(description="Actual class", options=[CHOOSE, *columns], **FIELD)
-        self.positive = widgets.Dropdown(description="Positive class", **FIELD)
-        self.scores = widgets.SelectMultiple(description="Scores", options=names, value=shares[:1], rows=5, **FIELD)
-        self.predicted = widgets.Dropdown(description="Predicted class", options=[NONE, *columns], **FIELD)
+        self._table, self._on_change, self._found = table, on_change, Suggestions(table.samples())
+        found, columns = self._found, {name: name for name in table.names}
+        self.actual, self.positive = menu("Actual class", CHOOSE, columns), menu("Positive class", CHOOSE, {})
+        self.scores = widgets.SelectMultiple(description="Scores", options=list(columns), rows=5, **FIELD)
+        self.predicted = menu("Predicted class", ("None: use the scores", ""), columns)
+        self.rival = menu("Compare with", ("No other model", ""), columns)
+        answers = {"Count them as wrong": "wrong", "Leave their rows out": "drop"}
+        self.other_answers = menu("Other answers", ("Ask, if there are any", ""), answers)
         self.drop_missing = widgets.Checkbox(description="Leave out rows with missing values", indent=False)
-        self.actual.value = usual[0] if len(usual) == 1 else ""
+        self.actual.value, self.predicted.value = found.actual(), found.predicted()
+        self.scores.value = [found.score()] if found.score() else []
         self._list_classes()
+        self._show_what_applies()
         self._listing = False
-        for control in (self.actual, self.positive, self.scores, self.predicted, self.drop_missing):
+        halves = (
+            [self.actual, self.positive, self.predicted, self.rival],
+            [self.scores, self.other_answers, self.drop_missing],
+        )
+        for control in [*halves[0], *halves[1]]:
             control.observe(self._changed, names="value")
-        halves = [self.actual, self.positive, self.predicted], [self.scores, self.drop_missing]
         boxes = [widgets.VBox(half, layout={"flex": "1 1 280px"}) for half in halves]
         self.widget = widgets.Box(boxes, layout={"flex_flow": "row wrap"})
 
-    def predictions(self, decimal: str | None) -> dict[str, Scores] | Confusion | None:
-        """What has been chosen, or None while a choice is still to be made."""
-        actual, positive, drop_missing = self.actual.value, self.positive.value, self.drop_missing.value
-        if "" in (actual, positive):
-            return None
-        if self.predicted.value:
-            return readers.labels_in(self._table, actual, self.predicted.value, positive, drop_missing)
-        return readers.scores_in(self._table, actual, self.scores.value, positive, drop_missing, decimal) or None
+    def question(self) -> list[str]:
+        """What is still to be chosen, with a few values from each column that could be meant."""
+        found, actual = self._found, self.actual.value
+        others = [name for name in found.labels if name != actual]
+        if not actual:
+            return [
+                "Which column holds the truth? Choose it under “Actual class”.",
+                *found.examples(others or self._table.names),
+            ]
+        if self.positive.value == "":
+            return [f"Which label in “{actual}” are you looking for? Choose it under “Positive class”."]
+        if self.positive.value == EVERY_CLASS[1] and not self.predicted.value:
+            asked = "To report on every class, choose the model's labels under “Predicted class”."
+            return [asked, *found.examples(others)]
+        if not (self.predicted.value or self.scores.value):
+            asked = "Choose the positive class's score under “Scores”, or the model's labels under “Predicted class”."
+            return [
+                asked,
+                *found.examples([name for name in dict.fromkeys([*found.numbers, *others]) if name != actual]),
+            ]
+        return []
+
+    def predictions(self, decimal: str | None) -> Mapping[str, Predictions]:
+        labels = list(dict.fromkeys(filter(None, [self.predicted.value, self.predicted.value and self.rival.value])))
+        chosen = Selection(self._table, self.actual.value, labels or self.scores.value, self.drop_missing.value)
+        if not labels:
+            return chosen.scores(self.positive.value, decimal)
+        if self.positive.value == EVERY_CLASS[1]:
+            return chosen.classes()
+        return chosen.labels(self.positive.value, self.other_answers.value or None)
 
     def _list_classes(self) -> None:
-        spellings = cells.spellings_in([self._columns[self.actual.value]] if self.actual.value else [])
-        self.positive.options = [CHOOSE, *((tidy(each[0]), key) for key, each in list(spellings.items())[:20])]
-        self.positive.value = 1 if set(spellings) in ({0, 1}, {-1, 1}) else ""
+        classes = self._found.classes.get(self.actual.value, {})
+        each_class = [(tidy(each[0])[:80], key) for key, each in list(classes.items())[:20]]
+        self.positive.options = [CHOOSE, *each_class, EVERY_CLASS]
+        usual = 1 if set(classes) in ({0, 1}, {-1, 1}) else ""
+        self.positive.value = EVERY_CLASS[1] if len(classes) > 2 else usual
+
+    def _show_what_applies(self) -> None:
+        of_labels, of_many = bool(self.predicted.value), self.positive.value == EVERY_CLASS[1]
+        shown = {self.scores: not of_labels, self.rival: of_labels, self.other_answers: of_labels and not of_many}
+        for control, applies in shown.items():
+            control.layout.display = None if applies else "none"
 
     def _changed(self, change: Any) -> None:
         if self._listing:
@@ -61,5 +97,5 @@ class Picker:
             self._listing = True
             self._list_classes()
             self._listing = False
-        self.scores.disabled = bool(self.predicted.value)
+        self._show_what_applies()
         self._on_change()

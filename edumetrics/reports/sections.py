@@ -4,11 +4,13 @@ import math
 from collections.abc import Callable, Iterator, Mapping
 from functools import partial
 from itertools import combinations
+from typing import Any
 
 import numpy as np
 
 from edumetrics import plots
 from edumetrics.metrics import Confusion, Scores, bootstrap, compare_auc
+from edumetrics.metrics.comparison import Comparison, compare_rights
 from edumetrics.metrics.formulas import PROPORTIONS, formula_for
 from edumetrics.metrics.inputs import Booleans
 from edumetrics.metrics.intervals import Interval
@@ -18,7 +20,7 @@ from edumetrics.reports.findings import always, are_probabilities
 from edumetrics.reports.markup import figure, heading, paragraph, table
 
 Models = Mapping[str, Scores]
-METRICS = ("accuracy", "balanced_accuracy", "precision", "recall", "specificity", "npv", "f1", "mcc")
+METRICS = ("accuracy", "balanced_accuracy", "precision", "recall", "specificity", "npv", "f1", "mcc", "kappa")
 MOST_TO_RESAMPLE = 20_000
 
 
@@ -81,18 +83,35 @@ def ranking(models: Models) -> Iterator[str]:
 
 
 def comparison(models: Models) -> Iterator[str]:
+    results = {(a, b): compare_auc(models[a], models[b]) for a, b in combinations(models, 2)}
+    yield from gaps(results, "AUC", "ranks better")
+
+
+def label_comparison(models: Mapping[str, Any]) -> Iterator[str]:
+    rights = {name: each.origin.cases[1] for name, each in models.items() if each.origin.cases}
+    results = {(a, b): compare_rights(rights[a], rights[b]) for a, b in combinations(rights, 2)}
+    yield from gaps(results, "accuracy", "is more accurate")
+    if results:
+        yield table(
+            ["Model", "Accuracy", "Kappa"], [[n, decimal(m.accuracy), decimal(m.kappa)] for n, m in models.items()]
+        )
+        yield paragraph(
+            "The p-value is McNemar's exact one, from the cases that just one model of the pair gets right."
+        )
+
+
+def gaps(results: Mapping[tuple[str, str], Comparison], metric: str, wins: str) -> Iterator[str]:
     rows = []
-    for one, other in combinations(models, 2):
-        difference, interval, p_value = compare_auc(models[one], models[other])
-        verdict = f"“{one if difference > 0 else other}” ranks better" if p_value < 0.05 else "not significant"
+    for (one, other), (difference, interval, p_value) in results.items():
+        verdict = f"“{one if difference > 0 else other}” {wins}" if p_value < 0.05 else "not significant"
         p_text = "below 0.001" if p_value < 0.001 else decimal(p_value)
         rows.append([f"{one} − {other}", decimal(difference), span(interval), p_text, verdict])
     if rows:
         yield heading("Comparing the models")
-        yield table(["Pair", "Gap in AUC", "95% interval", "p-value", "Reading"], rows)
+        yield table(["Pair", f"Gap in {metric}", "95% interval", "p-value", "Reading"], rows)
         yield paragraph(
-            "A gap that is not significant does not show that two models are equal, and the higher AUC need not be the "
-            "cheaper model. The more pairs you compare, the more likely it is that one is significant by luck."
+            f"A gap that is not significant does not show that two models are equal, and the higher {metric} need not "
+            "be the cheaper model. The more pairs you compare, the more likely it is that one is significant by luck."
         )
 
 
@@ -106,7 +125,12 @@ def calibration(models: Models) -> Iterator[str]:
     yield paragraph("For both measures, lower is better.")
     baseline = ["always the prevalence", decimal(constant.brier), decimal(constant.log_loss)]
     yield table(["Model", "Brier score", "Log loss"], [*rows, baseline])
-    yield from (figure(plots.reliability(group)) for group in fours(models))
+    if (rarer := min(actual.sum(), (~actual).sum())) < 0.05 * len(actual):  # bins of equal width would be one bin
+        bins = int(np.clip(rarer // 10, 4, 10))
+        yield paragraph(f"One class is rare, so the cases are put in {bins} bins that are about equally full.")
+        yield from (figure(plots.reliability(group, bins, strategy="quantile")) for group in fours(models))
+    else:
+        yield from (figure(plots.reliability(group)) for group in fours(models))
 
 
 def cheapest(models: Models, fp_cost: float, fn_cost: float) -> Iterator[str]:
@@ -143,8 +167,9 @@ def estimates(counts: Confusion, cost: Callable[[Confusion], float]) -> Iterator
 def method() -> Iterator[str]:
     yield heading("What the intervals cover")
     yield paragraph(
-        "Intervals are 95%: Wilson's for shares of cases, DeLong's for AUC, and a seeded percentile bootstrap for the "
-        f"rest. Above {MOST_TO_RESAMPLE:,} cases, average precision, Brier score and log loss are given without one. "
+        "Intervals are 95%: Wilson's for shares of cases, DeLong's for AUC, Bonett and Price's for a gap in accuracy, "
+        "and a seeded percentile bootstrap for the rest. "
+        f"Above {MOST_TO_RESAMPLE:,} cases, average precision, Brier score and log loss are given without one. "
         "They allow for the luck of which cases were drawn, taking the cases as independent. They do not allow for "
         "wrong labels, a different population, a model trained on these cases, or a threshold tuned on them."
     )

@@ -2,9 +2,8 @@
 
 import warnings
 from base64 import b64encode
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from functools import partial
 from html import escape
 from pathlib import Path
 from typing import Any
@@ -16,13 +15,31 @@ from edumetrics._render.notes import NEUTRAL, RIGHT, WRONG, announced, note
 from edumetrics._ui.cards import unanswered
 from edumetrics._ui.parts import LABEL, WIDTH, bundle, button, discard
 from edumetrics.io import files
-from edumetrics.io.tables import Table, read_table
-from edumetrics.metrics import Confusion, Scores
-from edumetrics.reports.markup import figure
+from edumetrics.io.files import Unclear
+from edumetrics.io.tables import read_table
+from edumetrics.labs.stops import threshold_slider
+from edumetrics.metrics import Confusion, MulticlassConfusion, Scores, inputs
+from edumetrics.metrics.words import decimal
+from edumetrics.plots.classes import MOST_DRAWN
+from edumetrics.reports import findings
+from edumetrics.reports.markup import figure, paragraph
+from edumetrics.reports.opener import Opener
 from edumetrics.reports.picker import FIELD, Picker
-from edumetrics.reports.report import Report
+from edumetrics.reports.report import Predictions, Report
 
-UPLOAD_MB = 10  # Jupyter's websocket closes, with no message, on anything over 10 MiB
+LAYOUT = ("sheet", "separator", "encoding", "header")
+# What to do on screen, in place of each argument that a reader would ask for.
+ADVICE = {
+    "separator": "If the cells are divided wrongly, choose the mark under “Separator”.",
+    "decimal": "Say which under “Decimal mark”.",
+    "sheet": "Type its name under “Sheet”.",
+    "encoding": "If it is text, type the name of its encoding under “Encoding”.",
+    "drop_missing": "Correct them, or tick “Leave out rows with missing values”.",
+    "other_answers": "Say what to do with them under “Other answers”.",
+    "classes": "If they are all real, choose “None: report on every class” under “Positive class”.",
+    "predicted": "If they are labels, choose that column under “Predicted class”.",
+    "scores": "Set “Predicted class” to “None”, and choose that column under “Scores”.",
+}
 
 
 class Workbench:
@@ -37,75 +54,63 @@ class Workbench:
         decimal: str | None = None,
         encoding: str | None = None,
     ) -> None:
-        self._read = partial(read_table, sheet=sheet, separator=separator, encoding=encoding)
-        self._decimal = decimal
+        decimal = decimal and inputs.choice(decimal, "decimal mark", (".", ","))
+        self.opener = Opener(self._open, sheet=sheet, separator=separator, decimal=decimal, encoding=encoding)
+        self.upload, self.path = self.opener.upload, self.opener.path
         self.lab: labs.Lab | None = None
         self.picker: Picker | None = None
-        self._name, self._notes = "", list[str]()
-        self._predictions: dict[str, Scores] | Confusion | None = None
-        self.upload = widgets.FileUpload(description="Upload", accept=".csv,.tsv,.txt,.xlsx", layout={"flex": "none"})
-        self.path = widgets.Text(
-            description=f"up to {UPLOAD_MB} MB, or give a path:",
-            continuous_update=False,
-            style=LABEL,
-            layout={"flex": "1 1 320px"},
-        )
+        self._name, self._written = "", dict[str, Path]()
+        self._predictions: Mapping[str, Predictions] = {}
+        self._threshold: float | None = None
         self.model = widgets.Dropdown(description="Model in the lab", **FIELD | {"layout": {"width": "50%"}})
         self.fp_cost, self.fn_cost = (
             widgets.FloatText(1, description=f"Cost of {mistake}", style=LABEL, layout={"width": "230px"})
             for mistake in ("a false alarm", "a miss")
         )
-        self.save, opener = button("Save report"), button("Open")
-        self.status, self.saved = widgets.HTML(), widgets.HTML()
+        self.save, self.status, self.saved = button("Save report"), widgets.HTML(), widgets.HTML()
         self._menus, self._view = widgets.VBox(), widgets.VBox()
-        self.upload.observe(self._uploaded, names="value")
         self.model.observe(self._show_model, names="value")
-        opener.on_click(lambda _: self._open_path())
+        for cost in (self.fp_cost, self.fn_cost):
+            cost.observe(self._unsaved, names="value")
         self.save.on_click(lambda _: self._save())
-        opening, saving = (
-            widgets.Box(row, layout={"flex_flow": "row wrap"})
-            for row in ([self.upload, self.path, opener], [self.fp_cost, self.fn_cost, self.save])
-        )
-        parts = [opening, self._menus, self.status, self._view, saving, self.saved]
+        saving = widgets.Box([self.fp_cost, self.fn_cost, self.save], layout={"flex_flow": "row wrap"})
+        parts = [self.opener.widget, self._menus, self.status, self._view, saving, self.saved]
         self.widget = widgets.VBox(parts, layout=WIDTH).add_class("edumetrics-workbench")
         if path is None:
-            picker = self._load(read_table(files.contents(datasets.example_file())), "example.csv")
-            picker.scores.value, picker.positive.value = ("logistic", "naive_bayes"), "spam"
+            picker = self._load("example.csv", files.contents(datasets.example_file()), options=())
+            picker.positive.value, picker.scores.value = "spam", ("logistic", "naive_bayes")
         else:
-            self._load(self._read(files.contents(path)), Path(path).name)
+            data = files.contents(path)
+            self.opener.last = str(path), lambda: data
+            with self._problems_shown_in(self.status, "Could not open that yet.", only=Unclear):
+                self._load(str(path), data)
 
     @property
     def report(self) -> Report:
         """The report on what is chosen now."""
-        if not (self.picker and (predictions := self._predictions)):
+        if not (models := dict(self._predictions)):
             raise ValueError("There is nothing to report on yet. Open a file, and choose its columns.")
-        if isinstance(predictions, dict):
-            predictions = {self.model.value: predictions[self.model.value]} | predictions
+        title = f"Report on {self._name}"
+        if isinstance(next(iter(models.values())), MulticlassConfusion):
+            return Report(models, title=title)
+        fp_cost, fn_cost = (
+            inputs.number(each.value, each.description, 0, 1e100) for each in (self.fp_cost, self.fn_cost)
+        )
+        models = {self.model.value: models[self.model.value]} | models if self.lab else models
         threshold = self.lab.values["threshold"] if self.lab else 0.5
-        costs = {"fp_cost": self.fp_cost.value, "fn_cost": self.fn_cost.value}
-        title = f"Report on {self._name}, against its column “{self.picker.actual.value}”"
-        return Report(predictions, threshold, **costs, title=title, notes=self._notes)
+        return Report(models, threshold, fp_cost=fp_cost, fn_cost=fn_cost, title=title)
 
-    def _uploaded(self, change: Any) -> None:
-        by_name = isinstance(change.new, dict)  # as in ipywidgets 7
-        for name, file in change.new.items() if by_name else [(each["name"], each) for each in change.new]:
-            with self._opening():
-                self._load(self._read(bytes(file["content"])), name)
-            self.upload.set_trait("value", {} if by_name else ())  # so that a mended file can be sent again
-
-    def _open_path(self) -> None:
-        with self._opening():
-            path = self.path.value.strip().strip('"')
-            self._load(self._read(files.contents(path)), Path(path).name)
-
-    @contextmanager
-    def _opening(self) -> Iterator[None]:
+    def _open(self, path: str, contents: Callable[[], bytes]) -> None:
         self.status.value = note("Reading…", "A large file can take a minute.")
-        with problems_shown_in(self.status, f"Could not open that, so {self._name} is still open."):
-            yield
+        still = f", so {self._name} is still open" if self._name else ""
+        with self._problems_shown_in(self.status, f"Could not open {Path(path).name or 'that'}{still}."):
+            self._load(path, contents())
 
-    def _load(self, table: Table, name: str) -> Picker:
-        self._name, self.picker = name, Picker(table, self._choose)
+    def _load(self, path: str, data: bytes, options: Sequence[str] = LAYOUT) -> Picker:
+        self.picker = Picker(
+            read_table(data, path, **{name: self.opener.option(name) for name in options}), self._choose
+        )
+        self._name, self.lab, self._threshold = Path(path).name, None, None
         self._fill(self._menus, self.picker.widget)
         self._choose()
         return self.picker
@@ -116,52 +121,86 @@ class Workbench:
             discard(part)
 
     def _choose(self) -> None:
-        self._predictions, self.lab, self.saved.value = None, None, ""
+        self._put_away()
+        self._predictions, shown, self.model.options = {}, self.model.value, []
+        if self.picker is None:
+            return
+        if question := self.picker.question():
+            self.status.value = announced(lines(f"{self._name} is open.", question, NEUTRAL))
+            return
+        with self._problems_shown_in(self.status), warnings.catch_warnings(action="ignore", category=UserWarning):
+            self._predictions = models = self.picker.predictions(self.opener.option("decimal"))
+            first = next(iter(models.values()))
+            said = [findings.origins(models), *first.origin.notes, *findings.headlines(models)]
+            self.status.value = announced(lines(f"{self._name} is open.", list(dict.fromkeys(said)), NEUTRAL))
+            for cost in (self.fp_cost, self.fn_cost):
+                cost.layout.display = "none" if isinstance(first, MulticlassConfusion) else None
+            if isinstance(first, Scores):
+                self.model.options = list(models)
+                self.model.value = shown if shown in models else next(iter(models))
+            else:
+                self._fill(self._view, widgets.HTML(f'<div class="mathjax_ignore">{matrix_of(first)}</div>'))
+
+    def _put_away(self) -> None:
+        """The threshold outlives the lab, if the learner has moved it."""
+        if self.lab and self.lab.values != self.lab.scene.start:
+            self._threshold = self.lab.values["threshold"]
+        self.lab, self.saved.value = None, ""
         self._fill(self._view)
-        self.model.options = []
-        with problems_shown_in(self.status):
-            with warnings.catch_warnings(record=True, action="always", category=UserWarning) as caught:
-                self._predictions = chosen = self.picker.predictions(self._decimal) if self.picker else None
-            self._notes = list(dict.fromkeys(str(each.message) for each in caught))
-            to_do = [] if chosen else ["Choose the actual class, the positive class and the predictions."]
-            self.status.value = announced(lines(f"{self._name} is open.", [*to_do, *self._notes], NEUTRAL))
-            if isinstance(chosen, Confusion):
-                self._fill(
-                    self._view, widgets.HTML(f'<div class="mathjax_ignore">{figure(plots.matrix(chosen))}</div>')
-                )
-            elif chosen:
-                self.model.options, self.model.index = list(chosen), 0
 
     def _show_model(self, _change: object) -> None:
-        if isinstance(self._predictions, dict) and self.model.value is not None:
-            with problems_shown_in(self.status):
-                self.lab = labs.threshold(self._predictions[self.model.value])
+        if isinstance(scores := self._predictions.get(self.model.value), Scores):
+            with self._problems_shown_in(self.status):
+                self._put_away()
+                slider, kept = threshold_slider(scores), self._threshold
+                self.lab = labs.threshold(
+                    scores, start=kept if kept is not None and slider.low <= kept <= slider.high else None
+                )
+                self.lab.controls["threshold"].observe(self._unsaved, names="value")
                 self._fill(self._view, self.model, self.lab.widget)
+
+    def _unsaved(self, _change: object) -> None:
+        self.saved.value = ""
 
     def _save(self) -> None:
         self.saved.value = note("Saving…", "The intervals take a few seconds.")
-        with problems_shown_in(self.saved):
+        with self._problems_shown_in(self.saved):
             report = self.report
-            path, page = report.save(), b64encode(report.html.encode()).decode()
+            path = self._written.get(report.html)
+            if not (path and path.is_file() and path.read_text(encoding="utf-8", errors="replace") == report.html):
+                self._written = {report.html: (path := report.save())}
+            page = b64encode(report.html.encode()).decode()
             link = f'<a download="{escape(path.name)}" href="data:text/html;base64,{page}"><u>Download it</u></a>'
             lead = f"Saved as {path.name}, beside this notebook."
             self.saved.value = announced(lines(lead, report.warnings, RIGHT, link))
 
+    @contextmanager
+    def _problems_shown_in(
+        self, status: Any, lead: str = "That did not work.", only: type[Exception] = Exception
+    ) -> Iterator[None]:
+        """JupyterLab would hide an exception in a callback."""
+        try:
+            yield
+        except Unclear as error:
+            self.opener.more.value |= error.argument in self.opener.fields
+            status.value = announced(lines(lead, [f"{error.problem} {ADVICE.get(error.argument, '')}"], WRONG))
+        except only as error:
+            status.value = announced(lines(lead, str(error).splitlines(), WRONG))
+
     def _repr_mimebundle_(self, **_: object) -> Any:
         saved = self.lab._live.saved(self.lab.summary) if self.lab else unanswered("Workbench.", "Choose a file.")
-        return bundle(self.widget, saved | {"text/plain": f"A workbench on {self._name}."})
+        return bundle(self.widget, saved | {"text/plain": f"A workbench on {self._name or 'no file'}."})
+
+
+def matrix_of(counts: Confusion | MulticlassConfusion) -> str:
+    accuracy = paragraph(
+        f"Accuracy is {decimal(counts.accuracy)}, and kappa {decimal(counts.kappa)}. The report has more."
+    )
+    if isinstance(counts, Confusion):
+        return figure(plots.matrix(counts)) + accuracy
+    return (figure(plots.class_matrix(counts)) if len(counts.labels) <= MOST_DRAWN else "") + accuracy
 
 
 def lines(lead: str, sentences: Sequence[str], colour: str, after: str = "") -> str:
     """Unlike the course's own text, these may hold a learner's backticks, which are not code."""
     return note(lead, "", colour, extra=after + "".join(f"<br>{escape(each)}" for each in sentences))
-
-
-@contextmanager
-def problems_shown_in(status: Any, lead: str = "That did not work.") -> Iterator[None]:
-    """JupyterLab would hide an exception in a callback."""
-    try:
-        yield
-    except Exception as error:
-        text = str(error).replace("with drop_missing=True", "by ticking the box")
-        status.value = announced(lines(lead, [text], WRONG))

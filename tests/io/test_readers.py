@@ -2,7 +2,6 @@ import subprocess
 import sys
 
 import numpy as np
-import openpyxl
 import pytest
 
 from edumetrics import Confusion, datasets, read_labels, read_scores
@@ -14,24 +13,6 @@ ROWS = [("café", 0.9), ("None", 0.25), ("café", 0.4), ("None", 0.6), ("None", 
 def lines(row="{label},{p}", header="truth,p", end="\n"):
     fields = [{"n": n, "label": label, "p": p, "comma": str(p).replace(".", ",")} for n, (label, p) in enumerate(ROWS)]
     return end.join([header, *(row.format(**each) for each in fields)]) + end
-
-
-@pytest.fixture
-def save(tmp_path):
-    def save(content, encoding="utf-8"):
-        path = tmp_path / "predictions"
-        if isinstance(content, str):
-            path.write_bytes(content.encode(encoding))
-            return path
-        book = openpyxl.Workbook()
-        for name, rows in content.items():
-            sheet = book.create_sheet(name)
-            for row in rows:
-                sheet.append(row)
-        book.save(path)
-        return path
-
-    return save
 
 
 def assert_clean(scores):

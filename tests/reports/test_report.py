@@ -1,13 +1,18 @@
 import re
+from collections import Counter
+from functools import partial
+from itertools import product
 
 import numpy as np
 import pytest
 from scipy.stats import binomtest
 from sklearn import metrics as sk
 
-from edumetrics import Confusion, Scores, datasets
+from edumetrics import Confusion, MulticlassConfusion, Scores, bootstrap, datasets, read_labels
 from edumetrics.reports import Report
+from edumetrics.reports.classes import resampled
 from edumetrics.reports.sections import half_of_each_class
+from tests.io.forms import UNSURE
 from tests.reports.pages import rows_of, text_of
 
 pytestmark = pytest.mark.filterwarnings("ignore:Every score is 0 or 1")
@@ -104,3 +109,86 @@ def test_saving_overwrites_nothing(tmp_path):
 def test_models_on_different_cases_are_refused():
     with pytest.raises(ValueError, match="same labels"):
         Report({"one": ADULTS, "other": datasets.spam().scores()})
+
+
+def test_the_positive_label_is_named():
+    assert "The positive label is “0”." in text_of(Report(Scores([1, 0, 0], [0.2, 0.6, 0.4], positive=0)).html)
+    assert "The positive label is “ham”." in repr(Report(Confusion.from_labels(["ham", "spam"], ["ham"] * 2, "ham")))
+
+
+@pytest.mark.filterwarnings("ignore:1 of the answers")
+def test_what_a_reader_did_is_in_the_report(tmp_path):
+    (tmp_path / "mine.csv").write_text(UNSURE)
+    text = text_of(Report(read_labels(tmp_path / "mine.csv", positive="yes", other_answers="drop")).html)
+    assert "From 3 rows of mine.csv: the actual class is in “truth”, and the predicted labels in “guess”" in text
+    assert "'unsure' in row 3, and their rows were left out" in text
+
+
+def test_half_is_never_applied_in_silence_to_other_scales():
+    credit = Scores([1, 0, 1, 0], [800, 700, 500, 350])
+    assert "0.5 does not suit them. 700 was used instead" in Report(credit).warnings[0]
+    assert "at a threshold of 700" in Report(credit).html
+    assert "doing nothing" not in Report(credit).html
+    assert "threshold of 0.5 used here has no special meaning" in Report(Scores([1, 0, 1], [2, -1, 0.1])).warnings[0]
+    assert "0.5" not in Report(credit, 600).warnings[0]
+
+
+@pytest.mark.parametrize("rare_class", [True, False])
+@pytest.mark.parametrize(("times", "is_warned"), [(4, True), (1, False)])
+def test_calibration_is_judged_against_the_prevalence(times, is_warned, rare_class):
+    random = np.random.default_rng(0)
+    risks = random.random(20_001) * 0.004
+    values = np.append(times * risks[1:], 0.6)
+    report = Report(Scores((random.random(20_001) < risks) == rare_class, values if rare_class else 1 - values))
+    assert any("not calibrated" in each for each in report.warnings) == is_warned
+    assert "bins that are about equally full" in report.html
+
+
+def test_many_classes():
+    zoo = datasets.zoo()
+    counts = MulticlassConfusion.from_labels(zoo.actual, predicted := zoo.predicted("naive_bayes"))
+    tables = rows_of(Report(counts).html)
+    for how, (name, theirs) in product(("macro", "weighted"), {"recall": sk.recall_score, "F1": sk.f1_score}.items()):
+        assert tables["Value"][f"{how} {name}"][0] == f"{theirs(zoo.actual, predicted, average=how):.3f}"
+    assert tables["Value"]["kappa"][0] == f"{sk.cohen_kappa_score(zoo.actual, predicted):.3f}"
+    recalls = sk.recall_score(zoo.actual, predicted, average=None)
+    assert [row[2].split()[0] for row in tables["Cases"].values()] == [f"{each:.3f}" for each in recalls]
+    mistakes = Counter(f"{a} → {b}" for a, b in zip(zoo.actual, predicted, strict=True) if a != b)
+    shown = {pair: int(row[0]) for pair, row in tables["Mistakes"].items()}
+    assert (shown, list(shown.values())) == (mistakes, sorted(mistakes.values(), reverse=True))
+    assert "under 30 cases" in Report(counts).warnings[0]
+
+
+def test_the_intervals_of_the_averages_are_the_bootstraps():
+    counts = MulticlassConfusion(list("abc"), [[300, 50, 50], [40, 200, 60], [10, 20, 30]])
+    theirs = {"kappa": "kappa"} | {
+        f"{how} {name}": partial(MulticlassConfusion.average, metric=name.lower(), how=how)
+        for how, name in product(("macro", "weighted"), ("precision", "recall", "F1"))
+    }
+    for name, interval in resampled(counts, 500).items():
+        assert tuple(interval) == pytest.approx(
+            tuple(bootstrap(counts, theirs[name], resamples=500).interval), abs=1e-3
+        )
+
+
+def test_a_class_that_is_never_predicted_or_never_occurs():
+    report = Report(MulticlassConfusion.from_labels(["<a>", "<a>", "b", "c"], ["<a>", "d", "b", "b"]))
+    assert rows_of(report.html)["Value"]["macro precision"] == ["undefined", "undefined"]
+    assert ("'c' has no predictions" in text_of(report.html), "<a>" in report.html) == (True, False)
+    assert not re.search(r"\bnan\b", text_of(report.html))
+
+
+@pytest.mark.parametrize("kind", [Confusion, MulticlassConfusion])
+def test_two_models_that_give_only_labels(kind):
+    actual = np.arange(161) % 2
+    rights = {"a": np.repeat([1, 1, 0, 0], [59, 6, 16, 80]), "b": np.repeat([1, 0, 1, 0], [59, 6, 16, 80])}
+    models = {name: kind.from_labels(actual, np.where(right, actual, 1 - actual)) for name, right in rights.items()}
+    gap, _, p_value, reading = rows_of(Report(models).html)["Gap in accuracy"]["a − b"]
+    assert (gap, p_value, reading) == (f"{-10 / 161:.3f}", "0.052", "not significant")
+    with pytest.raises(ValueError, match="same labels"):
+        Report(models | {"c": kind.from_labels(1 - actual, actual)})
+
+
+def test_counts_alone_are_not_compared():
+    with pytest.raises(ValueError, match="from_labels"):
+        Report(dict.fromkeys("ab", Confusion(tp=1, fp=2, fn=3, tn=4)))

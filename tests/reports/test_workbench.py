@@ -1,11 +1,18 @@
+import ast
 import gc
+import re
 import weakref
 from datetime import UTC, datetime
+from pathlib import Path
 
+import openpyxl
 import pytest
 
 from edumetrics import datasets
+from edumetrics.io import files
 from edumetrics.reports import Workbench
+from edumetrics.reports.workbench import ADVICE
+from tests.io.forms import ANIMALS, ASKED_ABOUT, CASES, UNSURE, form
 from tests.reports.pages import rows_of, text_of
 
 FILE = "truth;a;b;guess\nJa;0,9;0,2;Ja\nnein;0,3;0,8;Ja\nja;0,4;?;nein\nnein;0,6;0,1;nein\nJa;0,7;0,6;Ja\n"
@@ -30,7 +37,7 @@ def test_a_text_label_is_never_taken_as_positive_unasked(bench):
     assert (bench.picker.actual.value, bench.lab) == ("truth", None)
     bench.save.click()
     assert "nothing to report on yet" in bench.saved.value
-    bench.picker.positive.value = "ja"
+    choose(bench, positive="ja", scores=("a",))
     assert "catches 2 of the 3 “Ja” cases" in bench.lab.summary
     assert "'Ja' and 'ja' were merged" in text_of(bench.status.value)
 
@@ -53,12 +60,13 @@ def test_predicted_labels(bench):
 
 
 def test_a_bad_file_or_cost_is_explained_and_loses_nothing(bench, tmp_path):
-    bench.picker.positive.value, bench.fn_cost.value = "ja", -1
+    choose(bench, positive="ja", scores=("a",))
+    bench.fn_cost.value = -1
     lab = bench.lab
     upload(bench, "", "<b>.csv")
     assert "mine.csv is still open" in bench.status.value
     bench.save.click()
-    assert ("fn_cost is -1" in bench.saved.value, bench.lab, list(tmp_path.iterdir())) == (True, lab, [])
+    assert ("Cost of a miss is -1" in bench.saved.value, bench.lab, list(tmp_path.iterdir())) == (True, lab, [])
 
 
 def test_it_starts_on_the_example_whose_first_rows_are_all_spam():
@@ -75,6 +83,122 @@ def test_a_replaced_lab_and_file_are_let_go():
     lab, picker = weakref.ref(bench.lab), weakref.ref(bench.picker)
     bench.model.value = "naive_bayes"
     bench.path.value = str(datasets.example_file())
-    bench._open_path()
+    bench.opener.open.click()
     gc.collect()
     assert (lab(), picker()) == (None, None)
+
+
+def status(bench):
+    return text_of(bench.status.value)
+
+
+def choose(bench, **choices):
+    for name, value in choices.items():
+        getattr(bench.picker, name).value = value
+
+
+@pytest.mark.parametrize("kind", ASKED_ABOUT)
+def test_it_asks_where_another_column_could_be_meant(bench, kind):
+    text, shown, choices = ASKED_ABOUT[kind]
+    upload(bench, text)
+    assert bench.lab is None
+    assert [line for line in shown if line not in status(bench)] == []
+    choose(bench, **choices)
+    assert rows_of(bench.report.html)["AUC"][choices["scores"][0]][0].startswith("0.750")
+    assert "From 4 rows of mine.csv" in status(bench)
+
+
+def test_a_feature_beside_predicted_labels_is_not_taken_as_the_score(bench):
+    upload(bench, "debt_ratio,truth,prediction\n0.2,1,1\n0.8,0,1\n0.3,1,0\n0.6,0,0\n")
+    assert (bench.picker.actual.value, bench.picker.scores.value, bench.lab) == ("truth", (), None)
+
+
+def test_a_prediction_is_not_taken_as_the_truth(bench):
+    upload(bench, form("predicted_label,score", "{y},{p}"))
+    assert (bench.picker.actual.value, bench.lab) == ("", None)
+
+
+def test_the_status_names_the_columns_and_remarks_on_a_low_auc(bench):
+    upload(bench, ASKED_ABOUT["both classes' scores"][0])
+    choose(bench, scores=("p0",))
+    said = ["actual class is in “y”", "scores in “p0”", "positive label is “1”", "AUC of 0.250"]
+    assert [words for words in said if words not in status(bench) or words not in text_of(bench.report.html)] == []
+
+
+@pytest.mark.parametrize(
+    ("text", "field", "value"),
+    [
+        ("truth;p\n1;9,000\n0;7,000\n1;4,000\n0;1,000\n", "decimal", ","),
+        (form("truth|p|a,b,c,d", "{y}|{p}|w,x,y,z"), "separator", "|"),
+    ],
+)
+def test_an_option_on_screen_settles_an_unclear_file(bench, text, field, value):
+    upload(bench, text)
+    assert not re.search(r"\w=", status(bench))
+    bench.opener.fields[field].value = value
+    assert rows_of(bench.report.html)["AUC"]["p"][0].startswith("0.750")
+
+
+def test_every_argument_that_a_reader_asks_for_has_advice_that_names_a_field(bench):
+    source = "".join(path.read_text() for path in Path(files.__file__).parent.glob("*.py"))
+    calls = [
+        node for node in ast.walk(ast.parse(source)) if getattr(getattr(node, "func", None), "id", "") == "Unclear"
+    ]
+    assert {call.args[1].value for call in calls} == {
+        *ADVICE,
+        "header",
+    }  # the workbench never asks for a column by name
+
+    def labels(widget):
+        own = [getattr(widget, "description", ""), *getattr(widget, "_options_labels", [])]
+        return own + [label for child in getattr(widget, "children", []) for label in labels(child)]
+
+    on_screen = {label.removesuffix(": use the scores") for label in labels(bench.widget)}
+    assert set(re.findall("“(.*?)”", " ".join(ADVICE.values()))) <= on_screen
+
+
+def test_a_path_that_needs_an_option_opens_with_the_question(tmp_path):
+    book = openpyxl.Workbook()
+    for sheet in (book.active, book.create_sheet("April")):
+        for row in [("truth", "p"), *CASES]:
+            sheet.append(row)
+    book.save(tmp_path / "two.xlsx")
+    bench = Workbench(tmp_path / "two.xlsx")
+    assert ("under “Sheet”" in status(bench), bench.opener.panel.layout.display) == (True, None)
+    bench.opener.fields["sheet"].value = "April"
+    assert "catches 1 of the 2" in bench.lab.summary
+
+
+def test_many_classes_and_a_rival(bench):
+    upload(bench, ANIMALS)
+    assert (bench.lab, rows_of(bench.report.html)["Value"]["accuracy"][0]) == (None, "0.750")
+    upload(bench, "truth,a,b\ncat,cat,dog\ndog,fox,fox\nfox,fox,cat\ndog,dog,dog\n")
+    choose(bench, predicted="a", rival="b")
+    assert rows_of(bench.report.html)["Gap in accuracy"]["a − b"][::2] == ["0.500", "0.500"]
+
+
+def test_other_answers(bench):
+    upload(bench, UNSURE)
+    choose(bench, positive="yes")
+    assert "under “Other answers”" in status(bench)
+    choose(bench, other_answers="wrong")
+    assert "counted as wrong" in bench.report.html
+
+
+def test_saving_twice_writes_once_and_a_change_withdraws_the_notice(bench, tmp_path):
+    choose(bench, positive="ja", scores=("a",))
+    for change in (lambda: bench.lab.controls["threshold"], lambda: bench.fp_cost):
+        bench.save.click()
+        bench.save.click()
+        assert "Saved as" in bench.saved.value
+        change().value = 0.35
+        assert bench.saved.value == ""
+    assert sorted(path.name for path in tmp_path.iterdir()) == ["report-2.html", "report.html"]
+
+
+def test_the_threshold_survives_another_model_and_another_choice():
+    bench = Workbench()
+    bench.lab.controls["threshold"].value = 0.9
+    bench.model.value = "naive_bayes"
+    bench.picker.drop_missing.value = True
+    assert (bench.model.value, bench.lab.values) == ("naive_bayes", {"threshold": 0.9})

@@ -1,0 +1,35 @@
+"""Where some predictions came from, so that a report can say."""
+
+from typing import Any, NamedTuple, TypeVar
+
+from numpy.typing import NDArray
+
+from edumetrics.metrics.inputs import Booleans
+
+T = TypeVar("T")
+
+
+class Origin(NamedTuple):
+    positive: str | None = None
+    file: str = ""
+    actual: str = ""
+    predicted: str = ""
+    """Those two are the names of columns."""
+    notes: tuple[str, ...] = ()
+    dropped: bytes = b""
+    """Which of the file's rows were left out."""
+    cases: tuple[NDArray[Any], Booleans] | None = None
+    """Each case's class and whether it was predicted rightly, without which two matrices cannot be paired."""
+
+
+def traced(predictions: T, origin: Origin) -> T:
+    object.__setattr__(predictions, "origin", origin)  # a Confusion is frozen
+    return predictions
+
+
+def require_same_rows(one: Origin, other: Origin) -> None:
+    if one.file and one.file == other.file and one.dropped != other.dropped:
+        raise ValueError(
+            f"Different rows of {one.file} were left out for {one.predicted!r} and for {other.predicted!r}, so their "
+            "cases no longer pair up. Choose both in a Workbench, which leaves the same rows out of each."
+        )
