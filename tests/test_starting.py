@@ -56,6 +56,8 @@ def test_conda_and_pip_install_the_same_packages():
     conda = yaml.safe_load((ROOT / "environment.yml").read_text())
     pip = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["dependencies"]
     assert conda["channels"] == ["conda-forge", "nodefaults"]
+    by_pip = conda["dependencies"].pop()["pip"]  # conda-forge may lack these
+    conda["dependencies"][2:] = sorted([*conda["dependencies"][2:], *by_pip], key=lambda need: need.partition(">")[0])
     assert [name.replace("matplotlib-base", "matplotlib") for name in conda["dependencies"]] == [
         "python=3.12",
         "pip",

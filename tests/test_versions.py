@@ -29,7 +29,7 @@ def micromamba(tmp_path, monkeypatch):
 def test_our_floors_admit_what_colab_has():
     colab = dict(pin.split("==") for pin in versions.COLAB)
     needs = [Requirement(need) for need in versions.PROJECT["dependencies"]]
-    assert [need.name for need in needs if need.name not in colab] == ["jupyterlab"]
+    assert [need.name for need in needs if need.name not in colab] == ["clevercsv", "jupyterlab"]
     assert [str(need) for need in needs if need.name in colab and colab[need.name] not in need.specifier] == []
 
 

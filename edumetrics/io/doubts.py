@@ -7,7 +7,8 @@ import numpy as np
 
 from edumetrics.io.cells import NO_VALUE, Column, is_number
 
-WEIGHT = r"((sample|case|row|instance|obs|survey|sampling|class|freq|frequency) ?)?(weights?|wts?|wgt)|w|n|count|freq.*"
+WEIGHT = r"((sample|case|row|instance|obs|survey|sampling|class|freq\w*) ?)?(weights?|wts?|wgt)"
+WEIGHT += r"|w|n|counts?|size|cases|freq\w*"
 ID = r"(?!(fold|class|label|model|run|split|category|type|topic) )(.* )?(id|uuid|guid)|(case|user|patient|subject)(id)?"
 
 

@@ -9,7 +9,7 @@ import zipfile
 from collections.abc import Callable, Iterator
 from functools import partial
 from io import BytesIO, TextIOWrapper
-from itertools import chain, filterfalse
+from itertools import chain, filterfalse, islice
 from pathlib import Path
 from typing import Any
 
@@ -27,6 +27,7 @@ CONVERSIONS = {
     ".map(lambda cell: cell.decode() if isinstance(cell, bytes) else cell)",
     "Orange": "pd.read_csv({path}, sep=None, engine='python', skiprows=[1, 2])",
     "JSON": "pd.read_json({path})",
+    "split JSON": "pd.read_json({path}, orient='split')",
 }
 
 
@@ -133,15 +134,23 @@ def json_rows(data: bytes, encoding: str | None, path: str) -> Rows:
                 record = json.loads(line) if line.strip() else {}
             except (ValueError, RecursionError):
                 record = None
-            if not isinstance(record, dict) or (record and all(isinstance(v, dict | list) for v in record.values())):
+            if not isinstance(record, dict):
                 broken = ValueError(f"Line {number} is not one whole JSON record. Mend it, or remove it.")
                 raise needs_converting("JSON", path) if number == 1 else broken
-            yield number, record
+            yield number, dict(flattened(record))
 
     def rows() -> Iterator[tuple[int, list[str]]]:
         yield 0, keys
         for number, record in records():
             yield number, ["" if (cell := record.get(key)) is None else str(cell) for key in keys]
 
+    first, *second = islice((record for _, record in records() if record), 2)
+    if not second:  # one object that holds the whole table
+        raise needs_converting("split JSON" if {"columns", "data"} <= first.keys() else "JSON", path)
     keys = list({key: None for _, record in records() for key in record})
     return rows
+
+
+def flattened(record: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, Any]]:
+    for key, value in record.items():
+        yield from flattened(value, f"{prefix}{key}.") if isinstance(value, dict) and value else [(prefix + key, value)]

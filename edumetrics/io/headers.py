@@ -1,5 +1,6 @@
 """Which of a file's first rows names its columns, if any does."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 from itertools import islice, pairwise
@@ -8,6 +9,7 @@ from edumetrics.io.cells import NO_VALUE, is_fraction, is_number, tidy
 from edumetrics.io.files import Rows
 
 TOP = 200  # the rows in which to look
+USUAL_NAME = r"truth|actual|label|target|y|y.true|guess|predicted|prediction|pred|y.pred"
 ORANGE_TYPES, ORANGE_ROLES = {"continuous", "discrete", "string", "time", "c", "d", "s"}, {"class", "meta", "ignore"}
 
 
@@ -38,10 +40,22 @@ class Top:
             raise ValueError(
                 "The file is empty, or has only one column. It needs one of labels and one of predictions."
             )
+        if opening := [
+            row for row in filter(self.has_usual_name, full) if self.names_numbers(row) or row - 1 not in self.rows
+        ]:
+            return opening[0]
         row = next((row for row, below in pairwise(full) if any(self.data_in(below))), full[0])
         while row - 1 in full and len(self.filled(row - 1)) >= len(self.filled(row)) and not self.names_numbers(row):
             row -= 1  # among labels alone, the first cases may look like names
         return row
+
+    def has_usual_name(self, row: int) -> bool:
+        return any(re.fullmatch(USUAL_NAME, pair[1]) and self.seen[pair] == 1 for pair in self.filled(row))
+
+    def is_unlike_any_case(self, row: int) -> bool:
+        """Only then is a copy of this row, further down, sure to be the header again."""
+        others = {cell for each in self.rows if self.rows[each] != self.rows[row] for _, cell in self.filled(each)}
+        return any(self.rows[row][place].casefold() not in others for place in self.words_in(row))
 
     def words_in(self, row: int) -> list[int]:
         return [place for place, cell in self.filled(row) if not is_number(cell) and cell not in NO_VALUE]
@@ -54,7 +68,7 @@ class Top:
     def holds_names(self, row: int) -> bool:
         """A score, or a label that recurs, gives a case away."""
         has_data = any(self.seen[pair] > 1 or is_fraction(pair[1]) for pair in self.filled(row))
-        return self.names_numbers(row) or (bool(self.words_in(row)) and not has_data)
+        return self.names_numbers(row) or self.has_usual_name(row) or (bool(self.words_in(row)) and not has_data)
 
     def is_orange(self, header: int) -> bool:
         types, roles = ({cell.split()[0] for cell in self.rows.get(header + down, []) if cell} for down in (1, 2))

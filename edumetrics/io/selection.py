@@ -41,7 +41,9 @@ class Selection:
         values = [cells.numbers(column, self._table.separator, decimal) for column in self._columns[1:]]
         for column, each in zip(self._columns[1:], values, strict=True):
             if np.isnan(each).all():
-                problem = f"{column.name!r} has no numbers: it has {column.first(self._kept)}."
+                problem = (
+                    f"{column.name!r} has no numbers: it has {column.first(self._kept)}. A score is one bare number."
+                )
                 raise Unclear(problem, "predicted", "If they are predicted labels, use read_labels.")
         self._drop_gaps([truth == MISSING, *map(np.isnan, values)])
         code, label, words = self._positive(positive)

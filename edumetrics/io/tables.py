@@ -16,6 +16,7 @@ from edumetrics.io.headers import Top
 from edumetrics.metrics import inputs
 
 SAMPLE = 50  # different values, from each column
+TOTALS = r"(?i)(grand )?totals?:?|sum|mean|average|median|count|min|max|all|overall"
 FOREIGN = {"Parquet": r"PAR1[\x15\0]", "ARFF": r"(?i)(?:\s|%.*\n)*@relation\s", "JSON": r"\s*\[\s*[{\[]"}
 
 
@@ -82,12 +83,17 @@ class Table:
         self.names, self._places = [names[at] or f"column {n}" for n, at in enumerate(used, start=1)], used
         if header is None and not self.has_header:
             self.notes["header"] = f"Row {first} was read as a case, since the file seems to have no header."
+        elif header is None and named is None and not (top.names_numbers(first) or top.has_usual_name(first)):
+            self.notes["header"] = f"Row {first} was taken to name the columns, and was not counted as a case."
+        self._may_repeat = self.has_header and top.is_unlike_any_case(first)
         if above := [row for row in top.rows if row < first and sum(top.data_in(row)) >= 2]:
             self.notes["above"] = left_out(above, "above the header")
         self._kept: dict[int, Column] = {}
 
     def _names_over(self, below: list[list[str]]) -> list[str]:
-        """R leaves its row names out of the header."""
+        """R leaves its row names out of the header, and NumPy starts it with a #."""
+        if self._header[:1] == ["#"] and {len(cells) for cells in below} == {len(self._header) - 1}:
+            return self._header[1:]
         firsts = {cells[0] for cells in below if len(cells) == len(self._header) + 1 and cells[-1]}
         are_row_names = len(firsts) == len(below) and (self.separator == " " or all(map(str.isdigit, firsts)))
         if self._header and self.separator not in (",", None) and are_row_names:
@@ -138,6 +144,7 @@ class Table:
 
     def _cases(self) -> Iterator[tuple[int, list[str]]]:
         strays, repeats, merged, width = list[int](), list[int](), list[int](), self._width
+        last = 0, list[str]()
         for number, cells in self._read():
             if number < self._start or not (text := "".join(cells)).strip():
                 continue
@@ -145,12 +152,18 @@ class Table:
                 merged.append(number)
             if self.separator and len(cells) != width:
                 self._refuse_uneven(number, cells)
-            if self._header and self._header[-1] in text and list(map(tidy, cells)) == self._header:
+            if self._may_repeat and self._header[-1] in text and list(map(tidy, cells)) == self._header:
                 repeats.append(number)
             elif len(cells) > width and not "".join(cells[:width]).strip():
                 strays.append(number)
             else:
-                yield number, cells + [""] * (self._places[-1] + 1 - len(cells))
+                yield (last := (number, cells + [""] * (self._places[-1] + 1 - len(cells))))
+        opening = next((cell for cell in last[1] if cell), "").strip()
+        if (
+            re.fullmatch(TOTALS, opening)
+            and sum(n for (_, cell), n in self._top.seen.items() if cell == opening.casefold()) < 2
+        ):
+            self.notes["totals"] = f"Row {last[0]} starts with {opening!r}. If it sums up the others, remove it."
         for rows, reason in ((strays, "with nothing under the header"), (repeats, "repeating the header")):
             if rows:
                 self.notes[reason] = left_out(rows, reason)

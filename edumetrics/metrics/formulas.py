@@ -32,9 +32,7 @@ FORMULAS = {
     "npv": Formula("NPV", "TN", "TN + FN", "everything was flagged"),
     "f1": Formula("F1", "2×TP", "2×TP + FP + FN", "no case is positive or flagged"),
     "mcc": Formula("MCC", "TP×TN − FP×FN", "√((TP+FP)(TP+FN)(TN+FP)(TN+FN))", "a row or a column is empty"),
-    "kappa": Formula(
-        "kappa", "2×(TP×TN − FP×FN)", "(TP+FP)(FP+TN) + (TP+FN)(FN+TN)", "only one class occurs, actual or predicted"
-    ),
+    "kappa": Formula("kappa", "2×(TP×TN − FP×FN)", "(TP+FP)(FP+TN) + (TP+FN)(FN+TN)", "all the labels are one class"),
 }
 # The metrics that are a count of cases out of a larger count.
 PROPORTIONS = [metric for metric in FORMULAS if metric not in ("balanced_accuracy", "f1", "mcc", "kappa")]

@@ -57,7 +57,7 @@ def reliability(
         if name:
             ax.plot([0, 0.055, 0.11], [top - 0.22 * step] * 3, linewidth=1.5, markevery=[1], **style)
     width = size_in_points(ax)[0] / 1.08  # of the scores from 0 to 1
-    names = short_and_distinct(models, int(0.9 * width / DIGIT) - 24)
+    names = short_and_distinct(models, int(0.9 * width / DIGIT) - 26)
 
     def show(*scores: Scores, bins: int = bins) -> None:
         edges = np.linspace(0, 1, (bins if strategy == "uniform" else 40) + 1)

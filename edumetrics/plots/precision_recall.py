@@ -44,7 +44,7 @@ def pr(
     baselines = {name: float(model.actual.mean()) for name, model in models.items()}
     shared = len(set(baselines.values())) == 1
     curves, facts = {}, []
-    short = short_and_distinct(models, key_letters - (11 if shared else 27))
+    short = short_and_distinct(models, max(12, key_letters - (11 if shared else 27)))
     for (name, model), brief, style in zip(models.items(), short, cycle(LINES)):
         recall, precision = corners(model)
         figures = f"AP {decimal(model.average_precision)}"

@@ -90,16 +90,19 @@ def shorten(text: str, most: int) -> str:
 
 def clipped(name: str, most: int) -> str:
     """A long name without its middle, since models' names often differ only at the end."""
-    name, half = " ".join(name.split()), max(6, most // 2)
+    name, half = " ".join(name.split()), max(3, most // 2)
     return name if len(name) <= 2 * half else f"{name[:half]}…{name[1 - half :]}"
 
 
 def short_and_distinct(names: Iterable[str], most: int) -> list[str]:
-    """Where clipping would make two names alike, each keeps the part in which it differs, or else gets a number."""
+    """Where clipping would make names alike, they keep the part in which they differ, or else get a number."""
     full = [" ".join(name.split()) for name in names]
-    same = next((at for at, letters in enumerate(zip_longest(*full)) if len(set(letters)) > 1), 0)
-    numbered = [f"{number}: {name}" for number, name in enumerate(full, start=1)]
-    for versions in (full, ["…" + name[max(0, same - 3) :][: max(12, most) - 1] for name in full]):
-        if len(set(short := [clipped(name, most) for name in versions])) == len(full):
-            return short
-    return [clipped(name, most) for name in numbered]
+    short = [clipped(name, most) for name in full]
+    for twin in {name for name in short if short.count(name) > 1}:
+        twins = {at: full[at] for at, name in enumerate(short) if name == twin}
+        same = next((at for at, letters in enumerate(zip_longest(*twins.values())) if len(set(letters)) > 1), 0)
+        parts = {at: shorten("…" + name[max(0, same - most // 4) :], max(6, most)) for at, name in twins.items()}
+        for at, name in twins.items():
+            is_enough = list(parts.values()).count(parts[at]) == 1 and parts[at] not in short
+            short[at] = parts[at] if is_enough else f"{at + 1}: {clipped(name, most - 3)}"
+    return short

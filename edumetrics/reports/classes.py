@@ -15,7 +15,7 @@ from edumetrics.reports.markup import figure, heading, paragraph, table
 from edumetrics.reports.sections import span
 
 METRICS = {"precision": "precision", "recall": "recall", "f1": "F1"}
-MOST_CONFUSIONS = 10
+MOST_CONFUSIONS, FEW_MISTAKES = 10, 10
 
 
 def about_classes(counts: MulticlassConfusion) -> Iterator[str]:
@@ -27,6 +27,8 @@ def about_classes(counts: MulticlassConfusion) -> Iterator[str]:
     ]:
         if labels := [counts.labels[at] for at in np.flatnonzero(chosen)]:
             yield f"{inputs.listed(labels, 10)} {'has' if len(labels) == 1 else 'have'} {fault}."
+    if counts.total - counts.matrix.trace() < FEW_MISTAKES:
+        yield "There are so few mistakes that the intervals for kappa and the averages may be too narrow."
     if counts.accuracy < (baseline := sizes.max() / counts.total):
         figures = f"{percent(counts.accuracy)} against {percent(baseline)}"
         yield f"Accuracy is below always saying “{counts.labels[sizes.argmax()]}”: {figures}."
@@ -41,11 +43,11 @@ def overall(counts: MulticlassConfusion, title: str) -> Iterator[str]:
     )
     if len(counts.labels) <= MOST_DRAWN:
         yield figure(plots.class_matrix(counts))
-    values = {"kappa": counts.kappa}
+    intervals["accuracy"] = intervals["weighted recall"] = wilson(int(counts.matrix.trace()), counts.total)  # the same
+    values = {"accuracy": counts.accuracy, "kappa": counts.kappa}
     values |= {f"{how} {name}": counts.average(m, how) for how in ("macro", "weighted") for m, name in METRICS.items()}
     rows = [[name, decimal(v), "undefined" if math.isnan(v) else span(intervals[name])] for name, v in values.items()]
-    accuracy = ["accuracy", decimal(counts.accuracy), span(wilson(int(counts.matrix.trace()), counts.total))]
-    yield table(["Metric", "Value", "95% interval"], [accuracy, *rows])
+    yield table(["Metric", "Value", "95% interval"], rows)
     yield paragraph(
         "Macro gives each class an equal say, and weighted a say by its size. Micro precision, recall and F1 all equal "
         "the accuracy. In a resample, an average leaves out any class for which its metric is undefined."

@@ -43,13 +43,9 @@ def headlines(models: Mapping[str, object]) -> Iterator[str]:
     for name, scores in models.items():
         if isinstance(scores, Scores):
             if scores.auc < 0.45:
-                yield upside_down(name, scores)
+                yield f"“{name}” has an AUC of {decimal(scores.auc)}, under 0.5. Is it the other class's score?"
             if ((scores.values == 0) | (scores.values == 1)).all():
                 yield f"“{name}” holds only 0s and 1s. These look like labels, not scores, so its curves say little."
-
-
-def upside_down(name: str, scores: Scores) -> str:
-    return f"“{name}” has an AUC of {decimal(scores.auc)}, so it ranks upside down. Is it the other class's score?"
 
 
 def about_counts(counts: Confusion, fp_cost: float, fn_cost: float) -> Iterator[str]:
@@ -64,7 +60,7 @@ def about_counts(counts: Confusion, fp_cost: float, fn_cost: float) -> Iterator[
     if (flagged := counts.tp + counts.fp) == 0:
         yield "Nothing is flagged, so precision is undefined."
     elif flagged == counts.total:
-        yield "Every case is flagged, so the model is doing nothing."
+        yield "Every case is flagged, which is no different from always saying yes."
     elif flagged < FEW_ALARMS:
         yield f"Precision rests on only {flagged} of the cases, since no more are flagged."
     elif min(counts.matrix.sum(axis=1)) > 0 and counts.matrix.min() < FEW_IN_A_CELL:
@@ -82,11 +78,12 @@ def about_scores(name: str, scores: Scores) -> Iterator[str]:
     with warnings.catch_warnings(action="ignore"):  # small classes are reported above
         low, high = scores.auc_interval()
     if scores.values.min() >= 0.5 and scores.values.max() <= 1:
-        yield inputs.never_below_half(name)  # and if it is a confidence, any other warning would mislead
-        return
+        yield inputs.never_below_half(name)
+        if not scores.auc > 0.999:  # if it is a confidence, any other warning would mislead
+            return
     yield from headlines({name: scores})
     if high < 0.5:
-        yield upside_down(name, scores)
+        yield f"“{name}” ranks the cases upside down: the whole interval for its AUC is under 0.5."
     elif low <= 0.5:
         yield f"“{name}” may rank no better than chance: the interval for its AUC includes 0.5."
     if scores.auc > 0.999:

@@ -23,7 +23,10 @@ class Opener:
         self.last: tuple[str, Callable[[], bytes]] | None = None
         self.upload = widgets.FileUpload(description="Upload", layout={"flex": "none"})
         self.path = widgets.Text(
-            description=f"up to {UPLOAD_MB} MB, or a path:", style=LABEL, layout={"flex": "1 1 auto"}
+            description=f"up to {UPLOAD_MB} MB, or a path:",
+            continuous_update=False,
+            style=LABEL,
+            layout={"flex": "1 1 auto"},
         )
         self.open = button("Open")
         given = {repr(mark): mark for mark in [options["separator"]] if mark and mark not in SEPARATORS.values()}

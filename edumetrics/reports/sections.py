@@ -96,7 +96,8 @@ def label_comparison(models: Mapping[str, Any]) -> Iterator[str]:
             ["Model", "Accuracy", "Kappa"], [[n, decimal(m.accuracy), decimal(m.kappa)] for n, m in models.items()]
         )
         yield paragraph(
-            "The p-value is McNemar's exact one, from the cases that just one model of the pair gets right."
+            "The p-value is McNemar's exact one, from the cases that just one model of the pair gets right. "
+            "It is cautious and the interval is approximate, so near 0.05 the two can disagree."
         )
 
 
@@ -125,12 +126,16 @@ def calibration(models: Models) -> Iterator[str]:
     yield paragraph("For both measures, lower is better.")
     baseline = ["always the prevalence", decimal(constant.brier), decimal(constant.log_loss)]
     yield table(["Model", "Brier score", "Log loss"], [*rows, baseline])
-    if (rarer := min(actual.sum(), (~actual).sum())) < 0.05 * len(actual):  # bins of equal width would be one bin
-        bins = int(np.clip(rarer // 10, 4, 10))
-        yield paragraph(f"One class is rare, so the cases are put in {bins} bins that are about equally full.")
-        yield from (figure(plots.reliability(group, bins, strategy="quantile")) for group in fours(models))
-    else:
-        yield from (figure(plots.reliability(group)) for group in fours(models))
+    rarer = min(actual.sum(), (~actual).sum())
+    bins, is_rare = int(np.clip(rarer // 10, 4, 10)), rarer < 0.05 * len(actual)
+    for group in fours(models):
+        closer = [plots.reliability(group, bins, strategy="quantile", title="In equally full bins")] if is_rare else []
+        yield figure(plots.reliability(group), *closer)
+    if is_rare:
+        yield paragraph(
+            "One class is rare, so most cases share a bin. The second diagram has bins that are about equally full, "
+            "which shows the bulk of the scores and blurs the few extreme ones."
+        )
 
 
 def cheapest(models: Models, fp_cost: float, fn_cost: float) -> Iterator[str]:

@@ -8,7 +8,7 @@ from edumetrics.io.tables import SAMPLE
 
 # "label", "class" and "target" are missing, since some tools give those names to the prediction.
 TRUTH = r"(y |ground )?(actual|truth|true|gold|observed)( (class|label|value))?|y test"
-PREDICTED = r"(.* )?(pred|preds|predict\w*|guess|hat|yhat|output|answer)( .*)?"
+PREDICTED = r"(.* )?(pred|preds|predict\w*|guess|hat|yhat)( .*)?"
 SCORE = r"(y |pred |predicted )?(p|prob|proba|probability|score)"
 
 
@@ -34,7 +34,8 @@ class Suggestions:
     def actual(self) -> str:
         fitting = [name for name in self.labels if is_named(TRUTH, name)] or self.labels
         is_plain = len(fitting) == 1 and not is_named(PREDICTED, fitting[0]) and len(self.samples[fitting[0]]) < SAMPLE
-        return fitting[0] if is_plain else ""
+        in_a_test = any(is_named("expected.*", name) for name in self.labels)  # where "actual" is the model's answer
+        return fitting[0] if is_plain and not in_a_test else ""
 
     def score(self) -> str:
         """The only column of numbers may be a feature, so its name must say that it is a score."""
@@ -42,14 +43,18 @@ class Suggestions:
 
     def predicted(self) -> str:
         others = [name for name in self.labels if name != self.actual()]
-        return others[0] if len(others) == 1 and not self.numbers and is_named(PREDICTED, others[0]) else ""
+        return (
+            others[0]
+            if self.actual() and len(others) == 1 and not self.numbers and is_named(PREDICTED, others[0])
+            else ""
+        )
 
     def examples(self, names: list[str], most: int = 12) -> list[str]:
         """A line for each column, with a few of its values."""
         likeliest = sorted(
             names, key=lambda name: not is_named(f"{TRUTH}|{PREDICTED}|(.* )?{SCORE}( .*)?|y|label", name)
         )
-        lines = [f"{name}: {', '.join(self._first_values(name))}" for name in likeliest[:most]]
+        lines = [f"{name}: {', '.join(self._first_values(name))}" for name in names if name in likeliest[:most]]
         return lines + [f"…and {len(names) - most:,} more."] * (len(names) > most)
 
     def _first_values(self, name: str) -> list[str]:

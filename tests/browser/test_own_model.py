@@ -3,23 +3,42 @@ import pytest
 from playwright.sync_api import expect
 from sklearn import metrics as sk
 
-from edumetrics.reports.workbench import UPLOAD_MB
+from edumetrics import Scores, labs
+from edumetrics.reports.opener import UPLOAD_MB
+from tests.io import forms
 from tests.reports.pages import rows_of
-from tools.jupyter import drag, run_all
+from tools.jupyter import drag, in_kernel, run_all, write
+
+PILED = [0, 0, 0, 1, 1], [0.0001, 0.9991, 0.9993, 0.9997, 0.9999]
 
 
 @pytest.fixture
 def bench(server, page):
-    server.open(page, "12-your-own-model.ipynb")
+    server.open(page, write(server.folder, "from edumetrics.reports import Workbench\nbench = Workbench()\nbench"))
     run_all(page)
     return page.locator(".edumetrics-workbench")
 
 
-def upload(page, bench, path):
+def upload(page, bench, path, said="{} is open"):
     with page.expect_file_chooser() as chooser:
         bench.get_by_role("button", name="Upload").click()
     chooser.value.set_files(path)
-    expect(bench).to_contain_text(f"{path.name} is open")
+    expect(bench).to_contain_text(said.format(path.name))
+
+
+@pytest.fixture
+def send(page, bench, tmp_path):
+    def send(text, said="{} is open"):
+        (path := tmp_path / f"file{len(list(tmp_path.iterdir()))}.txt").write_text(text)
+        upload(page, bench, path, said)
+
+    return send
+
+
+def assert_four_cases_and_the_right_auc(page, bench):
+    expect(bench.locator(".edumetrics-summary")).to_contain_text("catches 1 of the 2 positives")
+    expect(bench).to_contain_text("From 4 rows of")
+    assert in_kernel(page, "[each.auc for each in bench._predictions.values()]") == "[0.75]"
 
 
 def test_from_a_semicolon_file_to_a_report(page, bench, folder, tmp_path):
@@ -32,6 +51,7 @@ def test_from_a_semicolon_file_to_a_report(page, bench, folder, tmp_path):
     (tmp_path / "mine.csv").write_text("\r\n".join(["Ergebnis;_x", *rows]), encoding="cp1252")
     upload(page, bench, tmp_path / "mine.csv")
     bench.get_by_label("Positive class").select_option(label="<b>café")
+    bench.get_by_label("Scores", exact=True).select_option(label="_x")
     summary = bench.locator(".edumetrics-summary")
     expect(summary).to_contain_text("“<b>café” cases")
     expect(summary).to_contain_text("“$5 to $10” cases")
@@ -57,3 +77,72 @@ def test_the_button_carries_the_size_that_it_states(page, bench, tmp_path):
     (tmp_path / "large.csv").write_text("truth,p\n" + pair * pairs)
     upload(page, bench, tmp_path / "large.csv")
     expect(bench).to_contain_text(f"catches {pairs:,} of the {pairs:,}")
+
+
+def test_a_larger_upload_says_so_and_the_next_one_works(page, bench, send):
+    send("truth,p\n" + "1,0.5\n" * 2_000_000, "{} is too large to upload: it holds 12.0 MB")
+    send(forms.READ_QUIETLY["SPSS"])
+    assert_four_cases_and_the_right_auc(page, bench)
+    expect(bench).not_to_contain_text("too large")
+
+
+def test_enter_opens_a_path(page, bench, folder):
+    (folder / "typed.csv").write_text(forms.READ_QUIETLY["SPSS"])
+    bench.get_by_label("or a path").press_sequentially("typed.csv")
+    page.keyboard.press("Enter")
+    assert_four_cases_and_the_right_auc(page, bench)
+
+
+def test_each_form_of_file(page, bench, send):
+    for warning, text in [*(("", text) for text in forms.READ_QUIETLY.values()), *forms.READ_WITH_A_WARNING.items()]:
+        send(text)
+        if in_kernel(page, "bench.lab") == "None":
+            bench.get_by_label("Scores", exact=True).select_option(label="p")
+        assert_four_cases_and_the_right_auc(page, bench)
+        expect(bench).to_contain_text(warning)
+    for kind, text in forms.TO_CONVERT.items():
+        send(text, "Could not open {}")
+        expect(bench).to_contain_text(kind)
+    send(forms.STRAY_QUOTES, "row 3 holds lines that look like rows")
+
+
+def test_each_question(page, bench, send):
+    for text, shown, choices in forms.ASKED_ABOUT.values():
+        send(text)
+        expect(bench).to_contain_text(shown[-1])
+        expect(bench.locator(".edumetrics-summary")).to_have_count(0)
+        if "actual" in choices:
+            bench.get_by_label("Actual class", exact=True).select_option(label=choices["actual"])
+        bench.get_by_label("Scores", exact=True).select_option(label=choices["scores"][0])
+        assert_four_cases_and_the_right_auc(page, bench)
+    send(forms.ANIMALS, "Accuracy is 0.750")
+    send(forms.UNSURE)
+    bench.get_by_label("Positive class").select_option(label="yes")
+    expect(bench).to_contain_text("Say what to do with them under “Other answers”")
+    bench.get_by_label("Other answers").select_option(label="Count them as wrong")
+    expect(bench).to_contain_text("Accuracy is 0.500")
+
+
+def assert_the_keys_reach_the_perfect_threshold(lab):
+    lab.get_by_role("slider").press("End")
+    expect(lab).to_contain_text("A threshold of 1 catches 0")
+    for said in (
+        "0.9999 catches 1 of the 2",
+        "0.9997 catches 2 of the 2 positives and misses 0. It raises a false alarm for 0",
+    ):
+        lab.get_by_role("slider").press("ArrowLeft")
+        expect(lab).to_contain_text(said)
+
+
+def test_scores_piled_near_1(page, bench, send):
+    send("truth,p\n" + "".join(f"{y},{p}\n" for y, p in zip(*PILED, strict=True)))
+    assert_the_keys_reach_the_perfect_threshold(bench)
+    in_kernel(page, "setattr(bench.lab.controls['threshold'], 'value', 0.99925)")
+    expect(bench).to_contain_text("A threshold of 0.99925 catches 2")
+    bench.get_by_role("button", name="Reset").click()
+    expect(bench.locator(".widget-readout")).to_have_text("0.5")
+
+
+def test_scores_piled_near_1_on_a_saved_page(page, tmp_path):
+    page.goto(labs.threshold(Scores(*PILED)).save(tmp_path / "lab.html").as_uri())
+    assert_the_keys_reach_the_perfect_threshold(page.locator(".edumetrics-lab"))

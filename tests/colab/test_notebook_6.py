@@ -95,11 +95,11 @@ def test_a_guess_a_quiz_and_a_goal(run):
 def test_the_workbench_takes_a_file_and_then_the_same_file_mended(run, tmp_path):
     page = run("12-your-own-model.ipynb")
     bench = page.locator(".edumetrics-workbench")
-    for negatives in (1, 2):
+    for negatives in (2_000_000, 1, 2):
         (tmp_path / "mine.csv").write_text("truth,p\n1,0.9\n" + "0,0.2\n" * negatives)
         with page.expect_file_chooser() as chooser:
             bench.get_by_role("button", name="Upload").click()
         chooser.value.set_files(tmp_path / "mine.csv")
-        expect(bench.locator(".edumetrics-summary")).to_contain_text(f"0 of the {negatives} negatives")
+        expect(bench).to_contain_text("too large to upload" if negatives > 2 else f"0 of the {negatives} negatives")
     bench.get_by_role("button", name="Save report").click()
     expect(bench).to_contain_text("Saved as report.html")

@@ -17,6 +17,8 @@ READ_QUIETLY = {
     "JSON Lines": form("", '{{"text": "{x}, \\"b\\"", "truth": {y}, "p": {p}}}'),
     "a long cell": form("text,truth,p", "{x},{y},{p}", ["x" * 200_000, "b", "c", "d"]),
     "a long essay": form("text,truth,p", "{x},{y},{p}", ["so on " * 40_000, "b", "c", "d"]),
+    "NumPy's savetxt": form("# truth p", "{y} {p}"),
+    "settings above": form("model,logistic\nthreshold,half\n\ntruth,p", "{y},{p}"),
     "aligned with spaces": form("truth   p", "{y}       {p}"),
     "equal weights": form("truth,p,weight", "{y},{p},1"),
     "a feature's weight, and folds": form("truth,p,birth_weight,fold_id", "{y},{p},{n},1"),
@@ -25,6 +27,8 @@ READ_WITH_A_WARNING = {
     "row numbers": form('"truth" "p"', '"{n}" {y} {p}'),
     "'sample_weight' was ignored": form("truth,p,sample_weight", "{y},{p},{x}", [1, 9, 9, 1]),
     "'Count' was ignored": form("truth,p,Count", "{y},{p},{n}"),
+    "'size' was ignored": form("truth,p,size", "{y},{p},{n}"),
+    "Row 5 starts with 'Max'": form("who,truth,p", "{x},{y},{p}", ["Ana", "Bo", "Cy", "Max"]),
     "'patientId' has only 2 different values in 4 rows": form("patientId,truth,p", "{x},{y},{p}", "aabb"),
     "Row 4, repeating the header, was left out": "truth,p\n1,0.9\n0,0.7\ntruth,p\n1,0.4\n0,0.1\n",
     "2 rows above the header were left out": "0,0.3\n0,0.2\n" + form("truth,p", "{y},{p}"),
@@ -32,6 +36,8 @@ READ_WITH_A_WARNING = {
 TO_CONVERT = {
     "ARFF": form("% by hand\n@RELATION r\n@attribute truth {0,1}\n@attribute p numeric\n@data", "{y},{p}"),
     "Orange": form("truth\tp\n0 1\tcontinuous\nclass\tmeta", "{y}\t{p}"),
+    "in the JSON": '{"truth": {"0": 1, "1": 0, "2": 1, "3": 0}, "p": {"0": 0.9, "1": 0.7, "2": 0.4, "3": 0.1}}',
+    "split JSON": '{"columns": ["truth", "p"], "data": [[1, 0.9], [0, 0.7], [1, 0.4], [0, 0.1]]}',
     "JSON": "[" + form("", '{{"truth": {y}, "p": {p}}},').rstrip(",\n") + "]",
 }
 NO_HEADER = form("", "a{n},{y},{p}")

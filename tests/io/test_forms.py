@@ -136,3 +136,13 @@ def test_models_that_lost_different_rows_are_not_paired(save):
         models = [read_scores(path, score=name, drop_missing=True) for name in "ab"]
     with pytest.raises(ValueError, match="Different rows"):
         compare_auc(*models)
+
+
+def test_a_case_that_looks_like_the_header_is_counted(save):
+    assert read_labels(save("0,1\n1,1\n0,1\n0,0\n1,0\n0,1\n"), "0", "1") == Confusion(tp=1, fp=2, fn=1, tn=1)
+    assert read_classes(save("a,b\na,b\nb,a\na,a\n"), "a", "b").total == 3
+
+
+def test_nested_json_lines(save):
+    text = form("", '{{"item": {{"truth": {y}}}, "out": {{"p": {p}}}}}')
+    assert_right(read_scores(save(text), "item.truth", "out.p"))

@@ -128,7 +128,7 @@ def test_half_is_never_applied_in_silence_to_other_scales():
     credit = Scores([1, 0, 1, 0], [800, 700, 500, 350])
     assert "0.5 does not suit them. 700 was used instead" in Report(credit).warnings[0]
     assert "at a threshold of 700" in Report(credit).html
-    assert "doing nothing" not in Report(credit).html
+    assert "Every case is flagged" not in Report(credit).html
     assert "threshold of 0.5 used here has no special meaning" in Report(Scores([1, 0, 1], [2, -1, 0.1])).warnings[0]
     assert "0.5" not in Report(credit, 600).warnings[0]
 
@@ -156,6 +156,7 @@ def test_many_classes():
     mistakes = Counter(f"{a} → {b}" for a, b in zip(zoo.actual, predicted, strict=True) if a != b)
     shown = {pair: int(row[0]) for pair, row in tables["Mistakes"].items()}
     assert (shown, list(shown.values())) == (mistakes, sorted(mistakes.values(), reverse=True))
+    assert tables["Value"]["weighted recall"] == tables["Value"]["accuracy"]
     assert "under 30 cases" in Report(counts).warnings[0]
 
 

@@ -202,3 +202,19 @@ def test_the_threshold_survives_another_model_and_another_choice():
     bench.model.value = "naive_bayes"
     bench.picker.drop_missing.value = True
     assert (bench.model.value, bench.lab.values) == ("naive_bayes", {"threshold": 0.9})
+
+
+def test_actual_beside_expected_is_not_taken_as_the_truth(bench):
+    upload(bench, "expected_output,actual\nyes,yes\nno,yes\nyes,no\nno,no\n")
+    assert (bench.picker.actual.value, bench.picker.predicted.value) == ("", "")
+
+
+def test_a_header_among_labels_alone(bench):
+    upload(bench, "spam,prediction\nspam,spam\nham,spam\nham,ham\nspam,ham\n")
+    assert bench.picker.actual.options[1:] == (("spam", "spam"), ("prediction", "prediction"))
+    upload(bench, "bird,fish\ncat,cat\ndog,dog\ncat,dog\ndog,cat\n")
+    choose(bench, actual="bird", positive="cat", predicted="fish")
+    assert "Row 1 was taken to name the columns" in status(bench)
+    bench.opener.fields["header"].value = False
+    choose(bench, actual="column 1", predicted="column 2")
+    assert "From 5 rows" in status(bench)
