@@ -12,9 +12,8 @@ from edumetrics.metrics import inputs, intervals
 from edumetrics.metrics.confusion import Confusion, share
 from edumetrics.metrics.inputs import Floats
 from edumetrics.metrics.origin import Origin, traced
+from edumetrics.metrics.pairs import wins_and_ties
 from edumetrics.metrics.words import Words
-
-BATCH = 16_384  # few enough scores to stay in the processor's cache
 
 
 class Roc(NamedTuple):
@@ -60,9 +59,15 @@ class Scores:
 
     def _keep(self, actual: inputs.Booleans, values: Floats, words: Words, origin: Origin) -> None:
         self.actual, self.values, self.words, self.origin = actual, values, words, origin
-        self.positives, self.negatives = sorted_classes(actual, values)
-        for array in (self.actual, self.values, self.positives, self.negatives):
-            array.flags.writeable = False  # changing one would leave the others out of date
+        actual.flags.writeable = values.flags.writeable = False  # a change would leave the results out of date
+
+    @cached_property
+    def positives(self) -> Floats:
+        return in_order(self.values.compress(self.actual))
+
+    @cached_property
+    def negatives(self) -> Floats:
+        return in_order(self.values.compress(~self.actual))
 
     def take(self, rows: ArrayLike) -> Self:
         """Some of the cases, picked by position or by a True or False for each. A position may repeat."""
@@ -90,8 +95,9 @@ class Scores:
     @cached_property
     def auc(self) -> float:
         """Of all positive–negative pairs, the share in which the positive scores higher. A tie counts half."""
-        wins, ties = wins_and_ties(self.positives, self.negatives)
-        return share(wins + ties / 2, of=len(self.positives) * len(self.negatives))
+        wins, ties = wins_and_ties(self.actual, self.values)
+        positives = int(np.count_nonzero(self.actual))
+        return share(wins + ties / 2, of=positives * (len(self) - positives))
 
     def auc_interval(self, level: float = 0.95) -> intervals.Interval:
         """DeLong's interval. It warns where there is too little to go on."""
@@ -160,42 +166,10 @@ def by_name(scores: Scores | Mapping[str, Scores], unnamed: str = "") -> dict[st
     return {str(name): inputs.instance(model, Scores, example) for name, model in models.items()}
 
 
-def sorted_classes(actual: inputs.Booleans, values: Floats) -> tuple[Floats, Floats]:
-    """np.sort(values[actual]) and np.sort(values[~actual]), but quicker, as both are built in one block of memory."""
-    both, split = np.empty_like(values), np.count_nonzero(actual)
-    positives, negatives = both[:split], both[split:]
-    for scores, chosen in ((positives, actual), (negatives, ~actual)):
-        values.take(chosen.nonzero()[0], out=scores, mode="clip")  # the default mode goes by way of a copy
-        scores.sort()
-    return positives, negatives
-
-
-def wins_and_ties(positives: Floats, negatives: Floats) -> tuple[int, int]:
-    """In how many pairs the positive is higher, and in how many the two are level. Both must be sorted."""
-    wins = ties = 0
-    for start in range(0, len(positives), BATCH):
-        batch = positives[start : start + BATCH]
-        # The whole batch beats the lowest negatives, so search only among those that lie within it.
-        lowest = negatives.searchsorted(batch[0])
-        within = negatives[lowest : negatives.searchsorted(batch[-1], side="right")]
-        below = count_below(batch, within)
-        wins += int(lowest) * len(batch) + int(below.sum(dtype=np.int64))
-        if len(within) and np.any(tied := within.take(below, mode="clip") == batch):
-            level, below = batch[tied], below[tied]
-            firsts = np.flatnonzero(np.append(True, level[1:] != level[:-1]))  # look up a repeated score only once
-            matches = within.searchsorted(level[firsts], side="right") - below[firsts]
-            ties += int(np.diff(firsts, append=len(level)) @ matches.astype(np.int64))
-    return wins, ties
-
-
-def count_below(scores: Floats, others: Floats) -> NDArray[np.intp]:
-    """For each score, how many of the others are lower. Both must be sorted."""
-    if len(others) > 5 * len(scores):  # a search for each score is quicker than a walk past all the others
-        return others.searchsorted(scores)
-    # A stable sort merges the two in one pass, and on a tie it leaves the score ahead of the others.
-    order = np.concatenate([scores, others]).argsort(kind="stable")
-    places = np.flatnonzero(order < len(scores))
-    return places - np.arange(len(scores))  # its place among all, less its place among the scores
+def in_order(scores: Floats) -> Floats:
+    scores.sort()
+    scores.flags.writeable = False
+    return scores
 
 
 def flagged(sorted_scores: Floats, thresholds: Floats) -> NDArray[np.intp]:

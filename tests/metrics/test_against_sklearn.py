@@ -6,7 +6,7 @@ from scipy.stats import mannwhitneyu
 from sklearn import metrics as sk
 
 from edumetrics import Confusion, Scores
-from edumetrics.metrics.scores import BATCH
+from edumetrics.metrics.pairs import wins_and_ties
 
 pytestmark = pytest.mark.filterwarnings("ignore:Every score is 0 or 1")
 
@@ -56,9 +56,9 @@ def test_counts_at_a_threshold(rows, threshold):
 
 @pytest.mark.parametrize("places", [0, 2, 5, 15])
 @pytest.mark.parametrize("separation", [-20, 1, 20])
-def test_auc_over_many_batches(places, separation):
+def test_auc_of_many_cases(places, separation):
     random = np.random.default_rng(places)
-    actual = random.random(8 * BATCH) < 0.6
+    actual = random.random(30_000) < 0.6
     scores = random.normal(separation * actual).round(places)
     same(Scores(actual, scores).auc, sk.roc_auc_score(actual, scores))
 
@@ -66,10 +66,21 @@ def test_auc_over_many_batches(places, separation):
 @pytest.mark.parametrize("dtype", [np.float32, np.float64])
 @pytest.mark.parametrize("places", [0, 3, 15])
 @pytest.mark.parametrize("prevalence", [0.02, 0.2, 0.5, 0.98])
-def test_auc_is_exact_whether_batches_are_searched_or_merged(prevalence, places, dtype):
+def test_auc_is_exact(prevalence, places, dtype):
     random = np.random.default_rng(places)
-    actual = random.random(5 * BATCH) < prevalence
+    actual = random.random(30_000) < prevalence
     values = random.normal(actual).round(places).astype(dtype)
     positives, negatives = actual.sum(), (~actual).sum()
     u = mannwhitneyu(values[actual].astype(float), values[~actual].astype(float)).statistic
     assert Scores(actual, values).auc == u / (positives * negatives)
+
+
+EDGES = st.sampled_from([0.0, -0.0, 5e-324, 1e-323, -5e-324, 1.0, np.nextafter(1, 2), np.nextafter(2, 0), 2.0, -2.0])
+
+
+@pytest.mark.parametrize("dtype", [np.float64, np.longdouble])
+@given(st.lists(st.tuples(st.booleans(), EDGES | st.floats(allow_nan=False, allow_infinity=False)), min_size=1))
+def test_pairs_are_counted_exactly_over_every_float(dtype, rows):
+    actual, values = np.array([row[0] for row in rows]), np.array([row[1] for row in rows], dtype)
+    positives, negatives = values[actual, None], values[~actual]
+    assert wins_and_ties(actual, values) == ((positives > negatives).sum(), (positives == negatives).sum())
