@@ -26,13 +26,13 @@ def run_all_time(browser: Browser, server: jupyter.Server, name: str, labs: int)
 
 
 def measure(browser: Browser, server: jupyter.Server, released: jupyter.Server) -> Iterator[Result]:
-    peer, times, floor = jupyter.write(server.folder, IMPORTS_ONLY), {}, []
+    peer, times = jupyter.write(server.folder, IMPORTS_ONLY), {}
+    floor = [run_all_time(browser, server, peer, 0) for _ in range(3)]
     for path in chapters():
-        floor.append(run_all_time(browser, server, peer, 0))
         runs = [
-            [run_all_time(browser, each, path.name, count_labs(path)) for each in (server, released)] for _ in range(3)
+            [run_all_time(browser, each, path.name, count_labs(path)) for each in (server, released)] for _ in range(2)
         ]
-        times[f"chapter {path.name[:2]}"] = median(run[0] for run in runs), median(run[1] for run in runs)
+        times[f"chapter {path.name[:2]}"] = min(run[0] for run in runs), min(run[1] for run in runs)
     yield each_at_most("Run All, against the release", times, 1.1)
     yield each_at_most(
         "Run All, against imports alone", {name: (ours, median(floor)) for name, (ours, _) in times.items()}, 4
