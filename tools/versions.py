@@ -43,7 +43,8 @@ def floor(requirement: str) -> str:
 
 def sets() -> dict[str, Versions]:
     needs, extras = PROJECT["dependencies"], str(PROJECT["optional-dependencies"])
-    link, chapters, all_but_slow = [*PIP, "--no-deps", "-e", "."], [*PYTEST, "notebooks"], [*PYTEST, "-m", "not slow", "tests", "notebooks"]
+    link = [*PIP, "--no-deps", "-e", "."]
+    chapters, all_but_slow = [*PYTEST, "notebooks"], [*PYTEST, "-m", "not slow", "tests", "notebooks"]
     return {
         "lowest": Versions(
             PROJECT["requires-python"].replace(">=", "python="),
