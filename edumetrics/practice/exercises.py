@@ -1,6 +1,7 @@
 """Exercises whose answer is typed: a number or a name."""
 
 import math
+import unicodedata
 from dataclasses import dataclass
 from decimal import Decimal
 from numbers import Real
@@ -27,6 +28,7 @@ class Feedback:
 
 NOT_ATTEMPTED = Feedback("Not attempted", "Replace the `...` with your answer, and run the cell again.")
 PERCENTAGE = "That is a percentage. Give a share between 0 and 1, so leave out the 100."
+NO_SHARE = "That is 100 times too large. This is not a percentage, so leave out the 100."
 
 
 def not_yet(text: str, mistake: str | None = None) -> Feedback:
@@ -48,6 +50,10 @@ class Exercise:
     hint: str
     """For an answer that matches no known mistake."""
     lesson: str
+    times_100: str = PERCENTAGE
+    """The advice for an answer that is 100 times too large, which depends on the unit."""
+    retired: bool = False
+    """No longer in its chapter, and kept for learners' older copies."""
 
     def judge(self, answer: object) -> Feedback:
         raise NotImplementedError
@@ -72,12 +78,12 @@ class NumberExercise(Exercise):
             return not_yet("Your answer is undefined, which usually means that 0 was divided by 0.")
         if self.agrees(value, self.right):
             return Feedback("Correct", self.lesson)
-        said = f"You answered {value:.4g}."
+        said = f"You answered {shown(value)}."
         for mistake in self.mistakes:
             if self.agrees(value, mistake.gives):
                 return not_yet(f"{said} {mistake.advice}", mistake.name)
         if self.places and self.right <= 1 < value and self.agrees(value / 100, self.right):
-            return not_yet(f"{said} {PERCENTAGE}", "a percentage")
+            return not_yet(f"{said} {self.times_100}", "times 100")
         if self.places > 1 and value == round(self.right, self.places - 1):
             advice = f"If you rounded it, give {self.places} decimal places. If not, it is close but wrong."
             return not_yet(f"{said} {advice} {self.hint}", "too few places")
@@ -98,11 +104,16 @@ class NameExercise(Exercise):
             return NOT_ATTEMPTED
         if not isinstance(answer, str):
             return not_yet(f"Your answer is {described(answer)}, and this needs a name in quotes.")
-        name = "_".join(answer.casefold().replace("-", "").split())
-        if name == self.right:
+        name = letters(answer)
+        if name == letters(self.right):
             return Feedback("Correct", self.lesson)
-        known = next((mistake for mistake in self.mistakes if mistake.gives == name), None)
+        known = next((mistake for mistake in self.mistakes if letters(mistake.gives) == name), None)
         return not_yet(known.advice, known.name) if known else not_yet(f"`{answer}` is not on offer. {self.hint}")
+
+
+def letters(name: str) -> str:
+    """Without case, accents, spaces or punctuation."""
+    return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", name.casefold())))
 
 
 def is_number(value: object) -> bool:
@@ -133,4 +144,6 @@ def shown(value: Any) -> str:
     if isinstance(value, list | tuple):
         items = ", ".join([*map(shown, value[:12]), *(["…"] if len(value) > 12 else [])])
         return f"[{items}]" if isinstance(value, list) else f"({items})"
-    return f"{value:.4g}" if isinstance(value, float) else repr(value)[:80]
+    if isinstance(value, float):
+        return f"{value:.10g}" if abs(value) >= 1000 else f"{value:.4g}"
+    return repr(value)[:80]

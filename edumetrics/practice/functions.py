@@ -1,7 +1,7 @@
 """Exercises whose answer is a function, checked on cases that tell the known mistakes apart."""
 
 import inspect
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import partial
 from typing import Any
@@ -10,7 +10,6 @@ import numpy as np
 
 from edumetrics.practice.exercises import (
     NOT_ATTEMPTED,
-    PERCENTAGE,
     Exercise,
     Feedback,
     Mistake,
@@ -20,7 +19,7 @@ from edumetrics.practice.exercises import (
     shown,
     type_advice,
 )
-from edumetrics.practice.running import Run, borrowed_data, run
+from edumetrics.practice.running import Endless, Run, borrowed_data, run
 
 Case = dict[str, Any]
 BORROWED = "a variable from another cell"
@@ -42,6 +41,8 @@ class FunctionExercise(Exercise):
     """Arguments to try, the smallest first."""
     edge_cases: Sequence[tuple[Any, ...]] = ()
     """Tried only once the others pass, so that a slip here cannot hide a larger mistake."""
+    random_cases: Iterable[tuple[Any, ...]] = ()
+    """Tried last, for the mistakes that nobody foresaw."""
 
     @property
     def parameters(self) -> list[str]:
@@ -52,23 +53,35 @@ class FunctionExercise(Exercise):
             return NOT_ATTEMPTED
         if not callable(answer):
             return not_yet(f"You gave {described(answer)}. Give the function itself: its name, with no brackets.")
-        for group in (self.cases, self.edge_cases):
+        names = parameters_of(answer)
+        order = names if sorted(names) == sorted(self.parameters) else self.parameters
+        for group in (self.cases, self.edge_cases, self.random_cases):
             cases = [dict(zip(self.parameters, map(as_given, arguments), strict=True)) for arguments in group]
-            runs = [run(answer, case) for case in cases]
-            if runs and all(each.value is ... or each.line == "pass" for each in runs):
+            runs = []
+            for case in cases:
+                runs.append(run(answer, {name: case[name] for name in order}))
+                if isinstance(runs[-1].error, Endless | SystemExit):
+                    return stopped_early(case, runs[-1])
+            if group is self.cases and all(each.value is ... or each.line == "pass" for each in runs):
                 return NOT_ATTEMPTED
             for case, theirs in zip(cases, runs, strict=True):
-                if not same(theirs, expected := run(self.right, case)):
-                    mistake = self.matching_mistake(cases, runs) or self.borrowing(answer)
-                    return self.diagnose(case, theirs, expected, mistake)
+                if same(theirs, expected := run(self.right, case)):
+                    continue
+                if any(name in order and name != given for name, given in zip(names, order, strict=False)):
+                    return self.wrong_parameters()
+                mistake = self.matching_mistake(cases, runs) or self.borrowing(answer)
+                return self.diagnose(case, theirs, expected, mistake)
         return Feedback("Correct", self.lesson)
+
+    def wrong_parameters(self) -> Feedback:
+        return not_yet(f"Your function must take these arguments, in order: `{', '.join(self.parameters)}`.")
 
     def matching_mistake(self, cases: list[Case], runs: list[Run]) -> Mistake | None:
         def from_right(change: Callable[[Any], Any]) -> Callable[..., Any]:
             return lambda *arguments: change(self.right(*arguments))
 
         common = [
-            Mistake("a percentage", from_right(lambda value: 100 * value), PERCENTAGE),
+            Mistake("times 100", from_right(lambda value: 100 * value), self.times_100),
             *(
                 Mistake("rounded", from_right(partial(round, ndigits=places)), "Return it unrounded.")
                 for places in (1, 2, 3, 4)
@@ -86,11 +99,10 @@ class FunctionExercise(Exercise):
         return Mistake(BORROWED, answer, advice)
 
     def diagnose(self, case: Case, theirs: Run, expected: Run, mistake: Mistake | None) -> Feedback:
-        given = "For " + ", ".join(f"`{name}={shown(value)}`" for name, value in case.items()) + ","
-        line = f" at `{theirs.line}`" if theirs.line else ""
+        given, line = for_case(case), at_line(theirs)
         if theirs.error:
             if not theirs.started and isinstance(theirs.error, TypeError) and "argument" in str(theirs.error):
-                return not_yet(f"Your function must take these arguments, in order: `{', '.join(self.parameters)}`.")
+                return self.wrong_parameters()
             stopped = f"{given} your function stopped{line} with {type(theirs.error).__name__}: {theirs.error}."
             if mistake and (isinstance(theirs.error, ZeroDivisionError) or mistake.name == BORROWED):
                 return not_yet(f"{stopped} {mistake.advice}", mistake.name)
@@ -103,12 +115,33 @@ class FunctionExercise(Exercise):
         returned = f"{given} you returned `{shown(theirs.value)}`"
         printed = f"\nYour function printed: `{theirs.printed[:200]}`" if theirs.printed else ""
         if mistake:
-            return not_yet(f"{returned}. {mistake.advice}{printed}", mistake.name)
+            should = f", and it should be `{shown(expected.value)}`" if mistake.name == BORROWED else ""
+            return not_yet(f"{returned}{should}. {mistake.advice}{printed}", mistake.name)
         if np.shape(as_numbers(theirs.value)) != np.shape(expected.value) or as_numbers(theirs.value) is None:
             needs = "rows of numbers" if np.ndim(expected.value) else "one number"
             advice = "" if np.ndim(expected.value) or isinstance(theirs.value, tuple) else type_advice(theirs.value)
             return not_yet(f"{given} you returned {described(theirs.value)}{line}, and this needs {needs}.{advice}")
         return not_yet(f"{returned}, and it should be `{shown(expected.value)}`. {self.hint}{printed}")
+
+
+def parameters_of(function: Callable[..., object]) -> list[str]:
+    return [name.casefold() for name in inspect.signature(function).parameters] if inspect.isfunction(function) else []
+
+
+def for_case(case: Case) -> str:
+    return "For " + ", ".join(f"`{name}={shown(value)}`" for name, value in case.items()) + ","
+
+
+def at_line(theirs: Run) -> str:
+    return f" at `{theirs.line}`" if theirs.line else ""
+
+
+def stopped_early(case: Case, theirs: Run) -> Feedback:
+    if isinstance(theirs.error, SystemExit):
+        did, advice = "tried to end Python", "To leave a function, use `return`."
+    else:
+        did, advice = "ran on and on, and was stopped", "Check that something inside the loop brings it to an end."
+    return not_yet(f"{for_case(case)} your function {did}{at_line(theirs)}. {advice}")
 
 
 def as_given(argument: object) -> object:

@@ -4,7 +4,9 @@ import copy
 import inspect
 import io
 import linecache
+import math
 import sys
+import time
 import warnings
 from collections.abc import Callable, Mapping
 from contextlib import redirect_stdout
@@ -15,11 +17,19 @@ from typing import Any
 
 import numpy as np
 
+MOST_LINES, MOST_SECONDS = 100_000, 10
+CLOCK_STARTS_AT_LINE = 100  # so that a slow import is not taken for a loop
+CONSTANTS = (math.nan, np.nan, math.inf, math.pi, math.e)
+
+
+class Endless(BaseException):  # which `except Exception` in the learner's loop does not catch
+    pass
+
 
 @dataclass
 class Run:
     value: Any = None
-    error: Exception | None = None
+    error: BaseException | None = None
     printed: str = ""
     started: bool = False
     line: str = ""
@@ -30,26 +40,41 @@ def borrowed_data(function: Callable[..., object]) -> list[str]:
     """Numbers and arrays that the function takes from the notebook, and not from its arguments."""
     if not inspect.isfunction(function):
         return []
-    outside = inspect.getclosurevars(function).globals
-    return sorted(name for name, value in outside.items() if isinstance(value, Real | np.ndarray))
+    return sorted(
+        name
+        for name, value in inspect.getclosurevars(function).globals.items()
+        if isinstance(value, np.ndarray) or (isinstance(value, Real) and value not in CONSTANTS)
+    )
 
 
 def run(function: Callable[..., object], case: Mapping[str, object]) -> Run:
-    result, printed, earlier = Run(), io.StringIO(), sys.getprofile()
+    result, printed, earlier = Run(), io.StringIO(), sys.gettrace()
+    notebook = getattr(function, "__globals__", vars(sys.modules["__main__"]))
+    lines, deadline = 0, math.inf
 
-    def note_line(frame: FrameType, event: str, _: object) -> None:
-        if event == "return" and frame.f_code is getattr(function, "__code__", None):
-            result.started = True
-            result.line = linecache.getline(frame.f_code.co_filename, frame.f_lineno).strip()
+    def follow(frame: FrameType, event: str, _: object) -> Any:
+        nonlocal lines, deadline
+        if frame.f_globals is not notebook:
+            return None
+        if event == "line":
+            lines += 1
+            if frame.f_code is getattr(function, "__code__", None):
+                result.started = True
+                result.line = linecache.getline(frame.f_code.co_filename, frame.f_lineno or 0).strip()
+            if lines == CLOCK_STARTS_AT_LINE:
+                deadline = time.monotonic() + MOST_SECONDS
+            if lines > MOST_LINES or time.monotonic() > deadline:
+                raise Endless
+        return follow
 
     arguments = copy.deepcopy(list(case.values()))  # in case the function sorts or changes them
     with redirect_stdout(printed), warnings.catch_warnings(action="ignore"):
-        sys.setprofile(note_line)
+        sys.settrace(follow)
         try:
             result.value = function(*arguments)
-        except Exception as error:
+        except (Exception, SystemExit, Endless) as error:
             result.error = error
         finally:
-            sys.setprofile(earlier)
+            sys.settrace(earlier)
     result.printed = printed.getvalue().strip()
     return result

@@ -17,7 +17,8 @@ from tools.notebooks import chapters, read, tagged
 @pytest.fixture(scope="module", params=chapters()[1:], ids=lambda path: path.stem)
 def chapter(request):
     number = request.param.name[:2]
-    return read(request.param), items_of(number), import_module(f"tests.practice.wrong_answers.chapter{number}").ANSWERS
+    items = {name: item for name, item in items_of(number).items() if not getattr(item, "retired", False)}
+    return read(request.param), items, import_module(f"tests.practice.wrong_answers.chapter{number}").ANSWERS
 
 
 def test_the_notebook_uses_all_of_its_practice(chapter):

@@ -1,8 +1,10 @@
+import sys
 from fractions import Fraction
 
 import numpy as np
 import pytest
-from sklearn.metrics import confusion_matrix, recall_score, roc_auc_score
+from numpy import nan
+from sklearn.metrics import average_precision_score, confusion_matrix, log_loss, recall_score, roc_auc_score
 
 from edumetrics import Confusion, practice
 from edumetrics.practice.content import CHAPTERS, find, items_of
@@ -37,6 +39,14 @@ def sorts_in_place(distances, female, k):
         ("06-seven", np.float32(9.5 / 12)),
         ("02-spam-report", 14.0),
         ("03-four-models", " Naive Bayes"),
+        ("03-four-models", "naive-bayes"),
+        ("03-four-models", "NaiveBayes"),
+        ("03-four-models", "naïve bayes"),
+        ("03-balanced", lambda tn, fp, fn, tp: (tp / (tp + fn) + tn / (tn + fp)) / 2),
+        ("04-precision", lambda TN, FP, FN, TP: TP / (TP + FP) if TP + FP else nan),
+        ("07-average", average_precision_score),
+        ("09-loss", lambda a, p: log_loss(a, p, labels=[False, True])),
+        ("08-filter", 625),
     ],
 )
 def test_any_correct_method_passes(name, answer):
@@ -108,6 +118,84 @@ def test_a_broken_function_is_explained(answer, parts):
 def test_a_wrong_number_is_explained(answer, part):
     assert feedback("06-seven", answer).startswith("Not yet")
     assert part in feedback("06-seven", answer)
+
+
+@pytest.mark.parametrize(
+    ("name", "answer", "smallest"),
+    [
+        ("04-precision", lambda tp, fp, fn, tn: tp / (tp + fp) if tp != fp else nan, "`tp=1`, `fp=1`"),
+        ("04-precision", lambda tp, fp, fn, tn: tp / (tp + fp) if tp + fp > 1 else nan, "`fn=0`, `tn=0`"),
+        (
+            "04-precision",
+            lambda tp, fp, fn, tn: tp / (tp + fp) if tp + fp and tp + fn else nan,
+            "`tp=0`, `fp=1`, `fn=0`",
+        ),
+        ("05-formula", lambda p, r: 1 / ((1 / p + 1 / r) / 2) if p + r else 0, "ZeroDivisionError"),
+        ("06-area", lambda p, n: np.mean([(a > b) + (a == b) / 2 for a in set(p) for b in n]), "should be"),
+        ("10-error", lambda tp, fp, fn, tn: (1 / tp * fp / (tp + fp) ** 3) ** 0.5 * tp, "`tp=0`"),
+    ],
+)
+def test_a_function_that_is_wrong_only_now_and_then_is_caught(name, answer, smallest):
+    text = feedback(name, answer)
+    assert text.startswith("Not yet")
+    assert smallest in text
+    assert "another cell" not in text
+
+
+@pytest.mark.parametrize("name", FUNCTIONS)
+def test_random_cases_are_many_repeatable_and_have_an_answer(name):
+    exercise = find(name, Exercise)
+    cases = list(exercise.random_cases)
+    assert len(cases) >= 30
+    assert cases == list(exercise.random_cases)
+    answers = [exercise.right(*(np.array(each) if isinstance(each, list) else each for each in case)) for case in cases]
+    assert np.isfinite(answers).all() or name == "04-precision"
+
+
+def test_parameters_partly_out_of_order_are_not_taken_for_a_wrong_formula():
+    text = feedback("03-balanced", lambda tn, alarms, fn, tp: (tp / (tp + fn) + tn / (tn + alarms)) / 2)
+    assert "in order: `tp, fp, fn, tn`" in text
+
+
+def spins(*_):
+    while True:
+        try:
+            len("a")
+        except Exception:
+            continue
+
+
+def spins_on_zero(tp, fp, fn, tn):
+    while tp + fp == 0:
+        pass
+    return tp / (tp + fp)
+
+
+@pytest.mark.parametrize(
+    ("answer", "part"),
+    [
+        (spins, "was stopped"),
+        (lambda *counts: spins(*counts), "was stopped"),
+        (spins_on_zero, "`tp=0`, `fp=0`"),
+        (lambda *_: sys.exit(), "tried to end Python"),
+    ],
+)
+def test_a_function_that_never_returns_is_stopped(answer, part):
+    tracing = sys.gettrace()
+    assert part in feedback("04-precision", answer)
+    assert sys.gettrace() is tracing
+
+
+@pytest.mark.parametrize(
+    ("name", "answer", "part"),
+    [
+        ("08-factory", 92, "in pence"),
+        ("12-baseline", lambda a, fp, fn: 100 * min(a.mean() * fn, (~a).mean() * fp), "not a percentage"),
+        ("10-more", 10_000, "You answered 10000."),
+    ],
+)
+def test_advice_fits_the_unit(name, answer, part):
+    assert part in feedback(name, answer)
 
 
 def test_a_count_must_be_exact():

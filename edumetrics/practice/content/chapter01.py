@@ -3,6 +3,7 @@
 import numpy as np
 
 from edumetrics.metrics.inputs import Booleans, Floats
+from edumetrics.practice.dice import RandomCases
 from edumetrics.practice.exercises import Mistake, NumberExercise
 from edumetrics.practice.functions import FunctionExercise
 from edumetrics.practice.goals import Goal, Values, lab
@@ -64,6 +65,13 @@ ITEMS = {
             ([3.0, 8.0, 1.0, 6.0, 2.0, 9.0, 4.0], [True, False, True, False, False, True, True], 4),
             ([5.0, 1.5, 2.5, 0.5, 4.0, 3.0], [True, False, True, False, True, False], 1),
         ],
+        random_cases=RandomCases(
+            lambda dice: (
+                [each / 10 for each in dice.sample(range(40), dice.size)],
+                dice.flags(),
+                dice.randint(1, dice.size),
+            )
+        ),
         mistakes=[
             Mistake(
                 "not sorted",

@@ -4,6 +4,7 @@ import numpy as np
 
 from edumetrics.datasets.bundled import predictions
 from edumetrics.metrics.inputs import Booleans
+from edumetrics.practice.dice import RandomCases
 from edumetrics.practice.exercises import Mistake, NumberExercise
 from edumetrics.practice.functions import FunctionExercise
 from edumetrics.practice.goals import Goal, Values, lab
@@ -84,6 +85,7 @@ ITEMS = {
             ([True] * 3 + [False] * 7, [True, False, False, True, True, True] + [False] * 4),
             ([False, True, True, False, True, True], [True, True, True, True, False, True]),
         ],
+        random_cases=RandomCases(lambda dice: (dice.flags(), dice.flags())),
         mistakes=[
             Mistake(
                 "transposed",

@@ -1,6 +1,7 @@
 """Practice for 03, on accuracy."""
 
 from edumetrics.datasets.bundled import predictions
+from edumetrics.practice.dice import Dice, RandomCases
 from edumetrics.practice.exercises import Mistake, NameExercise, NumberExercise
 from edumetrics.practice.functions import FunctionExercise
 from edumetrics.practice.goals import Goal, Values, lab
@@ -81,6 +82,7 @@ ITEMS = {
         task="Write balanced accuracy from the four counts.",
         right=balanced,
         cases=[(1, 1, 2, 4), (3, 5, 1, 2), (8, 18, 12, 162), (45, 7, 2, 30)],
+        random_cases=RandomCases(Dice.counts, where=lambda tp, fp, fn, tn: tp + fn and tn + fp),
         mistakes=[
             Mistake(
                 "plain accuracy",

@@ -6,6 +6,7 @@ import numpy as np
 
 from edumetrics.datasets.bundled import predictions
 from edumetrics.metrics.inputs import Booleans, Floats
+from edumetrics.practice.dice import Dice, RandomCases
 from edumetrics.practice.exercises import Mistake, NumberExercise
 from edumetrics.practice.functions import FunctionExercise
 from edumetrics.practice.goals import Goal, Values, lab
@@ -81,6 +82,7 @@ ITEMS = {
         right=precision_of,
         cases=[(3, 1, 6, 2), (2, 5, 1, 9), (30, 90, 10, 870), (7, 2, 0, 4)],
         edge_cases=[(0, 0, 2, 3), (0, 4, 1, 5), (2, 0, 3, 1)],
+        random_cases=RandomCases(Dice.counts, where=lambda *counts: any(counts)),
         mistakes=[
             Mistake(
                 "recall",
@@ -130,6 +132,9 @@ ITEMS = {
             ([True, False, False, True, False], [0.3, 0.9, 0.1, 0.25, 0.05], 0.2),
         ],
         edge_cases=[([True, True], [0.5, 0.2], 0.5), ([True, False], [0.2, 0.3], 0.9)],
+        random_cases=RandomCases(
+            lambda dice: (dice.flags(), dice.shares(), dice.share()), where=lambda actual, *_: any(actual)
+        ),
         mistakes=[
             Mistake(
                 "precision",

@@ -1,7 +1,8 @@
 """Practice for 05, on F1."""
 
 from edumetrics.datasets.bundled import predictions
-from edumetrics.practice.exercises import Mistake, NumberExercise
+from edumetrics.practice.dice import RandomCases
+from edumetrics.practice.exercises import NO_SHARE, Mistake, NumberExercise
 from edumetrics.practice.functions import FunctionExercise
 from edumetrics.practice.goals import Goal, Values, lab
 from edumetrics.practice.guesses import Guess
@@ -72,6 +73,7 @@ ITEMS = {
         right=f1_of,
         cases=[(0.5, 1.0), (0.7, 0.1), (0.02, 1.0), (0.9, 0.6)],
         edge_cases=[(0.0, 0.0), (0.5, 0.5)],
+        random_cases=RandomCases(lambda dice: (dice.share(), dice.share())),
         mistakes=[
             Mistake(
                 "the plain mean",
@@ -134,6 +136,7 @@ ITEMS = {
                 "That flags everyone, which is best for recall alone. F-beta still counts the false alarms.",
             ),
         ],
+        times_100=NO_SHARE,
         hint="Work out F-beta at each threshold, and give the threshold where it is highest.",
         lesson="Leaning towards recall moves the threshold down from F1's choice, so that more people are called.",
     ),

@@ -4,6 +4,7 @@ import numpy as np
 
 from edumetrics.datasets.bundled import predictions
 from edumetrics.metrics.inputs import Floats
+from edumetrics.practice.dice import RandomCases
 from edumetrics.practice.exercises import Mistake, NumberExercise
 from edumetrics.practice.functions import FunctionExercise
 from edumetrics.practice.goals import Goal, Values, lab
@@ -71,6 +72,7 @@ ITEMS = {
             ([0.6, 0.3, 0.9], [0.1, 0.7, 0.2]),
         ],
         edge_cases=[([0.5], [0.5, 0.2]), ([0.4, 0.4, 0.8], [0.4, 0.4, 0.1, 0.9])],
+        random_cases=RandomCases(lambda dice: (dice.shares(), dice.shares(dice.randint(1, 5)))),
         mistakes=[
             Mistake(
                 "ties ignored",

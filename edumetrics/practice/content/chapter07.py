@@ -6,6 +6,7 @@ from edumetrics.datasets.bundled import predictions
 from edumetrics.datasets.simulations import screened
 from edumetrics.metrics import Confusion
 from edumetrics.metrics.inputs import Booleans, Floats
+from edumetrics.practice.dice import RandomCases
 from edumetrics.practice.exercises import Mistake, NumberExercise
 from edumetrics.practice.functions import FunctionExercise
 from edumetrics.practice.goals import Goal, Values, lab
@@ -108,6 +109,7 @@ ITEMS = {
             ([False, True, True, False, True, False], [0.5, 0.8, 0.3, 0.1, 0.6, 0.7]),
         ],
         edge_cases=[([True, False, False, False], [0.5] * 4), ([True, True, False, True], [0.9, 0.4, 0.4, 0.4])],
+        random_cases=RandomCases(lambda dice: (dice.flags(), dice.shares()), where=lambda actual, _: any(actual)),
         mistakes=[
             Mistake(
                 "every threshold",

@@ -1,11 +1,14 @@
 """Practice for 08, on costs and thresholds."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from edumetrics.datasets.bundled import predictions
 from edumetrics.datasets.simulations import clinics
 from edumetrics.metrics.inputs import Booleans, Floats
-from edumetrics.practice.exercises import Mistake, NumberExercise
+from edumetrics.practice.dice import RandomCases
+from edumetrics.practice.exercises import NO_SHARE, Mistake, NumberExercise
 from edumetrics.practice.functions import FunctionExercise
 from edumetrics.practice.goals import Goal, Values, lab
 from edumetrics.practice.guesses import Guess
@@ -36,12 +39,49 @@ def cost_at(actual: Booleans, scores: Floats, threshold: float, fp_cost: float, 
     return float(np.mean((flagged & ~actual) * fp_cost + (~flagged & actual) * fn_cost))
 
 
-def spam_bill(model: str, chosen_on: str, reported_on: str) -> float:
-    threshold = SPAM.scores(model, part=chosen_on).cheapest_threshold(fp_cost=20, fn_cost=1)
-    return SPAM.scores(model, part=reported_on).at(threshold).total_cost(fp_cost=20, fn_cost=1)
+def choose_a_filter(price: int) -> NumberExercise:
+    def bill(model: str, chosen_on: str, reported_on: str) -> float:
+        threshold = SPAM.scores(model, part=chosen_on).cheapest_threshold(fp_cost=price, fn_cost=1)
+        return SPAM.scores(model, part=reported_on).at(threshold).total_cost(fp_cost=price, fn_cost=1)
+
+    best = min(MODELS, key=lambda model: bill(model, "validation", "validation"))
+    return NumberExercise(
+        task=f"Choose a spam model and threshold when a false alarm costs {price} and a miss 1, and report the total cost.",
+        right=bill(best, "validation", "test"),
+        places=0,
+        mistakes=[
+            Mistake(
+                "reported on validation",
+                bill(best, "validation", "validation"),
+                "That is the cost on the mails that made the choice. Which half is the report for?",
+            ),
+            Mistake(
+                "threshold chosen on test",
+                bill(best, "test", "test"),
+                "That is the right model, with a threshold tuned on the test mails. Keep the one that you found on the other half.",
+            ),
+            Mistake(
+                "all chosen on test",
+                min(bill(model, "test", "test") for model in MODELS),
+                "You searched the test mails for the threshold, so that figure has marked its own homework.",
+            ),
+            Mistake(
+                "model chosen on test",
+                min(bill(model, "validation", "test") for model in MODELS),
+                "That is the lowest of the four test figures. Picking a model is a choice too. Which half is for choices?",
+            ),
+            Mistake(
+                "one model only",
+                bill("logistic", "validation", "test"),
+                "That is an honest figure for the logistic model. Is it the cheapest of the four?",
+            ),
+        ],
+        hint="A false alarm here is a good mail blocked. Settle the model and its threshold before you touch the test mails, and give the total in pence.",
+        lesson="Both choices were made on the validation mails, so the test figure is one that the company can quote.",
+    )
 
 
-BEST = min(MODELS, key=lambda model: spam_bill(model, "validation", "validation"))
+AT_20 = choose_a_filter(20)  # at which a threshold tuned on the test mails happens to give the right answer
 
 ITEMS = {
     "clinics": Guess(
@@ -73,6 +113,7 @@ ITEMS = {
             ),
             Mistake("no prices", 46 / 500, "That is the share of parts predicted wrongly. Each mistake has a price."),
         ],
+        times_100="That is the cost in pence. Give it in pounds.",
         hint="Find the sound parts that were scrapped, and the cracked parts that were shipped.",
         lesson="The six misses cost nearly twice as much as the forty false alarms.",
     ),
@@ -85,6 +126,7 @@ ITEMS = {
             ([True, False, False], [0.6, 0.7, 0.1], 0.9, 10, 2),
         ],
         edge_cases=[([True, False, False], [0.4, 0.6, 0.1], 0.4, 2, 7), ([False, True], [0.3, 0.8], 0.3, 4, 9)],
+        random_cases=RandomCases(lambda dice: (dice.flags(), dice.shares(), dice.share(), dice.price(), dice.price())),
         mistakes=[
             Mistake(
                 "the total",
@@ -114,38 +156,12 @@ ITEMS = {
                 "A score sits exactly on the threshold. Is that case flagged?",
             ),
         ],
+        times_100=NO_SHARE,
         hint="Count the flagged negatives and the unflagged positives, and give each count its price.",
         lesson="Call it for every score in turn, keep the lowest, and you have the search for the cheapest threshold.",
     ),
-    "filter": NumberExercise(
-        task="Choose a spam model and threshold when a false alarm costs 20 and a miss 1, and report the total cost.",
-        right=spam_bill(BEST, "validation", "test"),
-        places=0,
-        mistakes=[
-            Mistake(
-                "reported on validation",
-                spam_bill(BEST, "validation", "validation"),
-                "That is the cost on the mails that made the choice. Which half is the report for?",
-            ),
-            Mistake(
-                "all chosen on test",
-                min(spam_bill(model, "test", "test") for model in MODELS),
-                "You searched the test mails for the threshold, so that figure has marked its own homework.",
-            ),
-            Mistake(
-                "model chosen on test",
-                min(spam_bill(model, "validation", "test") for model in MODELS),
-                "That is the lowest of the four test figures. Picking a model is a choice too. Which half is for choices?",
-            ),
-            Mistake(
-                "one model only",
-                spam_bill("logistic", "validation", "test"),
-                "That is an honest figure for the logistic model. Is it the cheapest of the four?",
-            ),
-        ],
-        hint="A false alarm here is a good mail blocked. Settle the model and its threshold before you touch the test mails, and give the total in pence.",
-        lesson="Both choices were made on the validation mails, so the test figure is one that the company can quote.",
-    ),
+    "choose": choose_a_filter(12),
+    "filter": replace(AT_20, mistakes=[each for each in AT_20.mistakes if each.gives != AT_20.right], retired=True),
     "prices": Question(
         "A false alarm costs £10 and a miss £200, and you have found the cheapest threshold. Which new prices are sure to leave it the cheapest on the same cases?",
         [

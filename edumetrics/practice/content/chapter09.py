@@ -7,7 +7,8 @@ import numpy as np
 from edumetrics.datasets.bundled import predictions
 from edumetrics.metrics import Scores
 from edumetrics.metrics.inputs import Booleans, Floats
-from edumetrics.practice.exercises import Mistake, NumberExercise
+from edumetrics.practice.dice import RandomCases
+from edumetrics.practice.exercises import NO_SHARE, Mistake, NumberExercise
 from edumetrics.practice.functions import FunctionExercise
 from edumetrics.practice.goals import Goal, Values, lab
 from edumetrics.practice.guesses import Guess
@@ -100,6 +101,9 @@ ITEMS = {
             ([True, True, False, False], [0.9, 0.3, 0.25, 0.05]),
         ],
         edge_cases=[([True, False], [1.0, 0.5]), ([False, True], [0.0, 0.25])],
+        random_cases=RandomCases(
+            lambda dice: (dice.flags(), dice.shares()), where=lambda actual, given: np.all(np.add(actual, given) != 1)
+        ),
         mistakes=[
             Mistake(
                 "no minus sign",
@@ -137,6 +141,7 @@ ITEMS = {
                 "A certainty that came true should cost nothing, but 0 times the logarithm of 0 is undefined. Take the logarithm only for what happened.",
             ),
         ],
+        times_100=NO_SHARE,
         hint="For each case, find the probability given to what happened, and take minus its logarithm. Then average.",
         lesson="Only the probability given to what happened matters.",
     ),

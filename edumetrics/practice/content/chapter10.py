@@ -5,6 +5,7 @@ import math
 from edumetrics import compare_auc
 from edumetrics.datasets.bundled import predictions
 from edumetrics.datasets.simulations import LARGEST, STEP, percent_close
+from edumetrics.practice.dice import Dice, RandomCases
 from edumetrics.practice.exercises import Mistake, NumberExercise
 from edumetrics.practice.functions import FunctionExercise
 from edumetrics.practice.goals import Goal, Values, lab
@@ -74,6 +75,7 @@ ITEMS = {
         right=precision_error,
         cases=[(3, 1, 6, 10), (11, 63, 6, 120), (30, 90, 20, 860)],
         edge_cases=[(5, 0, 2, 9)],
+        random_cases=RandomCases(Dice.counts, where=lambda tp, fp, fn, tn: tp + fp),
         mistakes=[
             Mistake(
                 "all the cases",

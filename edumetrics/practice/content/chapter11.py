@@ -8,6 +8,7 @@ from edumetrics.datasets.bundled import predictions
 from edumetrics.datasets.simulations import REPTILES, collection
 from edumetrics.metrics import MulticlassConfusion
 from edumetrics.metrics.inputs import Floats
+from edumetrics.practice.dice import Dice, RandomCases
 from edumetrics.practice.exercises import Mistake, NumberExercise
 from edumetrics.practice.functions import FunctionExercise
 from edumetrics.practice.goals import Goal, Values, lab
@@ -33,6 +34,11 @@ def recalls(matrix: Floats) -> Floats:
 
 def f1s(matrix: Floats) -> Floats:
     return np.asarray(2 * np.diag(matrix) / (matrix.sum(axis=0) + matrix.sum(axis=1)))
+
+
+def square_of_counts(dice: Dice) -> tuple[list[list[int]]]:
+    classes = range(dice.randint(2, 5))
+    return ([[dice.count() for _ in classes] for _ in classes],)
 
 
 def macro_f1_of(matrix: Floats) -> float:
@@ -108,6 +114,7 @@ ITEMS = {
             ([[9, 1, 0, 2], [3, 4, 0, 0], [1, 1, 1, 0], [0, 5, 1, 20]],),
         ],
         edge_cases=[([[4, 0], [1, 0]],), ([[5, 1, 0], [0, 3, 1], [2, 0, 0]],)],
+        random_cases=RandomCases(square_of_counts, where=lambda matrix: all(map(any, matrix))),
         mistakes=[
             Mistake(
                 "by way of precision and recall",

@@ -5,7 +5,8 @@ import numpy as np
 from edumetrics import Scores
 from edumetrics.datasets.bundled import predictions
 from edumetrics.metrics.inputs import Booleans
-from edumetrics.practice.exercises import Mistake, NumberExercise
+from edumetrics.practice.dice import RandomCases
+from edumetrics.practice.exercises import NO_SHARE, Mistake, NumberExercise
 from edumetrics.practice.functions import FunctionExercise
 from edumetrics.practice.goals import Goal, Values, lab
 from edumetrics.practice.guesses import Guess
@@ -76,6 +77,7 @@ ITEMS = {
             ([True, False, False, False], 1, 7),
             ([True, True, True, False, False], 3, 8),
         ],
+        random_cases=RandomCases(lambda dice: (dice.flags(), dice.price(), dice.price())),
         mistakes=[
             Mistake(
                 "the prices swapped",
@@ -103,6 +105,7 @@ ITEMS = {
                 "That is the total cost. Share it among the cases.",
             ),
         ],
+        times_100=NO_SHARE,
         hint="Work out what each baseline pays for its mistakes, divide by the number of cases, and keep the smaller.",
         lesson="A model that cannot beat this figure is not worth switching on.",
     ),
@@ -127,6 +130,7 @@ ITEMS = {
                 "That counts the blocked good mails only. The spam that gets through has a price too.",
             ),
         ],
+        times_100=NO_SHARE,
         hint="Multiply each kind of mistake by its price, add the two, and divide by the number of mails.",
         lesson=f"Having no filter costs {OLD.prevalence:.2f} per mail.",
     ),

@@ -2,8 +2,8 @@ COUNTS = "flagged = scores >= threshold; fp = sum(flagged & ~actual); fn = sum(~
 
 
 def bill(model, chosen_on, reported_on):
-    threshold = f"spam.scores({model}, part='{chosen_on}').cheapest_threshold(20, 1)"
-    return f"spam.scores({model}, part='{reported_on}').at({threshold}).total_cost(fp_cost=20, fn_cost=1)"
+    threshold = f"spam.scores({model}, part='{chosen_on}').cheapest_threshold(12, 1)"
+    return f"spam.scores({model}, part='{reported_on}').at({threshold}).total_cost(fp_cost=12, fn_cost=1)"
 
 
 ANSWERS = {
@@ -21,8 +21,9 @@ ANSWERS = {
         "rates for counts": f"{COUNTS}; return fp / sum(~actual) * fp_cost + fn / sum(actual) * fn_cost",
         "strictly above": f"{COUNTS.replace('>=', '>')}; return (fp * fp_cost + fn * fn_cost) / n",
     },
-    "08-filter": {
+    "08-choose": {
         "reported on validation": f"min({bill('name', 'validation', 'validation')} for name in names)",
+        "threshold chosen on test": bill("'tree'", "test", "test"),
         "all chosen on test": f"min({bill('name', 'test', 'test')} for name in names)",
         "model chosen on test": f"min({bill('name', 'validation', 'test')} for name in names)",
         "one model only": bill("'logistic'", "validation", "test"),
