@@ -26,7 +26,7 @@ class Opener:
             description=f"up to {UPLOAD_MB} MB, or a path:",
             continuous_update=False,
             style=LABEL,
-            layout={"flex": "1 1 auto"},
+            layout={"flex": "1 1 240px", "width": "auto"},
         )
         self.open = button("Open")
         given = {repr(mark): mark for mark in [options["separator"]] if mark and mark not in SEPARATORS.values()}
@@ -47,7 +47,7 @@ class Opener:
         self.panel = widgets.Box(list(self.fields.values()), layout={"flex_flow": "row wrap", "display": "none"})
         self.more = widgets.ToggleButton(description="Options", layout={"width": "auto", "flex": "none"})
         self.more.observe(lambda change: setattr(self.panel.layout, "display", None if change.new else "none"), "value")
-        typed = widgets.HBox([self.path, self.open, self.more], layout={"flex": "1 1 340px"})
+        typed = widgets.Box([self.path, self.open, self.more], layout={"flex": "1 1 400px", "flex_flow": "row wrap"})
         row = widgets.Box([self.upload, typed.add_class("edumetrics-entry")], layout={"flex_flow": "row wrap"})
         guard = Scripted(controls=[self.upload.model_id], most_bytes=UPLOAD_MB * 2**20 - 2**16)
         self.widget = widgets.VBox([row, guard, self.panel]).add_class("edumetrics-opener")

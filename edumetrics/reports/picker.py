@@ -31,7 +31,7 @@ class Picker:
         self.rival = menu("Compare with", ("No other model", ""), columns)
         answers = {"Count them as wrong": "wrong", "Leave their rows out": "drop"}
         self.other_answers = menu("Other answers", ("Ask, if there are any", ""), answers)
-        self.drop_missing = widgets.Checkbox(description="Leave out rows with missing values", **FIELD)
+        self.drop_missing = widgets.Checkbox(description="Leave out rows with missing values", indent=False, **FIELD)
         self.actual.value, self.predicted.value = found.actual(), found.predicted()
         self.scores.value = [found.score()] if found.score() else []
         self._list_classes()
