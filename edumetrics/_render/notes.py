@@ -19,5 +19,9 @@ def note(lead: str, text: str, colour: str = NEUTRAL, extra: str = "") -> str:
     return f'<div class="{PLAIN_TEXT}" style="{style}"><b>{escape(lead)}</b> {inline(text)}{extra}</div>'
 
 
+def missed(shortfall: str) -> str:
+    return note("Not there yet.", shortfall, "transparent")
+
+
 def announced(html: str) -> str:
     return f'<div role="alert">{html}</div>'

@@ -11,6 +11,7 @@ import numpy as np
 
 from edumetrics._render.controls import Slider, Switch, Values
 from edumetrics._render.scene import Frame, Scene
+from edumetrics._render.stencils import stencils
 
 MOST_COMBINATIONS = 2700
 STRIDES = (1, 2, 5, 10, 20, 25, 50, 100, 200, 250, 500)
@@ -26,9 +27,11 @@ class Recording(NamedTuple):
 
 
 def record(scene: Scene, values: Values, most_bytes: float = math.inf) -> Recording:
-    """Every position of each control by itself, and as fine a grid of their combinations as there is room for."""
+    """What the lab's twin needs or, without one, each control's positions and as many combinations as fit."""
     controls = list(scene.controls.values())
     start = nearest_state(scene, values)
+    if scene.twin and (not scene.goal or scene.goal.twin):
+        return Recording(values_in(scene, start), [], zipped(stencils(scene, scene.twin)))
     landmarks = [start, nearest_state(scene, {**values, **scene.goal.solution})] if scene.goal else [start]
     alone = [
         (*start[:at], place, *start[at + 1 :])
@@ -97,5 +100,8 @@ def packed(grid: list[list[int]], frames: dict[State, Frame]) -> bytes:
         ]
         for state, frame in frames.items()
     }
-    text = json.dumps({"grid": grid, "frames": stored, "pieces": list(pieces)}, separators=(",", ":"))
-    return gzip.compress(text.encode(), mtime=0)
+    return zipped({"grid": grid, "frames": stored, "pieces": list(pieces)})
+
+
+def zipped(content: object) -> bytes:
+    return gzip.compress(json.dumps(content, separators=(",", ":")).encode(), mtime=0)

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from threading import RLock
-from typing import NamedTuple, Protocol
+from typing import Any, NamedTuple, Protocol
 
 from matplotlib.artist import Artist
 
@@ -22,7 +22,20 @@ class Goal(Protocol):
     @property
     def solution(self) -> Values: ...
 
+    @property
+    def twin(self) -> str: ...
+
     def status(self, values: Values) -> str: ...
+
+
+class Twin(NamedTuple):
+    """Names the function in twins.js that works out a lab's frames where there are too many to store."""
+
+    name: str
+    facts: Callable[[], dict[str, Any]] = dict
+    """What that function needs to know."""
+    stills_along: str = ""
+    """The control, if any, that changes more than the moving parts."""
 
 
 class Layers(NamedTuple):
@@ -57,6 +70,7 @@ class Scene:
         self.controls, self.page, self.drawings, self.update, self.grips = controls, page, drawings, update, grips
         self.start = self.values_at([control.setting_for(control.start) for control in controls.values()])
         self.goal: Goal | None = None
+        self.twin: Twin | None = None
         self._stills: dict[Drawing, str] = {}
         self._posed: tuple[Values, str] | None = None
 

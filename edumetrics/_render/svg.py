@@ -37,7 +37,7 @@ def shapes(artists: Iterable[Artist]) -> str:
 
 def framed(body: str, box: BboxBase, attributes: str) -> str:
     """Shapes cropped to `box`. A panel may shrink a little before it wraps to the next line."""
-    size = f"--width:{box.width:g};flex:1 1 {box.width * 0.88:.0f}pt;max-width:{box.width:g}pt"
+    size = f"--width:{box.width:g};flex:1 1 {box.width * 0.92:.0f}pt;max-width:{box.width:g}pt"
     return f'<svg viewBox="{view_of(box)}" style="{size};{PLAIN}" {attributes}>{body}</svg>'
 
 

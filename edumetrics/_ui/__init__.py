@@ -1,5 +1,5 @@
-"""Everything that needs Jupyter or a browser: the widgets, the cards and the one script."""
+"""Everything that needs Jupyter or a browser: the widgets, the cards and their scripts."""
 
 from importlib.resources import files
 
-SCRIPT, STYLE = (files(__name__).joinpath(name).read_text(encoding="utf-8") for name in ("lab.js", "lab.css"))
+SCRIPT, TWINS, STYLE = (files(__name__).joinpath(name).read_text("utf-8") for name in ("lab.js", "twins.js", "lab.css"))

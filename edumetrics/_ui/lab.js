@@ -38,7 +38,10 @@ function nearest(list, distance, from = 0) {
 
 const placeOf = (stops, setting) => nearest(stops, (place) => Math.abs(stops[place] - setting));
 
+const isSideways = (from, to) => Math.abs(to.clientX - from.clientX) > Math.max(4, Math.abs(to.clientY - from.clientY));
+
 // A mouse may press anywhere on the axes. A finger must land on the grip itself, and elsewhere scrolls the page.
+// It scrolls from a grip that only moves sideways too, unless it sets off that way.
 function takeHold(panel, grips, controls, read, write) {
   const [left, top, right, bottom] = grips[0].box;
   const pointOf = (event) => new DOMPoint(event.clientX, event.clientY).matrixTransform(panel.getScreenCTM().inverse());
@@ -46,6 +49,9 @@ function takeHold(panel, grips, controls, read, write) {
   const onGrip = (event) => event.target.matches(".edumetrics-grip");
   const placeNow = (grip) => placeOf(controls[grip.control].stops, read()[grip.control]);
   let offset = null; // from the pointer to the thing held, so that it does not jump
+  let undecided = null; // where a finger landed that may yet scroll
+  const mayScroll = grips.every((grip) => !grip.y);
+  if (mayScroll) panel.style.touchAction = "pan-y pinch-zoom";
 
   function pull(event) {
     const [state, at] = [read(), pointOf(event)];
@@ -57,7 +63,7 @@ function takeHold(panel, grips, controls, read, write) {
     write(state);
   }
 
-  panel.addEventListener("touchstart", (event) => offset && event.preventDefault(), { passive: false });
+  panel.addEventListener("touchstart", (event) => offset && !mayScroll && event.preventDefault(), { passive: false });
   panel.addEventListener("pointerdown", (event) => {
     const at = pointOf(event);
     if (event.button || !(onGrip(event) || (event.pointerType === "mouse" && onAxes(at)))) return;
@@ -65,11 +71,13 @@ function takeHold(panel, grips, controls, read, write) {
     panel.setPointerCapture(event.pointerId);
     panel.style.cursor = "grabbing";
     offset = { x: 0, y: 0 };
+    undecided = mayScroll && event.pointerType !== "mouse" ? event : null;
     if (!onGrip(event)) return pull(event);
     for (const grip of grips) for (const axis of "xy") if (grip[axis]) offset[axis] = grip[axis][placeNow(grip)] - at[axis];
   });
   panel.addEventListener("pointermove", (event) => {
-    if (offset) pull(event);
+    if (undecided && isSideways(undecided, event)) undecided = null;
+    if (offset) undecided ?? pull(event);
     else panel.style.cursor = onGrip(event) ? "grab" : onAxes(pointOf(event)) ? "crosshair" : "";
   });
   panel.addEventListener("lostpointercapture", () => ([offset, panel.style.cursor] = [null, ""]));
@@ -324,10 +332,12 @@ export default { render };
 
 // ---- On a page with no kernel
 
-async function unpack(address) {
+async function unpack(address, twinFrame) {
   const response = await fetch(address);
   if (!response.ok) throw new Error(response.statusText);
-  const { grid, frames, pieces } = await new Response(response.body.pipeThrough(new DecompressionStream("gzip"))).json();
+  const stored = await new Response(response.body.pipeThrough(new DecompressionStream("gzip"))).json();
+  if (stored.twin) return { frameAt: (places) => twinFrame(stored, places) };
+  const { grid, frames, pieces } = stored;
   function frameAt(places) {
     if (!(places in frames)) return null;
     const [[summary, goal], ...panels] = frames[places].map((numbers) => numbers.map((number) => pieces[number]));
@@ -336,11 +346,50 @@ async function unpack(address) {
   return { grid, frameAt };
 }
 
-export function playStored(lab) {
+// A browser's own slider jumps to a finger that only meant to scroll, so the track around it takes the pointer.
+function slideOn(track, moveTo) {
+  const THUMB = 16;
+  let landed, isSliding;
+  function follow(event) {
+    const { left, width } = track.getBoundingClientRect();
+    moveTo(Math.min(1, Math.max(0, (event.clientX - left - THUMB / 2) / (width - THUMB))));
+  }
+  track.addEventListener("pointerdown", (event) => {
+    if (event.button) return;
+    [landed, isSliding] = [event, event.pointerType === "mouse"];
+    track.setPointerCapture(event.pointerId);
+    if (!isSliding) return;
+    event.preventDefault();
+    track.firstChild.focus({ preventScroll: true, focusVisible: false });
+    follow(event);
+  });
+  track.addEventListener("pointermove", (event) => landed && (isSliding ||= isSideways(landed, event)) && follow(event));
+  track.addEventListener("lostpointercapture", () => (landed = null));
+  track.addEventListener("click", (event) => event.target === track && !isSliding && follow(event));
+}
+
+// One step for a tap, and many while the button is held.
+function stepOn(button, step) {
+  let timer, hasRepeated;
+  const repeat = () => ((hasRepeated = true), step(), (timer = setTimeout(repeat, 70)));
+  button.addEventListener("pointerdown", (event) => {
+    clearTimeout(timer);
+    hasRepeated = false;
+    if (!event.button) timer = setTimeout(repeat, 450);
+  });
+  for (const end of ["pointerup", "pointercancel", "pointerleave"]) button.addEventListener(end, () => clearTimeout(timer));
+  button.addEventListener("contextmenu", (event) => event.preventDefault());
+  button.addEventListener("click", () => (hasRepeated ? (hasRepeated = false) : step()));
+}
+
+// Starts at `settings`, by name, and tells `onFrame` of each frame shown. Labs that need `twinFrame` find it in twins.js.
+export function playStored(lab, { twinFrame, settings, onFrame } = {}) {
   const setup = setupOf(lab);
   const paint = painter(lab);
-  const inputs = [...lab.querySelectorAll(".edumetrics-control")].map((each) => lab.elements[each.querySelector("input").name]);
   const read = () => inputs.map((input, at) => (setup.controls[at].uneven ? setup.controls[at].stops[input.value] : +input.value));
+  const names = [...lab.querySelectorAll(".edumetrics-control")].map((each) => each.querySelector("input").name);
+  const inputs = names.map((name) => lab.elements[name]);
+  const waiting = lab.querySelector(".edumetrics-loading");
   let recording, isLoading, direction;
 
   function set(state) {
@@ -348,7 +397,7 @@ export function playStored(lab) {
       const { stops, uneven } = setup.controls[at];
       input.value = uneven ? placeOf(stops, state[at]) : state[at];
       if (input.type !== "range") return;
-      input.ariaValueText = input.nextElementSibling.textContent = uneven ? state[at] : state[at].toFixed(input.dataset.places);
+      input.ariaValueText = input.closest("div").lastChild.textContent = uneven ? state[at] : state[at].toFixed(input.dataset.places);
     });
   }
 
@@ -357,22 +406,25 @@ export function playStored(lab) {
     set(state);
     if (!recording) return report(lab, { behind: state.join() !== setup.start.join() }), load();
     let places = state.map((setting, at) => placeOf(setup.controls[at].stops, setting));
-    if (!recording.frameAt(places)) {
+    let frame = recording.frameAt(places);
+    if (!frame) {
       places = places.map((place, at) => {
         const onward = recording.grid[at].filter((kept) => inputs[at] !== pushed || (kept - place) * direction >= 0);
         return onward[placeOf(onward, place)];
       });
       set(places.map((place, at) => setup.controls[at].stops[place]));
+      frame = recording.frameAt(places);
     }
-    paint(recording.frameAt(places));
+    paint(frame);
     report(lab, { behind: false });
+    onFrame?.(Object.fromEntries(read().map((setting, at) => [names[at], setting])));
   }
 
   async function load() {
     if (isLoading) return;
-    isLoading = true;
+    [isLoading, waiting.hidden] = [true, false];
     try {
-      recording = await unpack(lab.dataset.frames);
+      recording = await unpack(lab.dataset.frames, twinFrame);
       lab.classList.add("live");
       write(read());
     } catch {
@@ -383,10 +435,22 @@ export function playStored(lab) {
       report(lab, { behind: true, problem });
       isLoading = false;
     }
+    waiting.hidden = true;
   }
 
   lab.addEventListener("keydown", ({ key }) => (direction = /Right|Up/.test(key) - /Left|Down/.test(key)));
   lab.addEventListener("input", (event) => (write(read(), direction && event.target), (direction = 0)));
+  inputs.forEach((input, at) => {
+    if (input.type !== "range") return;
+    const { stops } = setup.controls[at];
+    const moveTo = (place) => place in stops && write(read().with(at, stops[place]), direction && input);
+    slideOn(input.parentNode, (share) => ((direction = 0), moveTo(Math.round(share * (stops.length - 1)))));
+    for (const button of input.closest("div").querySelectorAll("button")) {
+      stepOn(button, () => moveTo(placeOf(stops, read()[at]) + (direction = +button.value)));
+    }
+  });
+  lab.querySelector(".edumetrics-top").append(lab.querySelector(".edumetrics-goal"));
   equip(lab, setup, read, write);
+  if (settings) write(setup.controls.map(({ stops }, at) => stops[placeOf(stops, settings[names[at]] ?? setup.start[at])]));
   new IntersectionObserver((seen) => seen.at(-1).isIntersecting && load(), { rootMargin: "200px" }).observe(lab);
 }

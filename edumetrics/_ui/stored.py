@@ -10,7 +10,7 @@ from edumetrics._render.markup import BUTTONS, body
 from edumetrics._render.notes import note
 from edumetrics._render.recording import Recording, record
 from edumetrics._render.scene import Scene
-from edumetrics._ui import SCRIPT, STYLE
+from edumetrics._ui import SCRIPT, STYLE, TWINS
 
 PAGE_STYLE = """
 :root { color-scheme: light dark; background: Canvas }
@@ -22,7 +22,8 @@ h1 { font-size: 1.2em }
 def offline_page(scene: Scene, values: Values) -> str:
     recording = record(scene, values)
     lab = stored_lab(scene, recording, f"data:application/gzip;base64,{b64encode(recording.data).decode()}")
-    script = f'<script type="module">{SCRIPT}\nplayStored(document.querySelector(".edumetrics-lab"));</script>'
+    play = f'playStored(document.querySelector(".edumetrics-lab"), {{ {"twinFrame" if scene.twin else ""} }});'
+    script = f'<script type="module">{SCRIPT}\n{TWINS if scene.twin else ""}\n{play}</script>'
     return document("A lab from edumetrics", STYLE + PAGE_STYLE, [lab, script])
 
 
@@ -32,11 +33,12 @@ def stored_lab(scene: Scene, recording: Recording, address: str) -> str:
     return (
         f'<form class="edumetrics-lab" autocomplete="off" data-frames="{escape(address)}">'
         + (note("Goal.", scene.goal.task) if scene.goal else "")
-        + f'<div class="edumetrics-top"><div class="edumetrics-controls">{controls}</div>{BUTTONS}</div>'
+        + f'<div class="edumetrics-top"><div class="edumetrics-controls">{controls}</div>'
+        + '<p class="edumetrics-loading" hidden>Loading the lab…</p></div>'
         + '<noscript><p class="edumetrics-aside">This needs JavaScript to respond.</p></noscript>'
         + body(scene, recording.start)
         + (f'<p class="edumetrics-aside">{escape(limits(recording.coarse))}</p>' if recording.coarse else "")
-        + "</form>"
+        + f"{BUTTONS}</form>"
     )
 
 
@@ -61,7 +63,12 @@ def control(name: str, described: Slider | Switch, value: Any) -> str:
     )
     if described.extra:
         scale, shown = f'max="{len(described.positions) - 1}" value="{described.positions.index(value)}"', str(value)
+    less, more = (
+        f'<button type="button" value="{step}" tabindex="-1" aria-label="{label}: one step {way}">{sign}</button>'
+        for step, way, sign in [(-1, "down", "−"), (1, "up", "+")]
+    )
     return (
-        f'<label class="edumetrics-control"{row}><span>{label}</span><input type="range" name="{name}" {scale} '
-        f'data-places="{digits}"><span class="edumetrics-readout" aria-hidden="true">{shown}</span></label>'
+        f'<div class="edumetrics-control"{row}><span aria-hidden="true">{label}</span>{less}'
+        f'<span class="edumetrics-track"><input type="range" name="{name}" aria-label="{label}" {scale} '
+        f'data-places="{digits}"></span>{more}<span class="edumetrics-readout" aria-hidden="true">{shown}</span></div>'
     )

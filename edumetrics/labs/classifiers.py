@@ -8,6 +8,7 @@ from matplotlib.axes import Axes
 from numpy.typing import ArrayLike
 
 from edumetrics import datasets, plots
+from edumetrics._render.scene import Twin
 from edumetrics.labs.lab import Grip, Lab, Slider
 from edumetrics.metrics.inputs import Booleans, Floats
 from edumetrics.plots.drawing import Drawing
@@ -48,10 +49,11 @@ def fitted(name: str, k: int = 5) -> Any:
 @lru_cache(maxsize=1)  # the picture, the sentence and the goal all ask
 def classify(mass: float, depth: float, k: int) -> tuple[dict[str, float], Any]:
     """Each learner's score for a new penguin, and the numbers of its k nearest neighbours."""
-    new = scaled([[mass, depth]])
-    nearest = fitted("knn", k).kneighbors(new, return_distance=False)[0]
+    (known, female), new = known_penguins(), scaled([[mass, depth]])
+    distances = (scaled(known - [mass, depth]) ** 2).sum(axis=1)
+    nearest = np.floor(distances * 1e9).argsort(kind="stable")[:k]  # of two as near, the first in the table
     eager = {name: fitted(name).predict_proba(new)[0, 1] for name in ("tree", "naive_bayes")}
-    return {"knn": known_penguins()[1][nearest].mean()} | eager, nearest
+    return {"knn": female[nearest].mean()} | eager, nearest
 
 
 def learners() -> Lab:
@@ -101,7 +103,21 @@ def learners() -> Lab:
     }
     grips = [Grip(name, "point", "mass", x=controls["mass"].positions) for name in NAMES]
     grips += [Grip(name, "point", "depth", y=controls["depth"].positions) for name in NAMES]
-    return Lab(controls, page, drawings, update, grips)
+    return Lab(controls, page, drawings, update, grips)._with_twin(Twin("learners", what_was_learned, stills_along="k"))
+
+
+def what_was_learned() -> dict[str, Any]:
+    (known, female), tree, bayes = known_penguins(), fitted("tree").tree_, fitted("naive_bayes")
+    nodes = {"left": tree.children_left, "right": tree.children_right, "score": tree.value[:, 0, 1]}
+    nodes |= {"feature": tree.feature, "threshold": tree.threshold}
+    return {
+        "names": NAMES,
+        "known": known.tolist(),
+        "female": female.tolist(),
+        "spread": known.std(axis=0).tolist(),
+        "tree": {name: each.tolist() for name, each in nodes.items()},
+        "bayes": list(zip(bayes.class_prior_, bayes.theta_.tolist(), bayes.var_.tolist(), strict=True)),
+    }
 
 
 def shade_positive_region(ax: Axes, model: Any) -> None:

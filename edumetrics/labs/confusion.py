@@ -3,6 +3,7 @@
 from functools import cache
 
 from edumetrics import datasets, plots
+from edumetrics._render.scene import Twin
 from edumetrics.datasets.invented import CLINIC
 from edumetrics.labs.lab import Lab, Slider, Switch
 from edumetrics.metrics import Confusion, Words, inputs
@@ -53,10 +54,10 @@ def counts(start: Confusion | None = None) -> Lab:
         words.unflagged: ("tn", "fn"),
         words.flagged: ("fp", "tp"),
     }
-    page = Page([MATRIX, Panel(310, MATRIX.height, left=8, bottom=24)])
+    page, title = Page([MATRIX, Panel(310, MATRIX.height, left=8, bottom=24)]), "The two rows, then the two columns"
     drawings = {
         "matrix": plots.matrix(start, ax=page.axes[0]),
-        "totals": cell_bars(list(groups.values()), "The two rows, then the two columns", page.axes[1]),
+        "totals": cell_bars(list(groups.values()), title, page.axes[1]),
     }
 
     def update(tn: int, fp: int, fn: int, tp: int) -> str:
@@ -76,7 +77,9 @@ def counts(start: Confusion | None = None) -> Lab:
             "the right-hand column."
         )
 
-    return Lab({cell: Slider(cell.upper(), getattr(start, cell), 0, most) for cell in CELLS}, page, drawings, update)
+    controls = {cell: Slider(cell.upper(), getattr(start, cell), 0, most) for cell in CELLS}
+    facts = {"groups": list(groups.items()), "most": most, "title": title, **vars(words)}
+    return Lab(controls, page, drawings, update)._with_twin(Twin("counts", lambda: facts))
 
 
 def layouts() -> Lab:

@@ -3,6 +3,7 @@
 import math
 
 from edumetrics import plots
+from edumetrics._render.scene import Twin
 from edumetrics.labs.lab import Grip, Lab, Slider
 from edumetrics.metrics.confusion import share
 from edumetrics.metrics.words import decimal
@@ -53,7 +54,7 @@ def means() -> Lab:
     controls = {"precision": Slider("Precision", 0.4, 0, 1, 0.01), "recall": Slider("Recall", 0.8, 0, 1, 0.01)}
     grips = [Grip(name, "point", "recall", x=controls["recall"].positions) for name in drawings]
     grips += [Grip(name, "point", "precision", y=controls["precision"].positions) for name in drawings]
-    return Lab(controls, page, drawings, update, grips)
+    return Lab(controls, page, drawings, update, grips)._with_twin(Twin("means"))
 
 
 def beta() -> Lab:

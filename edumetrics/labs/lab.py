@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from edumetrics._render.controls import Grip, Slider, Switch, Values
 from edumetrics._render.documents import write_new
-from edumetrics._render.scene import Scene
+from edumetrics._render.scene import Scene, Twin
 from edumetrics.plots.drawing import Drawing
 from edumetrics.plots.page import Page
 
@@ -75,6 +75,10 @@ class Lab:
             self.summary, self.error = self.scene.pose(values), None
         except Exception as error:  # the picture shows it
             self.error = error
+
+    def _with_twin(self, twin: Twin) -> "Lab":
+        self.scene.twin = twin
+        return self
 
     def __repr__(self) -> str:
         return self.summary

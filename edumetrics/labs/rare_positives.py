@@ -1,10 +1,12 @@
 """What rare positives do to a test's alarms, and to its curves."""
 
 from dataclasses import replace
+from typing import Any
 
 import numpy as np
 
 from edumetrics import datasets, plots
+from edumetrics._render.scene import Twin
 from edumetrics.datasets.simulations import screened
 from edumetrics.labs.lab import Grip, Lab, Slider
 from edumetrics.labs.thresholds import state
@@ -12,8 +14,7 @@ from edumetrics.metrics import Confusion
 from edumetrics.metrics.formulas import formula_for
 from edumetrics.metrics.scores import flagged
 from edumetrics.metrics.words import decimal, percent
-from edumetrics.plots.crowd import PANEL as CROWD
-from edumetrics.plots.crowd import crowd
+from edumetrics.plots.crowd import COLUMNS, ROWS, crowd, crowd_panel
 from edumetrics.plots.formula import panel_for
 from edumetrics.plots.page import Page, Panel
 from edumetrics.plots.precision_recall import pr_trace
@@ -27,7 +28,9 @@ ON_CURVES = ("recall", "false_positive_rate", "precision")
 def base_rate() -> Lab:
     """Change the prevalence or the test, and see who is flagged. It starts at the textbook mammogram."""
     widest = screened(50, 50, 50)
-    page = Page([CROWD, Panel(240, 220, left=44, right=4)], [panel_for(widest, metric) for metric in OF_RESULTS])
+    page = Page(
+        [crowd_panel(), Panel(240, 220, left=44, right=4)], [panel_for(widest, metric) for metric in OF_RESULTS]
+    )
     drawings = {"crowd": crowd(page.axes[0]), "matrix": plots.matrix(widest, ax=page.axes[1])}
     drawings |= {metric: plots.formula(widest, metric, ax=page.axes[2 + at]) for at, metric in enumerate(OF_RESULTS)}
 
@@ -48,7 +51,8 @@ def base_rate() -> Lab:
         "recall": Slider("Recall (%)", 90, 0, 100),
         "fpr": Slider("False positive rate (%)", 9, 0, 50, 0.1),
     }
-    return Lab(controls, page, drawings, update)
+    facts = {"rows": ROWS, "columns": COLUMNS, "formulas": {metric: formula_for(metric) for metric in OF_RESULTS}}
+    return Lab(controls, page, drawings, update)._with_twin(Twin("baseRate", lambda: facts))
 
 
 def rounding_note(counts: Confusion, exact: Confusion) -> str:
@@ -97,4 +101,15 @@ def rarity() -> Lab:
     stops = [scores.at(each) for each in controls["threshold"].positions]
     fpr, recall = [each.false_positive_rate for each in stops], [each.recall for each in stops]
     grips = [Grip("roc", "point", "threshold", fpr, recall), Grip("pr", "point", "threshold", x=recall)]
-    return Lab(controls, page, {"roc": roc, "pr": pr, **formulas}, update, grips)
+
+    def facts() -> dict[str, Any]:
+        return {
+            "each": EACH,
+            "auc": decimal(scores.auc),
+            "averages": [decimal((tp / (tp + copies * fp)).mean()) for copies in controls["negatives"].positions],
+            "curve": np.column_stack([tp, fp])[drawn].tolist(),
+            "stops": [(at, each.tp, each.fp) for at, each in zip(controls["threshold"].positions, stops, strict=True)],
+            "formulas": {metric: formula_for(metric) for metric in ON_CURVES},
+        }
+
+    return Lab(controls, page, {"roc": roc, "pr": pr, **formulas}, update, grips)._with_twin(Twin("rarity", facts))

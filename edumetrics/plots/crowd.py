@@ -11,24 +11,29 @@ from numpy.typing import NDArray
 
 from edumetrics.metrics import Confusion
 from edumetrics.plots.drawing import Drawing
-from edumetrics.plots.page import Panel
+from edumetrics.plots.page import Page, Panel
 from edumetrics.plots.style import CELL, heading, key, marks, write
 
 ROWS, COLUMNS = 25, 43  # which leaves an aisle between the two groups
-PITCH = 8  # points from one person to the next
-PANEL = Panel(COLUMNS * PITCH + 16, ROWS * PITCH + 62, left=8, bottom=22, right=8, top=40)
 NAMES = {"tn": "healthy, cleared", "fn": "sick, missed", "fp": "false alarm", "tp": "sick, caught"}
 
 
+def crowd_panel() -> Panel:
+    width = min(360, Page.widest)
+    key_height = 22 if width == 360 else 36
+    return Panel(width, ROWS * (width - 16) / COLUMNS + 40 + key_height, left=8, bottom=key_height, right=8, top=40)
+
+
 def crowd(ax: Axes) -> Drawing:
-    """Fills a `PANEL`. `show(counts)` puts the flagged on the right and the rest on the left, with the sick below."""
+    """Fills a `crowd_panel`. `show(counts)` puts the flagged on the right, and the sick at the bottom."""
     heading(ax, "Precision is the sick share of the flagged").set_y(1.08)
     ax.set(xlim=(-0.5, COLUMNS - 0.5), ylim=(-0.5, ROWS - 0.5))
     ax.set_axis_off()
     entries = {name: marks(ax, cell, 7) for cell, name in NAMES.items()}
     for mark in entries.values():
         mark.set_markeredgewidth(0)
-    key(ax, entries, ncols=4, loc="upper center", bbox_to_anchor=(0.5, -0.01), handlelength=0.8, columnspacing=1)
+    columns = 4 if ax.bbox.width > 330 else 2
+    key(ax, entries, ncols=columns, loc="upper center", bbox_to_anchor=(0.5, -0.01), handlelength=0.8, columnspacing=1)
     moving: dict[str, Any] = {cell: dotted_line(ax, cell) for cell in CELL}
     moving["left"] = write(ax, -0.4, ROWS + 0.4, ha="left")
     moving["right"] = write(ax, COLUMNS - 0.6, ROWS + 0.4, ha="right")
@@ -57,9 +62,10 @@ def dotted_line(ax: Axes, cell: str) -> Line2D:
     A thousand markers would be too much to send on every move, and a few dozen dotted lines look the same.
     """
     is_round = CELL[cell].marker == "o"
-    width = 6.2 if is_round else 5.3
+    pitch = ax.bbox.width / COLUMNS  # from one person to the next
+    width = pitch * (0.775 if is_round else 0.6625)
     unit = width if matplotlib.rcParams["lines.scale_dashes"] else 1
-    dot, period = 0.05, PITCH * math.sqrt(2)
+    dot, period = 0.05, pitch * math.sqrt(2)
     return ax.plot(
         [],
         [],

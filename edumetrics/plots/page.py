@@ -1,6 +1,8 @@
 """A figure laid out as rows of panels. Sizes are in points, and 600 fills a notebook's width."""
 
-from collections.abc import Sequence
+import math
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from typing import NamedTuple
 
 import numpy as np
@@ -23,7 +25,10 @@ class Panel(NamedTuple):
 class Page:
     """Margins are fixed, not fitted to the labels, so that nothing shifts while a slider moves."""
 
+    widest = math.inf  # of any one panel
+
     def __init__(self, *rows: Sequence[Panel]) -> None:
+        rows = tuple([panel._replace(width=min(panel.width, self.widest)) for panel in row] for row in rows)
         heights = [max(panel.height for panel in row) for row in rows]
         width, height = max(sum(panel.width for panel in row) for row in rows), sum(heights)
         self.figure = Figure(figsize=(width / 72, height / 72), dpi=72, facecolor="white")
@@ -57,6 +62,16 @@ class Page:
                 self.figure.delaxes(ax)
             for ax in sorted(axes, key=self.places.__getitem__):
                 self.figure.add_axes(ax)
+
+
+@contextmanager
+def for_a_phone() -> Iterator[None]:
+    """Pictures made in here are narrow enough for their smallest text to be 11 pixels on a screen of 360."""
+    before, Page.widest = Page.widest, 294
+    try:
+        yield
+    finally:
+        Page.widest = before
 
 
 def axes_for(ax: Axes | None, panel: Panel) -> Axes:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from importlib import import_module
 from typing import Any
 
-from edumetrics._render.notes import RIGHT, announced, note
+from edumetrics._render.notes import RIGHT, announced, missed, note
 
 Values = Mapping[str, Any]
 
@@ -18,10 +18,12 @@ class Goal:
     """What is still missing at these values of the controls, or None if they reach the goal."""
     solution: dict[str, float]
     lesson: str
+    twin: str = ""
+    """The function in twins.js that does `shortfall`'s work, for a lab that has a twin."""
 
     def status(self, values: Values) -> str:
         if shortfall := self.shortfall(values):
-            return note("Not there yet.", shortfall, "transparent")
+            return missed(shortfall)
         return announced(note("Goal reached.", self.lesson, RIGHT))
 
 

@@ -1,5 +1,9 @@
 """What the browser tests look for on any page."""
 
+import re
+from xml.etree import ElementTree
+
+import numpy as np
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
@@ -31,16 +35,40 @@ def place_of(card, lab, name, values):
     return card.get_by_role("img").nth(scene.place_of(name)).evaluate(script, [x, -y])
 
 
-def assert_shows(card, lab, values=None):
-    """The browser's picture and sentence are Python's."""
+def assert_shows(card, lab, values=None, exactly=True):
+    """The browser's picture and sentence are Python's. A twin's shapes differ in their rounding, so not `exactly`."""
     with lab.scene.borrowed():
         frame = lab.scene.render(lab.values | (values or {}))
     expect(card.locator(".edumetrics-summary")).to_have_text(frame.summary)
     layers = [layer for panel in frame.panels for layer in (panel.still, panel.moving)]
     same = "(all, svg) => all.map((g, at) => Object.assign(g.cloneNode(), { innerHTML: svg[at] }).isEqualNode(g))"
-    assert card.locator("svg[role=img] > g").evaluate_all(same, layers) == [True] * len(layers)
+    if exactly:
+        assert card.locator("svg[role=img] > g").evaluate_all(same, layers) == [True] * len(layers)
+    else:
+        shown = card.locator("svg[role=img] > g").evaluate_all("all => all.map(g => g.innerHTML)")
+        for theirs, ours in zip(shown, layers, strict=True):
+            assert_same_shapes(theirs, ours)
     described = card.locator("svg[role=img]").evaluate_all("all => all.map(svg => svg.ariaLabel)")
     assert described == [panel.description for panel in frame.panels]
+
+
+def shapes(svg):
+    """Each element's words and style, with its points."""
+    for element in ElementTree.fromstring(f"<all>{svg}</all>").iter():
+        if element.tag in ("all", "svg"):
+            continue
+        style = dict(element.attrib)
+        outline = "".join(style.pop(name, "") + " " for name in ("transform", "d", "x", "y")).replace("h0", "")
+        points = np.array(re.findall(r"-?\d+\.?\d*(?:e-?\d+)?", outline), dtype=float).reshape(-1, 2)
+        apart = np.abs(np.diff(points, axis=0, prepend=np.inf)).max(axis=1) > 0.005  # matplotlib repeats some
+        yield (element.tag, element.text, style, outline.count("M"), outline.count("z")), points[apart]
+
+
+def assert_same_shapes(theirs, ours):
+    for (kind, points), (wanted, places) in zip(shapes(theirs), shapes(ours), strict=True) if theirs != ours else []:
+        assert kind == wanted
+        # Text is centred on its own letters, so a comma shifts it a little.
+        np.testing.assert_allclose(points, places, rtol=0, atol=0.5 if kind[0] == "text" else 0.011)
 
 
 def pull(page, start, end, by="mouse"):

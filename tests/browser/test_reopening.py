@@ -78,6 +78,7 @@ def test_a_saved_chapter_stays_live_and_reopens_as_pictures(browser, tmp_path, m
 
         expect(page.locator(".jp-MarkdownOutput", has_text="Coming back")).to_contain_text("Restart Kernel and Run")
         choose(page, "Kernel", "Restart Kernel and Run All Cells…")
+        page.get_by_role("dialog").get_by_text("Restart", exact=True).click()
         assert_live(page)
 
 

@@ -48,8 +48,17 @@ def test_a_finger_drags_the_line_and_elsewhere_scrolls_the_page(saved):
     assert_shows(card, lab, {"threshold": 0.9})
 
 
+def test_a_lab_with_a_twin_keeps_every_combination(saved):
+    card = saved(lab := labs.counts())
+    for slider, value in zip(card.get_by_role("slider").all(), (67, 13, 3, 17), strict=True):
+        slider.fill(str(value))
+    assert_shows(card, lab, {"tn": 67, "fp": 13, "fn": 3, "tp": 17}, exactly=False)
+
+
 def test_too_many_combinations_are_rounded_and_the_page_says_so(saved):
-    card = saved(lab := labs.means())
+    lab = labs.means()
+    lab.scene.twin = None
+    card = saved(lab)
     precision, recall = card.get_by_role("slider").all()
     expect(card).to_contain_text("rounds Precision and Recall to larger steps")
     precision.fill("0.37")

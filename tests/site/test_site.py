@@ -121,16 +121,16 @@ def test_every_lab_shows_what_python_draws_and_every_goal_can_be_reached(visit, 
         expect(card).to_contain_class("live")
         for name, control in lab.scene.controls.items():  # by itself, a control takes every step
             move(card, lab, name, chosen := walk.choice(control.positions))
-            assert_shows(card, lab, {name: chosen})
+            assert_shows(card, lab, {name: chosen}, exactly=not lab.scene.twin)
             reset.click()
         for pick in (min, max, walk.choice, walk.choice):
             for name, control in lab.scene.controls.items():
                 wanted = on_page(card, lab) | {name: pick(control.positions)}
                 move(card, lab, name, wanted[name])
                 assert on_page(card, lab) == wanted or (pick == walk.choice and "larger steps" in card.inner_text())
-                assert_shows(card, lab, on_page(card, lab))
+                assert_shows(card, lab, on_page(card, lab), exactly=not lab.scene.twin)
         reset.click()
-        assert_shows(card, lab)
+        assert_shows(card, lab, exactly=not lab.scene.twin)
         if goal := lab.scene.goal:
             expect(card).to_contain_text("Not there yet.")
             for name, solved in goal.solution.items():

@@ -10,7 +10,7 @@ from multiprocessing import get_context
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from edumetrics._ui import SCRIPT, STYLE
+from edumetrics._ui import SCRIPT, STYLE, TWINS
 from tools.badge import BADGE, README
 from tools.notebooks import chapters
 from tools.site.pages import write_chapter
@@ -35,7 +35,7 @@ def build(site: Path, binder: str | None = None) -> None:
             page.write_text(with_site_links(page.read_text(encoding="utf-8")), encoding="utf-8")
         options = ["--fail-on-warning", "--quiet", "--conf-dir", HERE, "--doctree-dir", Path(scratch, "doctrees")]
         subprocess.run([sys.executable, "-m", "sphinx", *map(str, [*options, source, site])], check=True, cwd=ROOT)
-    for name, text in {"lab.js": SCRIPT, "lab.css": STYLE}.items():
+    for name, text in {"lab.js": SCRIPT, "twins.js": TWINS, "lab.css": STYLE}.items():
         (site / "_static" / name).write_text(text, encoding="utf-8")
 
 

@@ -26,7 +26,7 @@ def only_the_tree(values: Values) -> str | None:
     scores, _ = classify(**values)
     if [name for name, score in scores.items() if score >= 0.5] == ["tree"]:
         return None
-    return "Look for a place that is shaded in the middle picture and in neither of the others."
+    return "Look for a place that is shaded for the tree and for neither of the others."
 
 
 ITEMS = {
@@ -43,6 +43,7 @@ ITEMS = {
         only_the_tree,
         {"mass": 6, "depth": 14},
         "All three learned from the same birds. They differ most where there were few birds to learn from.",
+        twin="onlyTheTree",
     ),
     "nine-scores": NumberExercise(
         task="Count the scores flagged at a threshold of 0.5.",

@@ -1,5 +1,6 @@
 // Brings a page's cards to life.
 import { playStored } from "./lab.js";
+import { twinFrame } from "./twins.js";
 
 function startGuess(card) {
   card.addEventListener("submit", (event) => {
@@ -25,6 +26,6 @@ function startQuiz(card) {
   }
 }
 
-document.querySelectorAll(".edumetrics-lab").forEach(playStored);
+document.querySelectorAll(".edumetrics-lab").forEach((lab) => playStored(lab, { twinFrame }));
 document.querySelectorAll(".edumetrics-guess").forEach(startGuess);
 document.querySelectorAll(".edumetrics-quiz").forEach(startQuiz);

@@ -1,0 +1,70 @@
+"""twins.js against Python. Words must be the same, and shapes within a fraction of a point."""
+
+import gzip
+import json
+import random
+
+import numpy as np
+import pytest
+
+from edumetrics import Confusion, Words, labs, practice
+from edumetrics._render.recording import nearest_state, record, values_in
+from edumetrics._ui import TWINS
+from edumetrics.plots.page import for_a_phone
+from tests.browser.checks import assert_same_shapes
+
+GOALS = ["01-odd-one-out", "02-lost-table", "05-fool", "07-even"]
+OWN = Confusion(tp=1200, fp=3, fn=40, tn=900, words=Words(positives="<b>R&D</b> $& cases", negatives="the rest"))
+
+
+@pytest.fixture
+def page(browser):
+    with browser.new_page() as page:
+        yield page
+
+
+def assert_alike(theirs, frame):
+    assert (theirs["summary"], theirs["goal"]) == (frame.summary, frame.goal)
+    for panel, layers in zip(theirs["panels"], frame.panels, strict=True):
+        assert (panel["description"], panel["still"]) == (layers.description, layers.still)
+        assert_same_shapes(panel["moving"], layers.moving)
+
+
+def twin_frames(page, scene, states):
+    page.add_script_tag(content=TWINS.replace("export function", "function"))
+    stored = gzip.decompress(record(scene, scene.start).data).decode()
+    script = "([stored, states]) => JSON.stringify(states.map(twinFrame.bind(null, JSON.parse(stored))))"
+    return json.loads(page.evaluate(script, [stored, states]))
+
+
+def random_states(scene, count):
+    """Each control is anywhere, at an end, or close to the goal, where the rarer sentences are."""
+    dice, sizes = random.Random(0), [len(control.positions) for control in scene.controls.values()]
+    near = nearest_state(scene, {**scene.start, **(scene.goal.solution if scene.goal else {})})
+    anywhere = [[dice.randrange(size) for size in sizes] for _ in range(count)]
+    ends = [[dice.choice([0, 0, 1, size - 1]) for size in sizes] for _ in range(count // 10)]
+    close = [
+        [
+            int(np.clip(at + dice.choice([0, 0, 0, -3, -1, 1, 3]), 0, size - 1))
+            for at, size in zip(near, sizes, strict=True)
+        ]
+        for _ in range(count // 10)
+    ]
+    return [*anywhere, *ends, *close, list(near)]
+
+
+@pytest.mark.parametrize("name", [*GOALS, "rarity", "own counts"])
+def test_a_twin_draws_what_python_draws(page, name):
+    with for_a_phone():
+        lab = practice.goal(name).lab if name in GOALS else labs.rarity() if name == "rarity" else labs.counts(OWN)
+    states = random_states(lab.scene, 100 if name == "own counts" else 1000)
+    for state, theirs in zip(states, twin_frames(page, lab.scene, states), strict=True):
+        assert_alike(theirs, lab.scene.render(values_in(lab.scene, state)))
+
+
+def test_the_comparison_would_notice_a_star_one_step_out(page):
+    scene = labs.means().scene
+    here, there = twin_frames(page, scene, [[40, 80], [40, 81]])
+    here["panels"][0]["moving"] = there["panels"][0]["moving"].replace("0.605", "0.600")
+    with pytest.raises(AssertionError, match="Not equal to tolerance"):
+        assert_alike(here, scene.render(scene.start))
