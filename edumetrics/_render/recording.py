@@ -26,7 +26,7 @@ class Recording(NamedTuple):
     data: bytes
 
 
-def record(scene: Scene, values: Values, most_bytes: float = math.inf) -> Recording:
+def record(scene: Scene, values: Values) -> Recording:
     """What the lab's twin needs or, without one, each control's positions and as many combinations as fit."""
     controls = list(scene.controls.values())
     start = nearest_state(scene, values)
@@ -38,19 +38,11 @@ def record(scene: Scene, values: Values, most_bytes: float = math.inf) -> Record
         for at, each in enumerate(controls)
         for place in range(len(each.positions))
     ]
-    frames: dict[State, Frame] = {}
-    room = MOST_COMBINATIONS
+    grid = grid_within(MOST_COMBINATIONS, controls, landmarks)
     with scene.borrowed():
-        while True:
-            grid = grid_within(room, controls, landmarks)
-            states = dict.fromkeys([*alone, *product(*grid)])
-            frames |= {state: scene.render(values_in(scene, state)) for state in states if state not in frames}
-            data = packed(grid, {state: frames[state] for state in states})
-            if len(data) <= most_bytes:
-                break
-            room = int(math.prod(map(len, grid)) * 0.9 * most_bytes / len(data))
+        frames = {state: scene.render(values_in(scene, state)) for state in dict.fromkeys([*alone, *product(*grid)])}
     coarse = [each.label for each, kept in zip(controls, grid, strict=True) if len(kept) < len(each.positions)]
-    return Recording(values_in(scene, start), coarse, data)
+    return Recording(values_in(scene, start), coarse, packed(grid, frames))
 
 
 def nearest_state(scene: Scene, values: Values) -> State:
@@ -71,7 +63,7 @@ def grid_within(room: int, controls: list[Slider | Switch], landmarks: list[Stat
     choices = [thinnings(each, {state[at] for state in landmarks}) for at, each in enumerate(controls)]
     while math.prod(len(each[0]) for each in choices) > room:
         if not (thinnable := [each for each in reversed(choices) if len(each) > 1]):
-            raise ValueError("This lab has too many frames to store, or they are too large.")
+            raise ValueError("This lab has too many frames to store.")
         max(thinnable, key=lambda each: len(each[0])).pop(0)
     return [each[0] for each in choices]
 

@@ -175,7 +175,7 @@ function runLive(lab, model, widgets, setup) {
     );
   let shown = setup.start.join();
   let along = 0; // the control last touched
-  let isWriting, isOnScreen, isWaiting, aheadTimer, pulseTimer;
+  let isWriting, isOnScreen, isWaiting, aheadTimer, pulseTimer, shownWhenAsked;
 
   function show(frame) {
     if (!frame.error) paint(frame);
@@ -191,9 +191,15 @@ function runLive(lab, model, widgets, setup) {
     return (isWaiting = !frame && key !== shown);
   }
 
+  function fetchNow() {
+    if (supply.isAsking("now")) return;
+    shownWhenAsked = shown;
+    supply.ask("now", [read()]);
+  }
+
   function moved() {
     if (isWriting) return;
-    if (refresh() && !supply.isAsking("now")) supply.ask("now", [read()]);
+    if (refresh()) fetchNow();
     fetchAheadIn(150);
     // Frames that are already here would hide a kernel that has gone, so check on it when the moves pause.
     clearTimeout(pulseTimer);
@@ -201,8 +207,9 @@ function runLive(lab, model, widgets, setup) {
   }
 
   function heard({ kind, frames }) {
-    if (kind === "now" && frames.length && isWaiting) show(frames[0]); // mid-drag, a late frame beats none
-    if (refresh() && !supply.silent && !supply.isAsking("now")) supply.ask("now", [read()]);
+    // Mid-drag, a late frame beats none, unless a later one is already showing.
+    if (kind === "now" && frames.length && isWaiting && shown === shownWhenAsked) show(frames[0]);
+    if (refresh() && !supply.silent) fetchNow();
     if (kind === "now") fetchAheadIn(150);
     else if (frames.length) aheadTimer ?? fetchAhead();
     else fetchAheadIn(500); // a cell is running

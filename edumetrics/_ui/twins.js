@@ -5,7 +5,7 @@
 
 const whole = (value) => (value % 1 === 0.5 ? 2 * Math.round(value / 2) : Math.round(value));
 const isHalf = (value, places) => (value * 2 ** (places + 1)) % 2 === 1;
-const fixed = (value, places) => (isHalf(value, places) ? whole(value * 10 ** places) / 10 ** places : value).toFixed(places);
+export const fixed = (value, places) => (isHalf(value, places) ? whole(value * 10 ** places) / 10 ** places : value).toFixed(places);
 const count = (value) => String(value).replace(/\B(?=(\d{3})+$)/g, ",");
 const capital = (text) => text[0].toUpperCase() + text.slice(1);
 const sum = (values) => values.reduce((total, value) => total + value, 0);

@@ -126,3 +126,21 @@ def test_every_lab_fills_a_projector_with_large_text(server, page, allowed):
         assert card.evaluate(smallest) >= 20, name
         button.click()
         expect(button).to_have_attribute("aria-pressed", "false")
+
+
+def test_a_late_frame_never_takes_the_picture_backwards(server, page):
+    """The slider runs to its end as fast as pictures come, and so overtakes the frames being fetched ahead."""
+    (card,) = opened(server, page, "labs.threshold()")
+    page.wait_for_timeout(1000)
+    run_down = """async card => {
+      const [handle, summary] = [".noUi-handle", ".edumetrics-summary"].map(name => card.querySelector(name)), seen = [];
+      while (seen.at(-1) !== 0) {
+        const changed = new Promise(done => new MutationObserver(done).observe(summary, { childList: true }));
+        handle.dispatchEvent(new KeyboardEvent("keydown", { key: "ArrowLeft" }));
+        await changed;
+        seen.push(+summary.textContent.match(/[0-9.]+/)[0]);
+      }
+      return seen;
+    }"""
+    seen = card.evaluate(run_down)
+    assert seen == sorted(seen, reverse=True)

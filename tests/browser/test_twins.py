@@ -31,7 +31,7 @@ def assert_alike(theirs, frame):
 
 
 def twin_frames(page, scene, states):
-    page.add_script_tag(content=TWINS.replace("export function", "function"))
+    page.add_script_tag(content=TWINS.replace("export ", ""))
     stored = gzip.decompress(record(scene, scene.start).data).decode()
     script = "([stored, states]) => JSON.stringify(states.map(twinFrame.bind(null, JSON.parse(stored))))"
     return json.loads(page.evaluate(script, [stored, states]))

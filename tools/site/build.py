@@ -11,28 +11,31 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from edumetrics._ui import SCRIPT, STYLE, TWINS
-from tools.badge import BADGE, README
-from tools.notebooks import chapters
-from tools.site.pages import write_chapter
+from tools.notebooks import NOTEBOOKS, chapters
+from tools.site import downloads, pyodide
+from tools.site.pages import write_chapter, write_home
 
-HERE, ROOT = Path(__file__).parent, README.parent
+HERE, ROOT = Path(__file__).parent, NOTEBOOKS.parent
 SITE = ROOT / "build" / "site"
+NOT_SEARCHED = "---\nno-search: true\n---\n"
 
 
 def build(site: Path, binder: str | None = None) -> None:
     """`binder` is the link that launches the first chapter. Any warning from Sphinx is an error."""
     (site / "frames").mkdir(parents=True)
+    wheel = downloads.write(site / "downloads")
+    pyodide.write(site / "python", wheel)
     with TemporaryDirectory() as scratch:
         source = Path(scratch, "source")
         shutil.copytree(ROOT / "docs", source)
-        shutil.copy(HERE / "index.md", source)
         shutil.copy(ROOT / "LICENSE", source)
-        readme = BADGE.sub("", README.read_text(encoding="utf-8"))  # the badge's picture is on another host
-        (source / "install.md").write_text(re.sub("^# .*", "# Run the notebooks", readme), encoding="utf-8")
+        (source / "install.md").write_text(downloads.install_page(wheel, binder), encoding="utf-8")
+        write_home(source, site)
         with ProcessPoolExecutor(2, get_context("spawn")) as pool:
             list(pool.map(partial(write_chapter, source=source, site=site, binder=binder), chapters()))
         for page in source.glob("*.md"):
-            page.write_text(with_site_links(page.read_text(encoding="utf-8")), encoding="utf-8")
+            front = NOT_SEARCHED if page.stem == "answer-key" else ""
+            page.write_text(front + with_site_links(page.read_text(encoding="utf-8")), encoding="utf-8")
         options = ["--fail-on-warning", "--quiet", "--conf-dir", HERE, "--doctree-dir", Path(scratch, "doctrees")]
         subprocess.run([sys.executable, "-m", "sphinx", *map(str, [*options, source, site])], check=True, cwd=ROOT)
     for name, text in {"lab.js": SCRIPT, "twins.js": TWINS, "lab.css": STYLE}.items():

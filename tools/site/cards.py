@@ -1,5 +1,7 @@
 """Labs, guesses and quizzes as plain HTML, for course.js to bring to life."""
 
+import re
+from collections.abc import Iterator
 from html import escape
 from pathlib import Path
 from typing import Any
@@ -12,36 +14,52 @@ from edumetrics.practice.guesses import Guess
 from edumetrics.practice.quizzes import Question
 from edumetrics.reports import Workbench
 
-MOST_BYTES = 300_000  # of frames, for one lab
 NO_SCRIPT = '<p class="aside no-script">This needs JavaScript to respond.</p>'
-NO_WORKBENCH = '<p class="aside">Choosing a file or a model, and saving a report, need the notebook.</p>'
 
 
-def lab_card(shown: Any, frames: Path) -> str:
-    """`shown` is a lab, or has one as `.lab`. Its frames are written to the path given."""
-    lab: Lab = getattr(shown, "lab", shown)
-    recording = record(lab.scene, lab.values, MOST_BYTES)
+def item_in(cell: Any) -> str:
+    """The name of the guess, goal, exercise or question that a cell shows, if any."""
+    found = cell.cell_type == "code" and re.search(r'practice\.\w+\("([^"]+)"', cell.source)
+    return found[1] if found else ""
+
+
+def labs_in(shown: Any) -> Iterator[tuple[str, Lab]]:
+    """A cell's lab. A workbench has one for each model, by name."""
+    if not isinstance(shown, Workbench):
+        yield "", getattr(shown, "lab", shown)
+        return
+    for model in shown.model.options:
+        shown.model.value = model
+        assert shown.lab
+        yield model, shown.lab
+
+
+def lab_card(lab: Lab, frames: Path, item: str = "") -> str:
+    """Its frames are written to the path given."""
+    recording = record(lab.scene, lab.values)
+    if recording.coarse:
+        raise ValueError(f"The lab of {frames.name} has too many states to store. Give it a twin in twins.js.")
     frames.write_bytes(recording.data)
     card = stored_lab(lab.scene, recording, f"{frames.parent.name}/{frames.name}")
-    return NO_WORKBENCH + card if isinstance(shown, Workbench) else card
+    return f'<div class="goal" data-item="{item}">{card}</div>' if item else card
 
 
-def guess_card(guess: Guess) -> str:
+def guess_card(guess: Guess, item: str) -> str:
     """The answer waits in an attribute, where neither the eye nor the search finds it."""
     return (
-        f'<form class="edumetrics-guess" autocomplete="off" data-answer="{escape(guess.reveal(0))}">'
+        f'<form class="guess folding" autocomplete="off" data-item="{item}" data-answer="{escape(guess.reveal(0))}">'
         f'{note("Guess first.", guess.question)}<fieldset class="controls"><label>{escape(guess.prompt)} '
-        f'<input type="number" min="0" max="{guess.out_of}" required></label><button>Lock it in</button>'
-        f"<button formnovalidate>Just show me</button></fieldset>{NO_SCRIPT}"
-        '<div role="status" tabindex="-1"></div></form>'
+        f'<input type="number" inputmode="numeric" min="0" max="{guess.out_of}" required></label>'
+        f"<button>Lock it in</button><button formnovalidate>Just show me</button></fieldset>{NO_SCRIPT}"
+        '<div role="status" tabindex="-1"></div><p class="aside more">The chapter goes on once you have chosen.</p></form>'
     )
 
 
-def quiz_card(question: Question) -> str:
+def quiz_card(question: Question, item: str) -> str:
     options = "".join(
-        f'<button data-answer="{escape(question.verdict(letter))}" aria-pressed="false">'
-        f"<b>{letter}</b> <span>{inline(option.text)}</span></button>"
+        f'<button value="{letter}" data-answer="{escape(question.verdict(letter))}" aria-pressed="false"'
+        f"{' data-right' * option.right}><b>{letter}</b> <span>{inline(option.text)}</span></button>"
         for letter, option in question.lettered.items()
     )
     asked = note("Question.", question.question)
-    return f'<div class="edumetrics-quiz">{asked}{options}{NO_SCRIPT}<div role="status"></div></div>'
+    return f'<div class="quiz" data-item="{item}">{asked}{options}{NO_SCRIPT}<div role="status"></div></div>'

@@ -1,22 +1,29 @@
 """Sphinx's settings."""
 
+import json
+
+from tools.notebooks import chapters, read
+from tools.site.cards import item_in
+from tools.site.exercises import setting_of
+
 project = html_title = "edumetrics"
-extensions = ["myst_parser", "tools.site.formulas"]
+extensions = ["myst_parser", "tools.site.formulas", "tools.site.tables"]
 myst_enable_extensions = ["dollarmath"]
 myst_heading_anchors = 3
 smartquotes = False
 
-html_theme = "sphinx_book_theme"
-html_theme_options = {
-    "use_download_button": False,
-    "use_fullscreen_button": False,
-    "footer_content_items": [],
-    "navbar_persistent": [],
-    "secondary_sidebar_items": [],  # a lab needs the width
-}
-html_context = {"default_mode": "auto"}
+html_theme = "basic"  # for its search: the layout and the styles are our own
+templates_path = ["templates"]
 html_static_path = ["static"]
-html_css_files = ["lab.css", "course.css"]
-html_js_files = [("course.js", {"type": "module"})]
 html_math_renderer = "svg"
-html_copy_source = html_use_index = False
+html_copy_source = html_use_index = html_permalinks = False
+
+practice = {  # what counts towards each chapter's mark of progress
+    path.stem: [
+        item_in(cell)
+        for index, cell in enumerate(cells)
+        if item_in(cell) and not ("exercise" in cell.metadata.tags and setting_of(cells, index).needs_notebook)
+    ]
+    for path, cells in ((path, read(path).cells) for path in chapters())
+}
+html_context = {"practice": json.dumps(practice)}

@@ -1,0 +1,26 @@
+"""The wheel and the notebooks, and the page that says how to install them."""
+
+import subprocess
+import sys
+from pathlib import Path
+from string import Template
+from zipfile import ZIP_DEFLATED, ZipFile
+
+from tools.notebooks import NOTEBOOKS, chapters
+
+
+def write(folder: Path) -> Path:
+    """Returns the wheel."""
+    command = [sys.executable, "-m", "hatchling", "build", "--target", "wheel", "--directory", str(folder.resolve())]
+    subprocess.run(command, check=True, cwd=NOTEBOOKS.parent, stdout=subprocess.DEVNULL)
+    with ZipFile(folder / "notebooks.zip", "w", ZIP_DEFLATED) as archive:
+        for chapter in chapters():
+            archive.write(chapter, chapter.name)
+            (folder / chapter.name).write_bytes(chapter.read_bytes())
+    return next(folder.glob("*.whl"))
+
+
+def install_page(wheel: Path, binder: str | None) -> str:
+    on_binder = f"## On Binder\n\n[Launch the course]({binder}) with nothing to install. Binder keeps nothing, so download your work.\n"
+    page = Template(Path(__file__).with_name("install.md").read_text(encoding="utf-8"))
+    return page.substitute(wheel=wheel.name, binder=on_binder if binder else "")

@@ -1,0 +1,18 @@
+"""A chapter's still pictures as SVG, whose text stays sharp and large enough on a phone."""
+
+from html import escape
+
+from matplotlib.transforms import Bbox
+
+from edumetrics._render.svg import framed, shapes
+from edumetrics.plots.drawing import Drawing
+
+
+def picture(drawing: Drawing) -> str:
+    """The title becomes a caption, which can wrap."""
+    ax, page, description = drawing.ax, drawing.figure.bbox, drawing.alternative_text
+    ax.title.set_visible(False)
+    body = shapes([ax])
+    box = Bbox.from_extents(page.x0, page.y0, page.x1, min(page.y1, round(ax.get_tightbbox().y1) + 6))  # type: ignore[union-attr]
+    svg = framed(body, box, f'role="img" aria-label="{escape(description)}"')
+    return f'<figure class="picture"><figcaption>{escape(ax.get_title())}</figcaption><div>{svg}</div></figure>'
