@@ -24,6 +24,8 @@ class Recording(NamedTuple):
     coarse: list[str]
     """The labels of the sliders that take larger steps once two controls have left the start."""
     data: bytes
+    statuses: bytes = b""
+    """What the goal says in each state. Kept apart, so that a lab and its goal can share their frames."""
 
 
 def record(scene: Scene, values: Values) -> Recording:
@@ -41,8 +43,9 @@ def record(scene: Scene, values: Values) -> Recording:
     grid = grid_within(MOST_COMBINATIONS, controls, landmarks)
     with scene.borrowed():
         frames = {state: scene.render(values_in(scene, state)) for state in dict.fromkeys([*alone, *product(*grid)])}
+    statuses = {key_of(state): frame.goal for state, frame in frames.items()}
     coarse = [each.label for each, kept in zip(controls, grid, strict=True) if len(kept) < len(each.positions)]
-    return Recording(values_in(scene, start), coarse, packed(grid, frames))
+    return Recording(values_in(scene, start), coarse, packed(grid, frames), zipped(statuses) if scene.goal else b"")
 
 
 def nearest_state(scene: Scene, values: Values) -> State:
@@ -86,13 +89,17 @@ def packed(grid: list[list[int]], frames: dict[State, Frame]) -> bytes:
         return [pieces.setdefault(part, len(pieces)) for part in parts]
 
     stored = {
-        ",".join(map(str, state)): [
-            numbered(frame.summary, frame.goal),
+        key_of(state): [
+            numbered(frame.summary),
             *(numbered(each.still, each.description, *ELEMENT.split(each.moving)) for each in frame.panels),
         ]
         for state, frame in frames.items()
     }
     return zipped({"grid": grid, "frames": stored, "pieces": list(pieces)})
+
+
+def key_of(state: State) -> str:
+    return ",".join(map(str, state))
 
 
 def zipped(content: object) -> bytes:

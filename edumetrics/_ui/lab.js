@@ -339,15 +339,23 @@ export default { render };
 
 // ---- On a page with no kernel
 
-async function unpack(address, twinFrame) {
+const unzipped = {}; // by address, since two labs may have the same frames
+
+async function unzip(address) {
   const response = await fetch(address);
   if (!response.ok) throw new Error(response.statusText);
-  const stored = await new Response(response.body.pipeThrough(new DecompressionStream("gzip"))).json();
+  return new Response(response.body.pipeThrough(new DecompressionStream("gzip"))).json();
+}
+
+async function unpack(addresses, twinFrame) {
+  const stored = (unzipped[addresses.frames] ??= await unzip(addresses.frames));
+  const statuses = addresses.statuses ? await unzip(addresses.statuses) : {};
   if (stored.twin) return { frameAt: (places) => twinFrame(stored, places) };
   const { grid, frames, pieces } = stored;
   function frameAt(places) {
     if (!(places in frames)) return null;
-    const [[summary, goal], ...panels] = frames[places].map((numbers) => numbers.map((number) => pieces[number]));
+    const goal = statuses[places] ?? "";
+    const [[summary], ...panels] = frames[places].map((numbers) => numbers.map((number) => pieces[number]));
     return { summary, goal, panels: panels.map(([still, description, ...rest]) => ({ still, description, moving: rest.join("") })) };
   }
   return { grid, frameAt };
@@ -431,7 +439,7 @@ export function playStored(lab, { twinFrame, settings, onFrame } = {}) {
     if (isLoading) return;
     [isLoading, waiting.hidden] = [true, false];
     try {
-      recording = await unpack(lab.dataset.frames, twinFrame);
+      recording = await unpack(lab.dataset, twinFrame);
       lab.classList.add("live");
       write(read());
     } catch {

@@ -21,17 +21,22 @@ h1 { font-size: 1.2em }
 
 def offline_page(scene: Scene, values: Values) -> str:
     recording = record(scene, values)
-    lab = stored_lab(scene, recording, f"data:application/gzip;base64,{b64encode(recording.data).decode()}")
+    lab = stored_lab(scene, recording, inlined(recording.data))
     play = f'playStored(document.querySelector(".edumetrics-lab"), {{ {"twinFrame" if scene.twin else ""} }});'
     script = f'<script type="module">{SCRIPT}\n{TWINS if scene.twin else ""}\n{play}</script>'
     return document("A lab from edumetrics", STYLE + PAGE_STYLE, [lab, script])
+
+
+def inlined(data: bytes) -> str:
+    return f"data:application/gzip;base64,{b64encode(data).decode()}" if data else ""
 
 
 def stored_lab(scene: Scene, recording: Recording, address: str) -> str:
     """`address` is where the page finds the recording's data."""
     controls = "".join(control(name, each, recording.start[name]) for name, each in scene.controls.items())
     return (
-        f'<form class="edumetrics-lab" autocomplete="off" data-frames="{escape(address)}">'
+        f'<form class="edumetrics-lab" autocomplete="off" data-frames="{escape(address)}" '
+        f'data-statuses="{inlined(recording.statuses)}">'
         + (note("Goal.", scene.goal.task) if scene.goal else "")
         + f'<div class="edumetrics-top"><div class="edumetrics-controls">{controls}</div>'
         + '<p class="edumetrics-loading" hidden>Loading the lab…</p></div>'

@@ -28,7 +28,7 @@ def one_vs_rest() -> Lab:
     zoo = datasets.zoo()
     matrices = {model: MulticlassConfusion.from_labels(zoo.actual, zoo.predicted(model)) for model in MODELS.values()}
     labels = matrices["knn"].labels
-    page = Page([Panel(360, 290, left=80, bottom=78, right=28, top=38), Panel(240, 290, bottom=78, right=8, top=38)])
+    page = Page([Panel(360, 290, left=80, bottom=82, right=24, top=38), Panel(240, 290, bottom=82, right=8, top=38)])
     whole = folding_matrix(labels, page.axes[0])
     folded = plots.matrix(replace(matrices["knn"].one_vs_rest(labels[0]), words=WORDS), ax=page.axes[1])
     folded.moving["title"] = folded.ax.title

@@ -12,7 +12,7 @@ from edumetrics.labs.lab import Grip, Lab, Slider, Switch
 from edumetrics.metrics import Scores
 from edumetrics.metrics.inputs import Floats
 from edumetrics.plots.drawing import Drawing
-from edumetrics.plots.page import Page, Panel
+from edumetrics.plots.page import Page, Panel, on_a_phone
 from edumetrics.plots.spread import spread
 from edumetrics.plots.style import INK, heading, highlight, label_axes
 
@@ -23,7 +23,8 @@ RIVALS = {"knn": "k-NN", "naive_bayes": "naive Bayes"}
 
 def sample_size() -> Lab:
     """Change the size of the test set, and see how much the heart model's recall and specificity vary."""
-    page = Page(*[[Panel(370, 138, left=22)]] * 2)
+    gap, extra = ("\n", 12) if on_a_phone() else (" ", 0)  # where the titles take two lines
+    page = Page(*[[Panel(370, 138 + extra, left=22, top=24 + extra)]] * 2)
     drawings = {}
     for metric, ax in zip(OUT_OF, page.axes, strict=True):
         truth = getattr(population(), metric)
@@ -41,7 +42,7 @@ def sample_size() -> Lab:
         results, close = measured(adults), {metric: percent_close(metric, adults) for metric in OUT_OF}
         patients = round(adults * population().prevalence)
         for metric, cases in zip(OUT_OF, (patients, adults - patients), strict=True):
-            title = f"{metric.capitalize()}, out of about {cases:,} {OUT_OF[metric]}: {close[metric]}% are close"
+            title = f"{metric.capitalize()}, out of about {cases:,} {OUT_OF[metric]}:{gap}{close[metric]}% are close"
             drawings[metric].show(results[metric], title)
         empty = np.isnan(results["recall"]).sum()
         return (

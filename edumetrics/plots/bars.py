@@ -11,7 +11,7 @@ from matplotlib.patches import Patch, Rectangle
 from edumetrics.metrics import Confusion, Scores, inputs
 from edumetrics.metrics.words import decimal, percent
 from edumetrics.plots.drawing import Drawing
-from edumetrics.plots.page import Panel, axes_for
+from edumetrics.plots.page import Panel, axes_for, on_a_phone
 from edumetrics.plots.style import CELL, INK, MUTED, heading, key, marks, unit_square, write
 
 
@@ -86,7 +86,8 @@ def cell_bars(groups: Sequence[Sequence[str]], title: str, ax: Axes) -> Drawing:
 def class_balance(scores: Scores, *, title: str | None = None, ax: Axes | None = None) -> Drawing:
     """The two classes as 400 marks, in proportion to their sizes."""
     inputs.instance(scores, Scores, "Scores(actual, scores)")
-    ax, words = axes_for(ax, Panel(430, 156, left=6, bottom=24, right=6)), scores.words
+    bottom, size, note_height = (40, 5.8, 12.1) if on_a_phone() else (24, 7, 10.75)
+    ax, words = axes_for(ax, Panel(430, 156, left=6, bottom=bottom, right=6)), scores.words
     prevalence = len(scores.positives) / len(scores)
     title = title or f"{percent(prevalence)} of the cases are {words.positives}"
     heading(ax, title)
@@ -95,14 +96,14 @@ def class_balance(scores: Scores, *, title: str | None = None, ax: Axes | None =
     x, y = np.divmod(np.arange(400), 10)
     positive = np.arange(400) >= round(400 * (1 - prevalence))
     entries = {
-        f"{len(scores.negatives):,} {words.negatives}": marks(ax, "tn", 7, x[~positive], y[~positive]),
-        f"{len(scores.positives):,} {words.positives}": marks(ax, "tp", 7, x[positive], y[positive]),
+        f"{len(scores.negatives):,} {words.negatives}": marks(ax, "tn", size, x[~positive], y[~positive]),
+        f"{len(scores.positives):,} {words.positives}": marks(ax, "tp", size, x[positive], y[positive]),
     }
     key(ax, entries, ncols=2, loc="upper left", bbox_to_anchor=(0, -0.02), handlelength=1, labelcolor=INK)
     write(
         ax,
         39.5,
-        10.75,
+        note_height,
         f"one mark ≈ {round(len(scores) / 400, 0 if len(scores) > 4000 else 2):,g} cases",
         ha="right",
         color=MUTED,

@@ -1,5 +1,6 @@
 """Scores along an axis: negatives above, positives below, cut by a threshold into the matrix's four cells."""
 
+from textwrap import fill
 from typing import Any
 
 import numpy as np
@@ -49,8 +50,11 @@ def cases(
     moving: dict[str, Any] = {"title": heading(ax, title or "")}
     peaks = [tallest or max(1, heights(group, edges).max()) for group in classes(scores)]
     for (floor, *cells), group, name in zip(ROWS, classes(scores), (words.negatives, words.positives), strict=True):
-        name = shorten(name, 24 if counts else 16)
-        write(ax, (left + right) / 2, floor + 0.86, f"{len(group):,} {name}", weight="bold")
+        name = f"{len(group):,} {shorten(name, 24 if counts else 16)}"
+        if as_dots and counts and ax.bbox.width < 260:  # no room between the counts
+            write(ax, left - 2.5 * margin, floor + ROW_HEIGHT / 2, fill(name, 12), weight="bold", rotation=90)
+        else:
+            write(ax, (left + right) / 2, floor + 0.86, name, weight="bold")
         for cell, x, side, arrow in zip(cells, (left, right), ("left", "right"), ("← {}", "{} →"), strict=True):
             moving[cell] = marks(ax, cell, 10) if as_dots else ax.add_patch(silhouette(cell))
             if threshold is not None:
@@ -87,9 +91,8 @@ def cases(
         outcome, x = scores.at(threshold), float(np.clip(threshold, left, right))
         drawing.description = f"{uncut} The line flags {outcome.fp:,} of the first and {outcome.tp:,} of the second."
         moving["threshold"].set_data([x] * 5, [0, ROW_HEIGHT, np.nan, 1, 1 + ROW_HEIGHT])
-        moving["title"].set_text(
-            title or f"{words.flagged.capitalize()} if score ≥ {written_threshold(threshold, scores)}"
-        )
+        rule = f"score ≥ {written_threshold(threshold, scores)}"
+        moving["title"].set_text(title or (rule if len(rule) > 22 else f"{words.flagged.capitalize()} if {rule}"))
         for floor, below, above in ROWS:
             moving[f"{below} region"].set_bounds(left, floor, x - left, ROW_HEIGHT)
             moving[f"{above} region"].set_bounds(x, floor, right - x, ROW_HEIGHT)

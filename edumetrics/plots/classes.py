@@ -14,7 +14,7 @@ from matplotlib.textpath import text_to_path
 
 from edumetrics.metrics import MulticlassConfusion, inputs
 from edumetrics.plots.drawing import Drawing
-from edumetrics.plots.page import Panel, axes_for
+from edumetrics.plots.page import Page, Panel, axes_for
 from edumetrics.plots.style import CELL, FAINT, INK, MUTED, SMALL, heading, label_axes, write
 
 MOST_DRAWN = 12  # classes
@@ -57,7 +57,7 @@ def folding_matrix(labels: Sequence[str], ax: Axes) -> Drawing:
     """The grid coloured as the four cells that it folds into. `show(counts, positive)` takes a class's row number."""
     size = len(labels)
     class_axes(ax, short_names(labels), "")
-    heading(ax, "One row and one column cut the matrix into four").set_y(1.07)
+    heading(ax, "A row and a column cut it in four").set_y(1.07)
     ax.set_facecolor(CELL["tn"].tint)
     moving: dict[str, Any] = {}
     for cell, width, height in [("fn", size, 1), ("fp", 1, size), ("tp", 1, 1)]:
@@ -105,10 +105,11 @@ def class_axes(ax: Axes, names: list[str], title: str) -> None:
 def panel_for(names: list[str]) -> Panel:
     """Margins that hold the longest label, around cells no wider than they need be."""
     size, margin = len(names), max(map(width_of, names)) + 22
-    cell = min(70, (426 - margin) / size)
-    spare = (430 - margin - size * cell) / 2
+    width = min(430, Page.widest)
+    cell = min(70, (width - 4 - margin) / size)
+    spare = (width - margin - size * cell) / 2
     bottom = 44 if fit_side_by_side(names, cell) else margin
-    return Panel(430, 24 + 27 * size + bottom, left=margin + spare - 2, right=spare + 2, bottom=bottom)
+    return Panel(width, 24 + 27 * size + bottom, left=margin + spare - 2, right=spare + 2, bottom=bottom)
 
 
 def short_names(labels: Sequence[object]) -> list[str]:

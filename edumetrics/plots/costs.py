@@ -16,7 +16,7 @@ from edumetrics.metrics.scores import by_name
 from edumetrics.plots.cases import score_range
 from edumetrics.plots.curves import roc
 from edumetrics.plots.drawing import Drawing
-from edumetrics.plots.page import Panel, axes_for
+from edumetrics.plots.page import Panel, axes_for, on_a_phone
 from edumetrics.plots.style import INK, LINES, MUTED, heading, highlight, key, label_axes, write
 
 BASELINES = {"flag no one": math.inf, "flag everyone": -math.inf}  # each is a threshold
@@ -47,7 +47,8 @@ def cost_curve(
     def cost(model: Scores, threshold: float) -> float:
         return model.at(threshold).expected_cost(fp_cost=fp_cost, fn_cost=fn_cost)
 
-    ax = axes_for(ax, Panel(430, 240, left=46, bottom=50))
+    columns, second_row = (2, 14) if on_a_phone() else (4, 0)  # of the key
+    ax = axes_for(ax, Panel(430, 240 + second_row, left=46, bottom=50 + second_row))
     cost_axes(ax, title, "expected cost per case", low, high)
     entries: dict[str, Artist] = {}
     stars, tallest = [], 0.0
@@ -73,7 +74,7 @@ def cost_curve(
             ax.axhline(height, **DASHED)
             write(ax, x, height + top / 60, name, ha=side, va="bottom", color=MUTED)
     entries.pop("", None)
-    key(ax, entries, ncols=4, loc="upper center", bbox_to_anchor=(0.48, -0.19), columnspacing=1.2)
+    key(ax, entries, ncols=columns, loc="upper center", bbox_to_anchor=(0.48, -0.19), columnspacing=1.2)
     return Drawing(ax, f"{title}. Expected cost against the threshold, with a star at the lowest point.")
 
 

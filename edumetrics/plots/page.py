@@ -74,6 +74,10 @@ def for_a_phone() -> Iterator[None]:
         Page.widest = before
 
 
+def on_a_phone() -> bool:
+    return Page.widest < math.inf
+
+
 def axes_for(ax: Axes | None, panel: Panel) -> Axes:
     """The caller's axes, or new ones on a figure of their own."""
     return ax or Page([panel]).axes[0]

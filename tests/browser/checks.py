@@ -58,6 +58,8 @@ def shapes(svg):
         if element.tag in ("all", "svg"):
             continue
         style = dict(element.attrib)
+        if turn := re.fullmatch(r"rotate\((\S+) (.*)\)", style.get("transform", "")):
+            style["angle"], style["transform"] = turn.groups()
         outline = "".join(style.pop(name, "") + " " for name in ("transform", "d", "x", "y")).replace("h0", "")
         points = np.array(re.findall(r"-?\d+\.?\d*(?:e-?\d+)?", outline), dtype=float).reshape(-1, 2)
         apart = np.abs(np.diff(points, axis=0, prepend=np.inf)).max(axis=1) > 0.005  # matplotlib repeats some

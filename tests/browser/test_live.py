@@ -133,7 +133,8 @@ def test_a_late_frame_never_takes_the_picture_backwards(server, page):
     (card,) = opened(server, page, "labs.threshold()")
     page.wait_for_timeout(1000)
     run_down = """async card => {
-      const [handle, summary] = [".noUi-handle", ".edumetrics-summary"].map(name => card.querySelector(name)), seen = [];
+      const [handle, summary] = [".noUi-handle", ".edumetrics-summary"].map(name => card.querySelector(name));
+      const seen = [];
       while (seen.at(-1) !== 0) {
         const changed = new Promise(done => new MutationObserver(done).observe(summary, { childList: true }));
         handle.dispatchEvent(new KeyboardEvent("keydown", { key: "ArrowLeft" }));

@@ -9,7 +9,10 @@ from tests.site.reader import answer, run_code
 from tools.site.exercises import rules
 
 pytestmark = pytest.mark.slow
-JUDGE = "async ([rules, all]) => { const { judge } = await import('./_static/answers.js'); return all.map(each => judge(rules, each)) }"
+JUDGE = """async ([rules, answers]) => {
+  const { judge } = await import("./_static/answers.js");
+  return answers.map(each => judge(rules, each));
+}"""
 
 
 def card_of(page, name):
@@ -22,7 +25,7 @@ def answers_to(exercise):
         return [*known, *(name.upper().replace("_", " ") for name in known), "naïve-Bayes", "forest"]
     dice, step = random.Random(0), 10**-exercise.places
     near = [round(each + step * dice.uniform(-1.5, 1.5), dice.randint(0, 4)) for each in known for _ in range(30)]
-    return [float(each) for each in (*near, *known, *(round(100 * each, 1) for each in known), 0, -1, 0.125)]
+    return [each + 0.0 for each in (*near, *known, *(round(100 * each, 1) for each in known), 0, -1, 0.125)]
 
 
 def test_a_typed_answer_gets_the_notebooks_feedback(visit):
@@ -65,7 +68,7 @@ def test_python_waits_to_be_asked_and_survives_whatever_is_run(visit):
         "raise SystemExit": "stopped at raise SystemExit",
         "x = 1": "must give a value to balanced",
         "while True:\n    print('again')": "ran for 15 seconds, and was stopped",
-        f"print(‘<i>hello’)\n{start}return (tp / (tp + fn) + tn / (tn + fp)) / 2": "Correct.",
+        f"print(“<i>hello”)\n{start}return (tp / (tp + fn) + tn / (tn + fp)) / 2": "Correct.",
     }.items():
         expect(run_code(card, code)).to_contain_text(said)
     expect(card.locator("pre")).to_have_text("<i>hello")

@@ -14,11 +14,13 @@ UNREADABLE = """within => [...within.querySelectorAll("svg[role=img]")].flatMap(
   const frame = svg.getBoundingClientRect(), scale = frame.width / svg.viewBox.baseVal.width;
   const texts = [...svg.querySelectorAll("text")].filter(text => text.textContent.trim());
   const boxes = texts.map(text => text.getBoundingClientRect());
-  const overlap = (a, b) => Math.min(a.right, b.right) - Math.max(a.left, b.left) > 3 && Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) > 4;
+  const overlap = (a, b) => Math.min(a.right, b.right) - Math.max(a.left, b.left) > 3
+    && Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) > 4;
   return texts.flatMap((text, at) => {
     const box = boxes[at], other = boxes.findIndex((each, index) => index < at && overlap(box, each));
     if (text.getAttribute("font-size") * scale < 11) return `small: ${text.textContent}`;
-    if (box.left < frame.left - 1 || box.right > frame.right + 1 || box.top < frame.top - 2 || box.bottom > frame.bottom + 2) return `cut: ${text.textContent}`;
+    if (box.left < frame.left - 1 || box.right > frame.right + 1
+      || box.top < frame.top - 2 || box.bottom > frame.bottom + 2) return `cut: ${text.textContent}`;
     return other < 0 ? [] : `${text.textContent} on ${texts[other].textContent}`;
   });
 })"""
@@ -53,7 +55,7 @@ def test_controls_are_independent_and_every_picture_is_pythons_and_readable(visi
                     faults += card.evaluate(UNREADABLE)
             card.get_by_role("button", name="Reset").tap()
             assert_shows(card, lab, exactly=exactly)
-    assert sorted(set(faults)) == []
+    assert not faults, "\n".join(sorted(set(faults)))
 
 
 def test_the_home_page_has_a_live_lab_in_its_first_screen(visit):
@@ -61,7 +63,7 @@ def test_the_home_page_has_a_live_lab_in_its_first_screen(visit):
     expect(card).to_contain_class("live")
     expect(card.locator(".edumetrics-picture")).to_be_in_viewport(ratio=1)
     card.get_by_role("button", name="one step up").tap()
-    expect(card).to_contain_text("A threshold of 0.51")
+    expect(card).to_contain_text("A threshold of 0.505")
 
 
 def test_frames_wait_until_needed_and_a_scroll_moves_no_slider(visit):

@@ -44,7 +44,7 @@ def test_a_page_offers_its_notebook_and_draws_its_formulas(site, path):
     assert soup.select_one("article a[href*=mybinder]")["href"].endswith(
         f"ada/course/HEAD?urlpath=lab/tree/notebooks/{path.name}"
     )
-    assert len(soup.select("div.formula:has(> svg)")) == path.read_text("utf-8").count("$$") // 2
+    assert len(soup.select("div.formula:has(svg)")) == path.read_text("utf-8").count("$$") // 2
     assert not re.search(r"\$\$|\\(frac|text)|Error displaying|Run this cell", soup.article.get_text())
 
 
@@ -54,7 +54,7 @@ def test_a_chapter_with_all_its_labs_is_under_a_megabyte(site, path):
     files = [
         tag.get("href") or tag.get("src") or tag["data-frames"] for tag in soup.select("link, [src], [data-frames]")
     ]
-    assert page.stat().st_size + sum((site / name).stat().st_size for name in files) <= 1_000_000
+    assert page.stat().st_size + sum((site / name).stat().st_size for name in set(files)) <= 1_000_000
 
 
 def test_python_is_under_15_megabytes_and_the_sites_tools_are_not_the_learners(site):
@@ -99,7 +99,7 @@ def test_without_javascript_the_pictures_and_formulas_remain(visit):
     for card in page.locator(".edumetrics-lab").all():
         expect(card.get_by_role("img").first).to_be_visible()
         expect(card.get_by_role("slider")).to_have_count(0)
-    expect(page.locator("div.formula > svg").first).to_be_visible()
+    expect(page.locator("div.formula svg").first).to_be_visible()
 
 
 @pytest.mark.parametrize("paper", ["A4", "Letter"])

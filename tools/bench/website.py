@@ -85,7 +85,7 @@ def measure() -> Iterator[Result]:
                     sizes.append(megabytes(requests, site, address))
             with phone(browser, slowed=True) as page:
                 bare = move_time(open_chapter(page, f"{address}bare.html")[0])
-            measured = f"median {median(times):.0f} ms, slowest of {len(times)} labs {max(times):.0f} ms, bare page {bare:.0f} ms"
+            measured = f"median {median(times):.0f} ms, slowest lab {max(times):.0f} ms, bare page {bare:.0f} ms"
             yield Result("Website: a move, with the processor slowed 4×", measured, "50 ms", max(times) <= 50)
             yield Result("Website: the largest chapter, with its labs", f"{max(sizes):.2f} MB", "1 MB", max(sizes) <= 1)
 

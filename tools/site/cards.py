@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from hashlib import sha256
 from html import escape
 from pathlib import Path
 from typing import Any
@@ -34,13 +35,14 @@ def labs_in(shown: Any) -> Iterator[tuple[str, Lab]]:
         yield model, shown.lab
 
 
-def lab_card(lab: Lab, frames: Path, item: str = "") -> str:
-    """Its frames are written to the path given."""
+def lab_card(lab: Lab, site: Path, item: str = "") -> str:
+    """Its frames go into a file named after them, which any lab with the same frames will share."""
     recording = record(lab.scene, lab.values)
     if recording.coarse:
-        raise ValueError(f"The lab of {frames.name} has too many states to store. Give it a twin in twins.js.")
-    frames.write_bytes(recording.data)
-    card = stored_lab(lab.scene, recording, f"{frames.parent.name}/{frames.name}")
+        raise ValueError(f"The lab with {recording.coarse} has too many states to store. Give it a twin in twins.js.")
+    address = f"frames/{sha256(recording.data).hexdigest()[:12]}.frames"
+    (site / address).write_bytes(recording.data)
+    card = stored_lab(lab.scene, recording, address)
     return f'<div class="goal" data-item="{item}">{card}</div>' if item else card
 
 
@@ -51,7 +53,8 @@ def guess_card(guess: Guess, item: str) -> str:
         f'{note("Guess first.", guess.question)}<fieldset class="controls"><label>{escape(guess.prompt)} '
         f'<input type="number" inputmode="numeric" min="0" max="{guess.out_of}" required></label>'
         f"<button>Lock it in</button><button formnovalidate>Just show me</button></fieldset>{NO_SCRIPT}"
-        '<div role="status" tabindex="-1"></div><p class="aside more">The chapter goes on once you have chosen.</p></form>'
+        '<div role="status" tabindex="-1"></div>'
+        '<p class="aside more">The chapter goes on once you have chosen.</p></form>'
     )
 
 

@@ -21,6 +21,6 @@ def write(folder: Path) -> Path:
 
 
 def install_page(wheel: Path, binder: str | None) -> str:
-    on_binder = f"## On Binder\n\n[Launch the course]({binder}) with nothing to install. Binder keeps nothing, so download your work.\n"
+    on_binder = f"## On Binder\n\n[Launch the course]({binder}). Binder keeps nothing, so download your work.\n"
     page = Template(Path(__file__).with_name("install.md").read_text(encoding="utf-8"))
     return page.substitute(wheel=wheel.name, binder=on_binder if binder else "")

@@ -13,7 +13,8 @@ from edumetrics.practice.functions import FunctionExercise
 from tools.site.cards import NO_SCRIPT
 
 CHECK = re.compile(r'\n*practice\.check\("([^"]+)", (\w+)\)')
-IMPORTS = "import numpy as np\nfrom edumetrics import Confusion, MulticlassConfusion, Scores, bootstrap, compare_auc, datasets"
+IMPORTS = "import numpy as np\n"
+    "from edumetrics import Confusion, MulticlassConfusion, Scores, bootstrap, compare_auc, datasets"
 TYPING = 'autocapitalize="off" autocorrect="off" spellcheck="false"'
 NEEDS_NOTEBOOK = (
     '<p class="aside">Working this one out <a href="install.html">needs the notebook</a>, because it uses libraries '

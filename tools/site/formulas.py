@@ -1,5 +1,6 @@
 """A Sphinx extension that draws formulas at build time, so that they need no script and no font."""
 
+import re
 from typing import Any
 from xml.etree import ElementTree
 
@@ -22,6 +23,12 @@ def drawn(latex: str, inline: bool) -> str:
     return f'{ElementTree.tostring(svg, encoding="unicode")}<span class="visually-hidden">{convert(latex)}</span>'
 
 
+def sides(equation: str) -> list[str]:
+    """An equation that is too wide for a phone may wrap before each equals sign."""
+    is_wide = ziamath.Latex(equation, size=SIZE).getsize()[0] > 380
+    return re.split(" (?== )", equation) if is_wide else [equation]
+
+
 def visit_inline(writer: Any, node: nodes.math) -> None:
     writer.body.append(f'<span class="formula">{drawn(node.astext(), inline=True)}</span>')
     raise nodes.SkipNode
@@ -29,7 +36,7 @@ def visit_inline(writer: Any, node: nodes.math) -> None:
 
 def visit_block(writer: Any, node: nodes.math_block) -> None:
     side_by_side = filter(str.strip, node.astext().split(r"\qquad"))  # drawn apart, they can wrap on a phone
-    parts = (drawn(part, inline=False) for part in side_by_side)
+    parts = (f"<span>{''.join(drawn(side, inline=False) for side in sides(part))}</span>" for part in side_by_side)
     writer.body.append(f'<div class="formula" tabindex="0">{"".join(parts)}</div>')
     raise nodes.SkipNode
 

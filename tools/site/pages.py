@@ -25,7 +25,7 @@ def write_home(source: Path, site: Path) -> None:
     lab = next(shown for _, cell, shown in cells if "lab" in cell.metadata.get("tags", []))
     the_map = next(cell.source for _, cell, _ in cells if cell.source.startswith("## The map"))
     page = Path(__file__).with_name("index.md").read_text(encoding="utf-8")
-    page = page.replace("<!-- lab -->", raw(cards.lab_card(lab, site / "frames/home.frames")))
+    page = page.replace("<!-- lab -->", raw(cards.lab_card(lab, site)))
     (source / "index.md").write_text(page.replace("<!-- map -->", the_map), encoding="utf-8")
 
 
@@ -36,7 +36,7 @@ def write_chapter(path: Path, source: Path, site: Path, binder: str | None) -> N
         if "exercise" in cell.metadata.get("tags", []):
             blocks.append(raw(exercises.exercise_card(exercises.setting_of(cells, index))))
         else:
-            blocks += blocks_of(cell, shown, site / "frames" / f"{path.name[:2]}-{index}")
+            blocks += blocks_of(cell, shown, site)
         if isinstance(shown, Workbench):
             (site / "downloads/report.html").write_text(report_from(shown), encoding="utf-8")
     page = for_the_web("\n\n".join([*blocks, raw(notebook_links(path, binder))]), path.name[:2])
@@ -58,7 +58,7 @@ def run(path: Path) -> Iterator[tuple[int, Any, Any]]:
         yield index, cell, shown
 
 
-def blocks_of(cell: Any, shown: Any, frames: Path) -> list[str]:
+def blocks_of(cell: Any, shown: Any, site: Path) -> list[str]:
     tags, code, item = cell.metadata.get("tags", []), f"```python\n{cell.source}\n```", cards.item_in(cell)
     if "notebook-only" in tags:
         return []
@@ -72,7 +72,7 @@ def blocks_of(cell: Any, shown: Any, frames: Path) -> list[str]:
         return [raw(cards.quiz_card(shown.question, item))]
     if "lab" in tags:
         labs = [
-            raw(f"<p><b>{name}</b></p>" * bool(name) + cards.lab_card(lab, Path(f"{frames}{name}.frames"), item))
+            raw(f"<p><b>{name}</b></p>" * bool(name) + cards.lab_card(lab, site, item))
             for name, lab in cards.labs_in(shown)
         ]
         return [code, *labs] if re.search(r"(?m)^\w[\w, ]* = ", cell.source) else labs  # later code may use its names
@@ -105,7 +105,8 @@ def report_from(workbench: Workbench) -> str:
 
 
 def notebook_links(path: Path, binder: str | None) -> str:
-    ways = f'<a href="downloads/{path.name}" download>download the notebook</a> and <a href="install.html">open it in Jupyter</a>'
+    ways = f'<a href="downloads/{path.name}" download>download the notebook</a>'
+    ways += ' and <a href="install.html">open it in Jupyter</a>'
     if binder:
         ways += f', or <a href="{escape(binder.rpartition("/")[0])}/{path.name}">launch it on Binder</a>'
     return f'<p class="aside notebook">To change this chapter’s code and run it, {ways}.</p>'

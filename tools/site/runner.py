@@ -28,7 +28,7 @@ class Printed(io.StringIO):
 
 def start() -> None:
     """There is no pandas here, so a data set has only its classes and scores."""
-    bundled.load = lambda name, *_, **__: bundled.predictions(name)  # type: ignore[assignment, return-value]
+    bundled.load = lambda name, *_, **__: bundled.predictions(name)  # type: ignore[assignment]
 
 
 def run(name: str, variable: str, earlier: str, code: str) -> str:

@@ -3,7 +3,8 @@ import { fixed } from "./twins.js";
 
 const notYet = (text) => ({ verdict: "Not yet", text });
 const rounded = (value, places) => Math.sign(value) * fixed(Math.abs(value), places);
-const shown = (value) => +value.toPrecision(Math.abs(value) >= 1000 ? 10 : 4);
+const digitsOf = (value) => Math.floor(Math.log10(Math.max(Math.abs(value), 1e-90))) + 1;
+const shown = (value) => (digitsOf(value) > 3 ? +value.toPrecision(10) : rounded(value, 4 - digitsOf(value)));
 const letters = (name) => name.toLowerCase().normalize("NFKD").replace(/[^\p{L}\p{N}]/gu, "");
 
 export function judge(rules, typed) {

@@ -12,11 +12,12 @@ function run(job, onProgress) {
   if (!worker) onProgress(STARTING);
   worker ??= new Worker(new URL("worker.js", import.meta.url), { type: "module" });
   return new Promise((finish) => {
+    const own = worker;
     let alarm;
     function abandon(feedback) {
       clearTimeout(alarm);
-      worker.terminate();
-      worker = null;
+      own.terminate();
+      if (worker === own) worker = null;
       finish(feedback);
     }
     worker.onerror = (event) => (event.preventDefault(), abandon(BROKEN));

@@ -3,6 +3,7 @@ import { loadPyodide } from "../python/pyodide.mjs";
 
 const folder = new URL("../python/", import.meta.url);
 const plainFetch = fetch;
+const giveUp = (error) => new Promise(() => reportError(error)); // the page hears of it, and ends this worker
 
 async function download(address) {
   const response = await plainFetch(address);
@@ -12,10 +13,10 @@ async function download(address) {
 
 // The build has gzipped Python's largest file. Pyodide would wait for ever on one that failed to arrive.
 globalThis.fetch = async (address) => {
-  if (!String(address).endsWith(".wasm")) return download(address).catch(reportError);
+  if (!String(address).endsWith(".wasm")) return download(address).catch(giveUp);
   const unpacked = await download(`${address}.packed`)
     .then(({ body }) => new Response(body.pipeThrough(new DecompressionStream("gzip"))).arrayBuffer())
-    .catch(reportError);
+    .catch(giveUp);
   return new Response(unpacked, { headers: { "Content-Type": "application/wasm" } });
 };
 
@@ -28,12 +29,11 @@ async function start() {
   return runner;
 }
 
-const started = start();
-started.catch(reportError);
+const started = start().catch(giveUp);
 onmessage = ({ data: { name, variable, earlier, code } }) =>
   started
     .then((runner) => {
       postMessage("running");
       postMessage(JSON.parse(runner.run(name, variable, earlier, code)));
     })
-    .catch(reportError);
+    .catch(giveUp);
