@@ -14,7 +14,7 @@ from edumetrics.metrics import Scores, inputs
 from edumetrics.metrics.scores import Reliability, by_name
 from edumetrics.plots.cases import outline
 from edumetrics.plots.drawing import Drawing
-from edumetrics.plots.page import Panel, axes_for
+from edumetrics.plots.page import Panel, axes_for, on_a_phone
 from edumetrics.plots.style import FAINT, LINES, MUTED, heading, short_and_distinct, unit_square, write
 
 THIN = 30  # a bin with fewer cases than this gets a hollow mark
@@ -57,7 +57,7 @@ def reliability(
         if name:
             ax.plot([0, 0.055, 0.11], [top - 0.22 * step] * 3, linewidth=1.5, markevery=[1], **style)
     width = size_in_points(ax)[0] / 1.08  # of the scores from 0 to 1
-    names = short_and_distinct(models, int(0.9 * width / DIGIT) - 26)
+    names = short_and_distinct(models, 12 if on_a_phone() else int(0.9 * width / DIGIT) - 26)
 
     def show(*scores: Scores, bins: int = bins) -> None:
         edges = np.linspace(0, 1, (bins if strategy == "uniform" else 40) + 1)

@@ -15,7 +15,7 @@ from edumetrics.metrics.scores import by_name
 from edumetrics.metrics.words import decimal
 from edumetrics.plots.cases import score_range
 from edumetrics.plots.drawing import Drawing
-from edumetrics.plots.page import Panel, axes_for
+from edumetrics.plots.page import Panel, axes_for, on_a_phone
 from edumetrics.plots.style import (
     FAINT,
     INK,
@@ -45,7 +45,8 @@ def roc(
     `at_fpr` marks the best recall that each curve reaches within that false positive rate.
     """
     models = by_name(scores)
-    ax = axes_for(ax, SQUARE if isinstance(scores, Scores) else Panel(340, 290, left=58, right=48))
+    several = Panel(294, 290, left=44, right=16) if on_a_phone() else Panel(340, 290, left=58, right=48)
+    ax = axes_for(ax, SQUARE if isinstance(scores, Scores) else several)
     roc_axes(ax, title)
     curves = {}
     for name, model, style in zip(short_and_distinct(models, 20), models.values(), cycle(LINES)):

@@ -15,7 +15,7 @@ from edumetrics.metrics.words import decimal
 from edumetrics.plots.curves import SQUARE
 from edumetrics.plots.drawing import Drawing
 from edumetrics.plots.formula import LETTER
-from edumetrics.plots.page import Panel, axes_for
+from edumetrics.plots.page import Panel, axes_for, on_a_phone
 from edumetrics.plots.style import INK, LINES, MUTED, heading, highlight, key, short_and_distinct, unit_square, write
 
 AREA: dict[str, Any] = {"facecolor": "#00876c", "alpha": 0.18, "linewidth": 0}
@@ -39,7 +39,9 @@ def pr(
     key_place = {"loc": "best"} if ax else {"loc": "upper center", "bbox_to_anchor": (0.5, -0.17)}
     key_letters = int(((ax.bbox.width * 72 / ax.figure.dpi if ax else 400) - 36) / LETTER)
     key_height = 14 * len(models) + 10
-    ax = axes_for(ax, SQUARE if alone else Panel(430, 280 + key_height, left=84, bottom=32 + key_height, right=74))
+    left, right = (44, 22) if on_a_phone() else (84, 74)
+    panel = Panel(430, 280 + key_height, left=left, bottom=32 + key_height, right=right)
+    ax = axes_for(ax, SQUARE if alone else panel)
     pr_axes(ax, title)
     baselines = {name: float(model.actual.mean()) for name, model in models.items()}
     shared = len(set(baselines.values())) == 1

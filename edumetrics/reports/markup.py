@@ -14,6 +14,7 @@ table { border-collapse: collapse; font-variant-numeric: tabular-nums; display: 
 th, td { text-align: left; padding: 0.25em 1.4em 0.25em 0; border-bottom: 1px solid #d5dae0 }
 tbody th { font-weight: normal }
 figure { display: flex; flex-wrap: wrap; align-items: center; margin: 1em 0; break-inside: avoid }
+@media screen and (width < 600px) { figure { justify-content: center; margin-inline: -1em } }
 ul { border-left: 4px solid #e08214; background: #fdeedb; padding: 0.6em 1em 0.6em 2em }
 """
 

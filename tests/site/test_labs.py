@@ -58,6 +58,10 @@ def test_controls_are_independent_and_every_picture_is_pythons_and_readable(visi
     assert not faults, "\n".join(sorted(set(faults)))
 
 
+def test_the_workbenchs_report_is_readable(visit):
+    assert visit("downloads/report", **PHONE).locator("main").evaluate(UNREADABLE) == []
+
+
 def test_the_home_page_has_a_live_lab_in_its_first_screen(visit):
     card = visit("index", **PHONE).locator(".edumetrics-lab")
     expect(card).to_contain_class("live")

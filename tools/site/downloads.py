@@ -12,7 +12,7 @@ from tools.notebooks import NOTEBOOKS, chapters
 def write(folder: Path) -> Path:
     """Returns the wheel."""
     command = [sys.executable, "-m", "hatchling", "build", "--target", "wheel", "--directory", str(folder.resolve())]
-    subprocess.run(command, check=True, cwd=NOTEBOOKS.parent, stdout=subprocess.DEVNULL)
+    subprocess.run(command, check=True, cwd=NOTEBOOKS.parent)
     with ZipFile(folder / "notebooks.zip", "w", ZIP_DEFLATED) as archive:
         for chapter in chapters():
             archive.write(chapter, chapter.name)

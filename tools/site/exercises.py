@@ -13,8 +13,8 @@ from edumetrics.practice.functions import FunctionExercise
 from tools.site.cards import NO_SCRIPT
 
 CHECK = re.compile(r'\n*practice\.check\("([^"]+)", (\w+)\)')
-IMPORTS = "import numpy as np\n"
-    "from edumetrics import Confusion, MulticlassConfusion, Scores, bootstrap, compare_auc, datasets"
+IMPORTS = """import numpy as np
+from edumetrics import Confusion, MulticlassConfusion, Scores, bootstrap, compare_auc, datasets"""
 TYPING = 'autocapitalize="off" autocorrect="off" spellcheck="false"'
 NEEDS_NOTEBOOK = (
     '<p class="aside">Working this one out <a href="install.html">needs the notebook</a>, because it uses libraries '
@@ -126,7 +126,7 @@ def editor(setting: Setting) -> str:
     ready = ["np", *sorted({name for each in setting.earlier for name in written(each)})]
     return (
         f'<form class="coded" autocomplete="off" data-job="{escape(json.dumps(job))}">'
-        f'<textarea aria-label="Your Python code" wrap="off" {TYPING}>{escape(setting.starter)}</textarea>'
+        f'<textarea aria-label="Your Python code" {TYPING}>{escape(setting.starter)}</textarea>'
         '<div class="controls"><button>Run and check</button><button type="reset">Start again</button>'
         f'<span class="aside">Ready to use: {", ".join(f"<code>{name}</code>" for name in ready)}</span></div>'
         '<pre tabindex="0" hidden></pre><div role="status"></div></form>'

@@ -25,8 +25,8 @@ def drawn(latex: str, inline: bool) -> str:
 
 def sides(equation: str) -> list[str]:
     """An equation that is too wide for a phone may wrap before each equals sign."""
-    is_wide = ziamath.Latex(equation, size=SIZE).getsize()[0] > 380
-    return re.split(" (?== )", equation) if is_wide else [equation]
+    is_wide = ziamath.Latex(equation, size=SIZE).getsize()[0] > 340
+    return re.split(r" (?== |\\approx )", equation) if is_wide else [equation]
 
 
 def visit_inline(writer: Any, node: nodes.math) -> None:

@@ -92,8 +92,8 @@ def saved(output: Any) -> str:
         table = re.sub("<style.*?</style>", "", data["text/html"], flags=re.DOTALL)
         return f'<div class="table" tabindex="0">{table}</div>'
     text = output.get("text") or data["text/plain"]
-    is_table = "  " in text  # which scrolls, where sentences wrap
-    return f'<pre tabindex="0" class="{"columns" if is_table else "prose"}">{escape(text)}</pre>'
+    has_headings = text.startswith("    ")  # then it scrolls, and otherwise its lines wrap
+    return f'<pre tabindex="0" class="{"columns" if has_headings else "lines"}">{escape(text)}</pre>'
 
 
 def report_from(workbench: Workbench) -> str:

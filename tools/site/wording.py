@@ -15,7 +15,7 @@ INSTEAD = {  # by chapter. A … stands for the rest of a passage.
         (" Replace the `0.5` with another threshold.", ""),
         ("Your answers are not recorded or sent anywhere.", "Your answers are kept in this browser, and are not sent anywhere. The menu shows how far you have got, and can clear them."),
     ],
-    "01": [EXERCISES],
+    "01": [EXERCISES, ("this cell borrows", "this code borrows"), ("and yours will differ", "and differ from one computer to another")],
     "02": [EXERCISES, ("The right-hand grid", "The second grid")],
     "03": [("Give the name in quotes.", "Give its name.")],
     "04": [("The arrow keys help", "The − and + buttons help")],
