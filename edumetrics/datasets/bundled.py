@@ -97,7 +97,9 @@ def predictions(name: str) -> Predictions:
 def load(name: str, description: str, credit: str, extras: tuple[str, ...] = ()) -> Dataset:
     import pandas as pd
 
-    table = pd.read_csv(DATA / f"{name}.csv")
+    # The scores come from NumPy, because pandas before 3.1 may misread a number's last digit.
+    scores = {str(key): column for key, column in predictions(name).table.items() if str(key).startswith("score:")}
+    table = pd.read_csv(DATA / f"{name}.csv").assign(**scores)
     features = [each for each in table.columns if each not in ("actual", *extras) and not each.startswith("score:")]
     return Dataset(description, credit, table, table[features], WORDS[name])
 

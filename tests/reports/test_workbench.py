@@ -20,9 +20,8 @@ FILE = "truth;a;b;guess\nJa;0,9;0,2;Ja\nnein;0,3;0,8;Ja\nja;0,4;?;nein\nnein;0,6
 
 def upload(bench, text, name="mine.csv"):
     content = memoryview(text.encode())
-    bench.upload.value = [
-        {"name": name, "type": "", "size": len(content), "content": content, "last_modified": datetime.now(UTC)}
-    ]
+    file = {"name": name, "type": "", "size": len(content), "content": content, "last_modified": datetime.now(UTC)}
+    bench.upload.set_trait("value", [file])
 
 
 @pytest.fixture
