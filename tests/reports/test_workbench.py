@@ -21,7 +21,8 @@ FILE = "truth;a;b;guess\nJa;0,9;0,2;Ja\nnein;0,3;0,8;Ja\nja;0,4;?;nein\nnein;0,6
 def upload(bench, text, name="mine.csv"):
     content = memoryview(text.encode())
     file = {"name": name, "type": "", "size": len(content), "content": content, "last_modified": datetime.now(UTC)}
-    bench.upload.set_trait("value", [file])
+    is_version_7 = isinstance(bench.upload.value, dict)  # of ipywidgets
+    bench.upload.set_trait("value", {name: file} if is_version_7 else [file])
 
 
 @pytest.fixture

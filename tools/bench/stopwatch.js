@@ -20,8 +20,10 @@ function nextPicture(within) {
 }
 
 window.stopwatch = {
+  // A page with no kernel draws during the input event, and a small step may leave its picture as it was.
   arm(within) {
-    this.result = nextPicture(within).then(painted).then(() => performance.now() - lastInput);
+    const input = () => new Promise((done) => within.addEventListener("input", done, { once: true }));
+    this.result = (within.matches("form") ? input() : nextPicture(within)).then(painted).then(() => performance.now() - lastInput);
   },
   // Notes when each picture of a drag is painted.
   record(within) {
