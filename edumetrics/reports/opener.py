@@ -26,7 +26,7 @@ class Opener:
             description=f"up to {UPLOAD_MB} MB, or a path:",
             continuous_update=False,
             style=LABEL,
-            layout={"flex": "1 1 240px", "width": "auto"},
+            layout={"flex": "1 1 300px", "width": "auto", "min_width": "0"},
         )
         self.open = button("Open")
         given = {repr(mark): mark for mark in [options["separator"]] if mark and mark not in SEPARATORS.values()}
