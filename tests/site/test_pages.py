@@ -94,6 +94,29 @@ def test_a_page_passes_axe_and_fits_a_phone(visit, name):
         assert page.evaluate("document.documentElement.scrollWidth") == page.viewport_size["width"]
 
 
+def test_a_guess_a_quiz_and_a_solution_work_by_keyboard_and_then_pass_axe(visit):
+    page = visit("03-accuracy")
+    guess, quiz = page.locator(".guess"), page.locator(".quiz").first
+    for refused in ("", "9999"):
+        guess.get_by_role("spinbutton").fill(refused)
+        page.keyboard.press("Enter")
+        expect(guess).not_to_contain_text("The truth")
+    guess.get_by_role("spinbutton").fill("400")
+    page.keyboard.press("Enter")
+    expect(guess).to_contain_text("You guessed 400The truth 23")
+    quiz.get_by_role("button").first.press("Enter")
+    expect(quiz).to_contain_text("Not A. It could catch all of them or none.")
+    folded = page.locator(".solution details", has_text="Solution").first
+    expect(folded.locator("pre")).to_be_hidden()
+    folded.locator("summary").press("Enter")
+    expect(folded.locator("pre")).to_be_visible()
+    assert serious_findings(page, "article") == []
+
+
+def test_a_skipped_guess_shows_only_the_truth(visit):
+    expect(visit("03-accuracy", unfolded=True).locator(".guess .edumetrics-bar")).to_have_text(["The truth 23"])
+
+
 def test_without_javascript_the_pictures_and_formulas_remain(visit):
     page = visit("06-roc-and-auc", java_script_enabled=False)
     for card in page.locator(".edumetrics-lab").all():
