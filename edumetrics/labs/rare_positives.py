@@ -12,6 +12,7 @@ from edumetrics.labs.lab import Grip, Lab, Slider
 from edumetrics.labs.thresholds import state
 from edumetrics.metrics import Confusion
 from edumetrics.metrics.formulas import formula_for
+from edumetrics.metrics.inputs import Floats
 from edumetrics.metrics.scores import flagged
 from edumetrics.metrics.words import decimal, percent
 from edumetrics.plots.crowd import COLUMNS, ROWS, crowd, crowd_panel
@@ -82,8 +83,11 @@ def rarity() -> Lab:
     roc.ax.set_ylim(pr.ax.get_ylim())
     formulas = {metric: plots.formula(widest, metric, ax=page.axes[2 + at]) for at, metric in enumerate(ON_CURVES)}
 
+    def precisions(copies: float) -> Floats:
+        return np.asarray(tp / (tp + copies * fp))
+
     def update(negatives: int, threshold: float) -> str:
-        counts, precision = diluted(scores.at(threshold), negatives), tp / (tp + negatives * fp)
+        counts, precision = diluted(scores.at(threshold), negatives), precisions(negatives)
         average = decimal(precision.mean())
         pr.show(precision[drawn], counts, f"PR curve: AP {average}")
         for drawing in (roc, *formulas.values()):
@@ -106,7 +110,7 @@ def rarity() -> Lab:
         return {
             "each": EACH,
             "auc": decimal(scores.auc),
-            "averages": [decimal((tp / (tp + copies * fp)).mean()) for copies in controls["negatives"].positions],
+            "averages": [decimal(precisions(copies).mean()) for copies in controls["negatives"].positions],
             "curve": np.column_stack([tp, fp])[drawn].tolist(),
             "stops": [(at, each.tp, each.fp) for at, each in zip(controls["threshold"].positions, stops, strict=True)],
             "formulas": {metric: formula_for(metric) for metric in ON_CURVES},

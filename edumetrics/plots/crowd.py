@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from edumetrics.metrics import Confusion
 from edumetrics.plots.drawing import Drawing
-from edumetrics.plots.page import Page, Panel
+from edumetrics.plots.page import Page, Panel, on_a_phone
 from edumetrics.plots.style import CELL, heading, key, marks, write
 
 ROWS, COLUMNS = 25, 43  # which leaves an aisle between the two groups
@@ -19,8 +19,7 @@ NAMES = {"tn": "healthy, cleared", "fn": "sick, missed", "fp": "false alarm", "t
 
 
 def crowd_panel() -> Panel:
-    width = min(360, Page.widest)
-    key_height = 22 if width == 360 else 36
+    width, key_height = (Page.widest, 36) if on_a_phone() else (360, 22)
     return Panel(width, ROWS * (width - 16) / COLUMNS + 40 + key_height, left=8, bottom=key_height, right=8, top=40)
 
 
@@ -32,7 +31,7 @@ def crowd(ax: Axes) -> Drawing:
     entries = {name: marks(ax, cell, 7) for cell, name in NAMES.items()}
     for mark in entries.values():
         mark.set_markeredgewidth(0)
-    columns = 4 if ax.bbox.width > 330 else 2
+    columns = 2 if on_a_phone() else 4
     key(ax, entries, ncols=columns, loc="upper center", bbox_to_anchor=(0.5, -0.01), handlelength=0.8, columnspacing=1)
     moving: dict[str, Any] = {cell: dotted_line(ax, cell) for cell in CELL}
     moving["left"] = write(ax, -0.4, ROWS + 0.4, ha="left")

@@ -73,15 +73,20 @@ def assert_same_shapes(theirs, ours):
         np.testing.assert_allclose(points, places, rtol=0, atol=0.5 if kind[0] == "text" else 0.011)
 
 
+def swipe(page, start, end, steps=8):
+    touch = page.context.new_cdp_session(page)
+    for step in range(steps + 1):
+        x, y = (here + (there - here) * step / steps for here, there in zip(start, end, strict=True))
+        kind = "touchMove" if step else "touchStart"
+        touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": x, "y": y}]})
+    page.wait_for_timeout(120)  # so that the page is not flung
+    touch.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+
+
 def pull(page, start, end, by="mouse"):
     if by == "mouse":
         page.mouse.move(*start)
         page.mouse.down()
         page.mouse.move(*end, steps=6)
         return page.mouse.up()
-    touch = page.context.new_cdp_session(page)
-    for step in range(7):
-        x, y = (a + (b - a) * step / 6 for a, b in zip(start, end, strict=True))
-        kind = "touchMove" if step else "touchStart"
-        touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": x, "y": y}]})
-    return touch.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+    return swipe(page, start, end)

@@ -15,16 +15,6 @@ def live(card):
     return card
 
 
-def swipe(page, start, end, steps=8):
-    touch = page.context.new_cdp_session(page)
-    for step in range(steps + 1):
-        x, y = (here + (there - here) * step / steps for here, there in zip(start, end, strict=True))
-        kind = "touchMove" if step else "touchStart"
-        touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": x, "y": y}]})
-    page.wait_for_timeout(120)  # so that the page is not flung
-    touch.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
-
-
 def set_by_thumb(card, name, control, value):
     """A tap near the place on the track, and then − or + until it is right."""
     field, wanted = card.locator(f"[name={name}]"), control.positions.index(value)

@@ -4,8 +4,8 @@ import pytest
 from playwright.sync_api import expect
 
 from edumetrics.plots.page import for_a_phone
-from tests.browser.checks import assert_shows
-from tests.site.reader import PHONE, every_chapter, live, swipe
+from tests.browser.checks import assert_shows, swipe
+from tests.site.reader import PHONE, every_chapter, live
 from tools.site import cards, pages
 
 pytestmark = pytest.mark.slow

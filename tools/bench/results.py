@@ -11,11 +11,11 @@ TWO_FRAMES = 2000 / 60  # milliseconds
 class Result(NamedTuple):
     what: str
     measured: str
-    target: str = ""
-    met: bool | None = None
+    target: str
+    met: bool
 
     def __str__(self) -> str:
-        verdict = {True: "met", False: "MISSED", None: ""}[self.met]
+        verdict = "met" if self.met else "MISSED"
         return f"| {self.what} | {self.measured} | {self.target} | {verdict} |"
 
 
