@@ -10,6 +10,7 @@ dependencies:
   - ipykernel>=6.17.1
   - ipython>=7.34
   - ipywidgets>=7.7.1
+  - jinja2>=3.1
   - jupyterlab>=4.4
   - jupyterlab_widgets>=3.0.15
   - matplotlib-base>=3.10

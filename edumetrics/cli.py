@@ -4,8 +4,9 @@ import argparse
 import os
 from pathlib import Path
 
+from edumetrics._files import write_if_absent
 from edumetrics._ui.saving import keep_stills
-from edumetrics.copies import edition, without_solutions, write_new
+from edumetrics.copies import edition, without_solutions
 
 PACKAGE = Path(__file__).parent
 # A wheel carries the notebooks inside the package. In a checkout they lie beside it.
@@ -21,7 +22,7 @@ def copy_course(folder: Path, solutions: bool = True) -> None:
     folder.mkdir(parents=True, exist_ok=True)
     for chapter in chapters():
         copy, content = folder / chapter.name, chapter.read_bytes()
-        if write_new(copy, content if solutions else without_solutions(content)):
+        if write_if_absent(copy, content if solutions else without_solutions(content)):
             print(f"Copied {chapter.name}")
         elif not solutions:
             print(f"Kept your {chapter.name} as it is, with any solutions that it holds")

@@ -9,7 +9,7 @@ import nbformat
 import pytest
 
 from edumetrics import cli
-from edumetrics.copies import write_new
+from edumetrics._files import write_if_absent
 from tools.notebooks import chapters, read
 
 NAMES = [path.name for path in chapters()]
@@ -53,7 +53,7 @@ def test_copying_onto_a_file_is_refused(tmp_path, capsys):
 def test_a_file_that_appears_meanwhile_is_kept(tmp_path, monkeypatch, any_disk):
     path = tmp_path / "chapter"
     monkeypatch.setattr(os, "fsync", lambda _: path.write_text("mine"))
-    assert not write_new(path, b"ours")
+    assert not write_if_absent(path, b"ours")
     assert (path.read_text(), os.listdir(tmp_path)) == ("mine", ["chapter"])
 
 

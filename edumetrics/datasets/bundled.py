@@ -7,7 +7,9 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from numpy.typing import NDArray
 
-from edumetrics.metrics import Scores, Words, inputs
+from edumetrics._checks import check_choice
+from edumetrics._text import listed
+from edumetrics.metrics import Scores, Words
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -43,15 +45,15 @@ class Predictions:
         if part is not None:
             if "part" not in self.table:
                 raise ValueError("Only the heart and spam data have parts. Leave out part=.")
-            return self.scores(model, positive).take(self.table["part"] == inputs.choice(part, "part", PARTS))
-        column = f"score:{inputs.choice(model, 'model', MODELS)}"
+            return self.scores(model, positive).take(self.table["part"] == check_choice(part, "part", PARTS))
+        column = f"score:{check_choice(model, 'model', MODELS)}"
         if self.words and positive is None:
             return Scores(self.actual, self.table[column], words=self.words)
         if self.words:
             raise ValueError(f"The positives here are always the {self.words.positives}. Leave out positive=.")
         classes = sorted(set(self.table["actual"]))
         if positive not in classes:
-            raise ValueError(f"The classes are {inputs.listed(classes, most=20)}. Name one: positive={classes[0]!r}.")
+            raise ValueError(f"The classes are {listed(classes, most=20)}. Name one: positive={classes[0]!r}.")
         words = Words(positives=f"“{positive}” cases", negatives="other cases")
         return Scores(self.actual == positive, self.table[f"{column}:{positive}"], words=words)
 
@@ -59,7 +61,7 @@ class Predictions:
         """Each case's predicted class: the one with the highest score or, with two classes, a score of 0.5 or more."""
         if self.words:
             return self.scores(model).values >= 0.5
-        classes, prefix = np.unique(self.actual), f"score:{inputs.choice(model, 'model', MODELS)}"
+        classes, prefix = np.unique(self.actual), f"score:{check_choice(model, 'model', MODELS)}"
         return np.asarray(classes[np.argmax([self.table[f"{prefix}:{each}"] for each in classes], axis=0)])
 
     def __len__(self) -> int:

@@ -4,7 +4,8 @@ from statistics import NormalDist
 
 import numpy as np
 
-from edumetrics.metrics import Scores, Words, inputs
+from edumetrics._checks import check_count, check_number
+from edumetrics.metrics import Scores, Words
 
 CLINIC = Words(negatives="healthy people", positives="sick people")
 
@@ -28,9 +29,9 @@ def simulated(separation: float, *, spread: float = 1, each: int = 1000) -> Scor
     The positives' bell lies `separation` standard deviations above the negatives', and is `spread` times as wide.
     The cases sit at evenly spaced quantiles, so there is no chance in them and no lucky seed.
     """
-    shift = inputs.number(separation, "separation", low=-20, high=20) / 2
-    width = inputs.number(spread, "spread", low=0, high=10)
-    size = inputs.count(each, "each")
+    shift = check_number(separation, "separation", low=-20, high=20) / 2
+    width = check_number(spread, "spread", low=0, high=10)
+    size = check_count(each, "each")
     bell = np.array([NormalDist().inv_cdf((rank + 0.5) / size) for rank in range(size)])
     evidence = np.concatenate([bell - shift, width * bell + shift])
     return Scores(np.repeat([False, True], size), 0.5 + evidence / 14)

@@ -7,11 +7,11 @@ from itertools import pairwise
 
 import numpy as np
 
+from edumetrics._types import Floats
 from edumetrics.datasets.bundled import predictions
 from edumetrics.datasets.invented import CLINIC
 from edumetrics.metrics import Confusion, MulticlassConfusion, Scores
 from edumetrics.metrics.groups import RATES
-from edumetrics.metrics.inputs import Floats
 
 CLINICS, PRICES = 100, {"fp_cost": 10, "fn_cost": 200}
 TEST_SETS, STEP, LARGEST = 4000, 50, 5000

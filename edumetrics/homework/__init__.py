@@ -6,7 +6,7 @@ from random import Random
 
 import numpy as np
 
-from edumetrics._render.notes import note
+from edumetrics._html import note
 from edumetrics.datasets.bundled import predictions
 from edumetrics.homework.questions import PARTS, Draw, Question
 from edumetrics.practice.exercises import NumberExercise, is_number

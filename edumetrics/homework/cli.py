@@ -7,7 +7,7 @@ from importlib.util import find_spec
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from edumetrics._render.documents import write_new
+from edumetrics._files import save_under_free_name
 from edumetrics.homework.questions import PARTS
 
 WARNING = "Marking runs the students' code, with your access to this computer and its network."
@@ -17,7 +17,8 @@ def make(part: int, scratch: Path) -> None:
     from edumetrics.homework.marking import build
 
     version = build(part, scratch).student_version
-    print(f"Wrote {write_new(version.name, lambda: version.read_text(encoding='utf-8'))}. Give it to every student.")
+    path = save_under_free_name(version.name, lambda: version.read_text(encoding="utf-8"))
+    print(f"Wrote {path}. Give it to every student.")
 
 
 def mark_folder(part: int, folder: Path, seconds: float, scratch: Path) -> None:
@@ -33,7 +34,7 @@ def mark_folder(part: int, folder: Path, seconds: float, scratch: Path) -> None:
             print(
                 f"{len(rows)} of {len(found)}: {each.file!r} {'marked' if marked.faults else 'not marked'}", flush=True
             )
-    path = write_new(f"marks-{part}.csv", lambda: sheet.mark_sheet(rows, len(PARTS[part])))
+    path = save_under_free_name(f"marks-{part}.csv", lambda: sheet.mark_sheet(rows, len(PARTS[part])))
     print(f"Wrote {path}. Read its notes, and mark the recommendations by their rubric.")
 
 

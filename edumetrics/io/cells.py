@@ -9,9 +9,9 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from edumetrics._checks import check_choice
+from edumetrics._types import Booleans, Floats
 from edumetrics.io.files import Unclear
-from edumetrics.metrics import inputs
-from edumetrics.metrics.inputs import Booleans, Floats
 
 Key = int | str
 NO_VALUE = {"na", "n/a", "#n/a", "<na>", "nan", "null", "none", "?", "-", "–", "—", "."}
@@ -60,7 +60,7 @@ def where(column: Column, test: Callable[[str], object]) -> Booleans:
 
 def numbers(column: Column, separator: str | None, decimal: str | None = None) -> Floats:
     """Each cell's value, or nan where it has none."""
-    mark = inputs.choice(decimal, "decimal mark", (".", ",")) if decimal else decimal_mark(column, separator)
+    mark = check_choice(decimal, "decimal mark", (".", ",")) if decimal else decimal_mark(column, separator)
     plain, pattern = str.maketrans(dict.fromkeys(",. '’", "") | {mark: ".", "%": "e-2"}), written_with(mark)
 
     def value(text: str) -> float:

@@ -4,11 +4,11 @@ import warnings
 from pathlib import Path
 from typing import Any, TypeVar
 
+from edumetrics._types import Label
 from edumetrics.io import files
 from edumetrics.io.selection import Selection
 from edumetrics.io.tables import read_table
 from edumetrics.metrics import Confusion, MulticlassConfusion, Scores
-from edumetrics.metrics.inputs import Label
 
 Read = TypeVar("Read", Scores, Confusion, MulticlassConfusion)
 

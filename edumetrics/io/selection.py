@@ -8,12 +8,17 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from edumetrics.io import cells, doubts
+from edumetrics._checks import check_choice
+from edumetrics._text import listed
+from edumetrics._types import Booleans, Label
+from edumetrics.io import cells
 from edumetrics.io.cells import Key
 from edumetrics.io.files import Unclear
 from edumetrics.io.tables import Table
-from edumetrics.metrics import Confusion, MulticlassConfusion, Scores, Words, inputs
-from edumetrics.metrics.inputs import Booleans, Label
+from edumetrics.io.warnings import doubts_about, suspects
+from edumetrics.metrics import Confusion, MulticlassConfusion, Scores, Words
+from edumetrics.metrics.columns import never_below_half
+from edumetrics.metrics.labels import positive_class, words_for
 from edumetrics.metrics.origin import Origin, traced
 
 Codes = NDArray[np.int32]  # each case's class, by its place in a list
@@ -27,12 +32,12 @@ class Selection:
         chosen = [table.places_of(name)[0] for name in (actual, *models)]
         if chosen[0] in chosen[1:]:
             raise ValueError(f"{actual!r} cannot be both the actual classes and the predictions. Name two columns.")
-        others = [name for name in doubts.suspects(table.names) if table.places_of(name)[0] not in chosen]
+        others = [name for name in suspects(table.names) if table.places_of(name)[0] not in chosen]
         columns = table.columns([actual, *models, *others, *filter(None, [group])])
         group_column = columns.pop() if group else None
         self._table, self._models, self._drop_missing = table, models, drop_missing
         self._columns = columns[: len(chosen)]
-        self._notes = [*table.notes.values(), *doubts.doubts_about(columns[len(chosen) :])]
+        self._notes = [*table.notes.values(), *doubts_about(columns[len(chosen) :])]
         self._kept = np.ones(len(columns[0].cells), bool)
         self._spellings: dict[Key, list[str]] = {}
         self._groups = self._group_of_each(group_column) if group_column else None
@@ -52,12 +57,12 @@ class Selection:
         models = [Scores(truth[self._kept] == code, each[self._kept], words=words) for each in values]
         for name, model in zip(self._models, models, strict=True):
             if model.values.min() >= 0.5 and model.values.max() <= 1:
-                self._notes.append(inputs.never_below_half(name))
+                self._notes.append(never_below_half(name))
         return self._traced(models, label)
 
     def labels(self, positive: Label | None, other_answers: str | None = None) -> dict[str, Confusion]:
         if other_answers is not None:
-            inputs.choice(other_answers, "choice for other_answers", ("wrong", "drop"))
+            check_choice(other_answers, "choice for other_answers", ("wrong", "drop"))
         truth, *guesses = self._codes(len(self._columns))
         unknown = self._unknown_answers(truth, guesses)
         many = len(self._spellings) > 2
@@ -95,7 +100,7 @@ class Selection:
         return np.array([names.get(text) for text in column.cells], object)
 
     def _note_merged(self, spellings: dict[Key, list[str]]) -> None:
-        merged = [inputs.listed(each) for each in spellings.values() if len(each) > 1]
+        merged = [listed(each) for each in spellings.values() if len(each) > 1]
         self._notes += [f"The spellings {each} were merged into one label." for each in merged[:20]]
 
     def _codes(self, columns: int, none_is_a_class: bool = False) -> list[Codes]:
@@ -124,17 +129,17 @@ class Selection:
             names = keys
         classes = {keys[code]: names[code] for code in codes}
         named = positive if positive is None else classes.get(cells.key_of(positive), positive)
-        chosen = inputs.positive_class(list(classes.values()), named)
+        chosen = positive_class(list(classes.values()), named)
         code = names.index(chosen) if chosen in names else len(names)
         label = cells.tidy(self._spellings[keys[code]][0]) if chosen in names else str(chosen)
-        return code, label, inputs.words_for(list(classes.values()), chosen)
+        return code, label, words_for(list(classes.values()), chosen)
 
     def _refuse_many(self, truth: Codes, advice: str) -> None:
         sizes = np.bincount(truth[truth != MISSING])
         if len(present := np.flatnonzero(sizes)) > 2:
             names, column = self._names(), self._columns[0]
             raise Unclear(
-                f"{column.name!r} has {len(present):,} classes ({inputs.listed([names[at] for at in present[:6]])}), "
+                f"{column.name!r} has {len(present):,} classes ({listed([names[at] for at in present[:6]])}), "
                 f"where two were expected. The rarest is {column.first(truth == present[sizes[present].argmin()])}.",
                 "classes",
                 f"{advice} Otherwise correct the stray one, or check that this is the column.",

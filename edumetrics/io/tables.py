@@ -9,11 +9,11 @@ from pathlib import Path
 
 import numpy as np
 
+from edumetrics._text import listed
 from edumetrics.io import files
 from edumetrics.io.cells import Column, is_number, tidy
 from edumetrics.io.files import Rows, Unclear
 from edumetrics.io.headers import Top
-from edumetrics.metrics import inputs
 
 SAMPLE = 50  # different values, from each column
 TOTALS = r"(?i)(grand )?totals?:?|sum|mean|average|median|count|min|max|all|overall"
@@ -51,13 +51,13 @@ def read_table(
 
 def choose_sheet(sheets: dict[str, Rows], wanted: Sequence[str], sheet: str | None) -> Rows:
     if sheet is not None and sheet not in sheets:
-        raise Unclear(f"There is no sheet called {sheet!r}. The sheets are {inputs.listed(sheets, 20)}.", "sheet")
+        raise Unclear(f"There is no sheet called {sheet!r}. The sheets are {listed(sheets, 20)}.", "sheet")
     tops = {name: Top(rows) for name, rows in sheets.items() if sheet in (None, name)}
     named = [name for name, top in tops.items() if top.row_naming(wanted)]
     tables = [name for name, top in tops.items() if len(top.rows) > 1 and max(map(len, top.rows.values())) > 1]
     if len(fitting := named or tables or list(tops)[:1]) > 1:
         advice = f"Save it on its own, or name it: sheet={fitting[0]!r}."
-        raise Unclear(f"The sheets {inputs.listed(fitting)} could each be the one.", "sheet", advice)
+        raise Unclear(f"The sheets {listed(fitting)} could each be the one.", "sheet", advice)
     return sheets[fitting[0]]
 
 
@@ -106,7 +106,7 @@ class Table:
         places = [place for place, each in pairs if each == wanted]
         if places := places or [place for place, each in pairs if each.casefold() == wanted.casefold()]:
             return places
-        names = inputs.listed(self.names, 50)
+        names = listed(self.names, 50)
         if not self.has_header:
             problem = f"Row {self._start} looks like data, so there seems to be no header, and no column {name!r}."
             raise Unclear(f"{problem} Add a row of names, or choose from {names}.", "header")

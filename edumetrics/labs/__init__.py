@@ -5,6 +5,7 @@ from edumetrics.labs.calibration import bins, miscalibration, penalties
 from edumetrics.labs.choosing import cross_validation, tree_depth
 from edumetrics.labs.classifiers import learners
 from edumetrics.labs.confusion import counts, layouts, sorting
+from edumetrics.labs.custom import custom
 from edumetrics.labs.decisions import costs, tuning
 from edumetrics.labs.f1 import beta, means
 from edumetrics.labs.fairness import by_group, equalising
@@ -14,7 +15,6 @@ from edumetrics.labs.many_classes import class_averages, one_vs_rest
 from edumetrics.labs.precision_recall import fractions
 from edumetrics.labs.rare_positives import base_rate, rarity
 from edumetrics.labs.roc import pairs, roc_steps, separation
-from edumetrics.labs.teachers import custom
 from edumetrics.labs.thresholds import threshold
 from edumetrics.labs.uncertainty import model_comparison, sample_size
 

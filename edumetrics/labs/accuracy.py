@@ -2,10 +2,11 @@
 
 import math
 
+from edumetrics._checks import check_choice
+from edumetrics._text import percent
 from edumetrics.labs.lab import Grip, Lab, Slider
-from edumetrics.metrics import Confusion, inputs
+from edumetrics.metrics import Confusion
 from edumetrics.metrics.formulas import formula_for
-from edumetrics.metrics.words import percent
 from edumetrics.plots.bars import cell_bars
 from edumetrics.plots.drawing import Drawing
 from edumetrics.plots.page import Page, Panel
@@ -26,7 +27,7 @@ def town(prevalence: int) -> dict[str, Confusion]:
 
 def prevalence(metric: str = "accuracy") -> Lab:
     """Change the share of a town that is sick, and compare "accuracy" or "balanced_accuracy"."""
-    formula = formula_for(inputs.choice(metric, "metric", ("accuracy", "balanced_accuracy")))
+    formula = formula_for(check_choice(metric, "metric", ("accuracy", "balanced_accuracy")))
     page = Page([Panel(310, 200, left=8, bottom=30), Panel(290, 200, left=48)])
     if metric == "accuracy":
         bars = cell_bars([("tn", "tp", "fp", "fn")] * 2, "1,000 people: right first, then wrong", page.axes[0])

@@ -5,10 +5,11 @@ import math
 import numpy as np
 
 from edumetrics import datasets, plots
+from edumetrics._checks import check_probabilities
+from edumetrics._text import decimal, percent
 from edumetrics.labs.given import of_both_classes
 from edumetrics.labs.lab import Grip, Lab, Slider, Switch
-from edumetrics.metrics import Scores, inputs
-from edumetrics.metrics.words import decimal, percent
+from edumetrics.metrics import Scores
 from edumetrics.plots.bending import before_and_after, penalty_curve
 from edumetrics.plots.page import Page, Panel
 from edumetrics.plots.style import LINES, key
@@ -30,7 +31,7 @@ def bins(scores: Scores | None = None) -> Lab:
         heart, noun, controls["model"] = datasets.heart(), "adult", Switch("Model", MODELS)
         halves = {model: [heart.scores(model, part=part) for part in HALVES] for model in MODELS.values()}
     else:
-        inputs.probabilities(of_both_classes(scores).values)
+        check_probabilities(of_both_classes(scores).values)
         order, noun = np.random.default_rng(0).permutation(len(scores)), "case"
         halves = {"": [scores.take(order[::2]), scores.take(order[1::2])]}
     page = Page([Panel(300, 300, left=42, right=10)] * 2)
@@ -94,7 +95,7 @@ def miscalibration(model: str | Scores = "logistic", *, scores: Scores | None = 
     """Bend your own probabilities, or those of a heart model: "logistic", "naive_bayes", "knn" or "tree"."""
     given = model if scores is None else scores
     group = datasets.heart().scores(given) if isinstance(given, str) else of_both_classes(given)
-    chances, own = inputs.probabilities(group.values), group is given
+    chances, own = check_probabilities(group.values), group is given
     briers = np.array([np.mean((chances**power - group.actual) ** 2) for power in POWERS])
     baseline = float(np.mean((group.actual.mean() - group.actual) ** 2))
     places = max(4, 2 - math.floor(math.log10(baseline)))  # more for rare positives

@@ -9,11 +9,11 @@ from matplotlib.patches import Rectangle
 from numpy.typing import NDArray
 
 from edumetrics import datasets, plots
+from edumetrics._text import decimal
+from edumetrics._types import Floats
 from edumetrics.labs.lab import Grip, Lab, Slider, Switch
 from edumetrics.metrics import Confusion, Scores
 from edumetrics.metrics.confusion import share
-from edumetrics.metrics.inputs import Floats
-from edumetrics.metrics.words import decimal
 from edumetrics.plots.drawing import Drawing
 from edumetrics.plots.page import Page, Panel
 from edumetrics.plots.style import CELL, INK, LINES, MUTED, heading, highlight, key, label_axes, marks, write

@@ -8,9 +8,9 @@ from matplotlib.axes import Axes
 from numpy.typing import ArrayLike
 
 from edumetrics import datasets, plots
-from edumetrics._render.scene import Twin
+from edumetrics._frames.scene import Twin
+from edumetrics._types import Booleans, Floats
 from edumetrics.labs.lab import Grip, Lab, Slider
-from edumetrics.metrics.inputs import Booleans, Floats
 from edumetrics.plots.drawing import Drawing
 from edumetrics.plots.page import Page, Panel
 from edumetrics.plots.style import INK, MUTED, POSITIVE, highlight

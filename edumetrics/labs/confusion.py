@@ -4,11 +4,12 @@ from dataclasses import replace
 from functools import cache
 
 from edumetrics import datasets, plots
-from edumetrics._render.scene import Twin
+from edumetrics._checks import check_type
+from edumetrics._frames.scene import Twin
 from edumetrics.datasets.invented import CLINIC
 from edumetrics.labs.given import cut_for
 from edumetrics.labs.lab import Lab, Slider, Switch
-from edumetrics.metrics import Confusion, Scores, Words, inputs
+from edumetrics.metrics import Confusion, Scores, Words
 from edumetrics.metrics.confusion import CELLS
 from edumetrics.metrics.rounding import written_threshold
 from edumetrics.plots.bars import cell_bars
@@ -58,7 +59,7 @@ def sorting(scores: Scores | None = None, *, threshold: float | None = None) -> 
 def counts(start: Confusion | None = None) -> Lab:
     """Set the four counts, and see each row and column add up."""
     start = Confusion(tp=48, fp=2, fn=1, tn=49, words=CLINIC) if start is None else start
-    inputs.instance(start, Confusion, "Confusion(...)")
+    check_type(start, Confusion, "Confusion(...)")
     words, most = start.words, max(100, int(start.matrix.max()))
     groups = {
         words.negatives: ("tn", "fp"),

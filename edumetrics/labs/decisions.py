@@ -6,12 +6,13 @@ from functools import partial
 import numpy as np
 
 from edumetrics import datasets
-from edumetrics._render.controls import places
+from edumetrics._checks import check_number, check_type
+from edumetrics._frames.controls import places
 from edumetrics.datasets.simulations import CLINICS, PRICES, clinics
 from edumetrics.labs.given import of_both_classes
 from edumetrics.labs.lab import Grip, Lab, Slider
 from edumetrics.labs.stops import round_step
-from edumetrics.metrics import Scores, inputs
+from edumetrics.metrics import Scores
 from edumetrics.metrics.rounding import written_threshold
 from edumetrics.plots.cases import score_range
 from edumetrics.plots.costs import BASELINES, cost_trace, touching_line
@@ -29,8 +30,8 @@ def costs(scores: Scores | None = None, *, fp_cost: float = 10, fn_cost: float =
     unit = unit_of(currency)
     money = partial(in_units, unit)
     controls = {
-        "fn_cost": price_slider("A miss", inputs.number(fn_cost, "fn_cost", 1e-9, 1e15), 2.5, unit),
-        "fp_cost": price_slider("A false alarm", inputs.number(fp_cost, "fp_cost", 1e-9, 1e15), 10, unit),
+        "fn_cost": price_slider("A miss", check_number(fn_cost, "fn_cost", 1e-9, 1e15), 2.5, unit),
+        "fp_cost": price_slider("A false alarm", check_number(fp_cost, "fp_cost", 1e-9, 1e15), 10, unit),
     }
 
     page, (low, high) = Page([Panel(355, 235, left=46), Panel(245, 235, right=26)]), score_range(scores)
@@ -58,7 +59,7 @@ def costs(scores: Scores | None = None, *, fp_cost: float = 10, fn_cost: float =
 
 
 def unit_of(currency: str) -> str:
-    return " ".join(inputs.instance(currency, str, 'a sign or a word, such as currency="$"').split())
+    return " ".join(check_type(currency, str, 'a sign or a word, such as currency="$"').split())
 
 
 def in_units(unit: str, amount: float) -> str:
@@ -98,7 +99,7 @@ def tuning(scores: Scores | None = None, *, fp_cost: float = 10, fn_cost: float 
     if len(cases) < 20:
         raise ValueError(f"There are {len(cases)} cases, too few to split into records and others. Give 20 or more.")
     given, unit = {"fp_cost": fp_cost, "fn_cost": fn_cost}, unit_of(currency)
-    prices = {name: inputs.number(price, name, 1e-9, 1e15) for name, price in given.items()}
+    prices = {name: check_number(price, name, 1e-9, 1e15) for name, price in given.items()}
     story = scores is None and prices == PRICES
     team, noun = ("clinic", "adult") if story else ("team", "case")
     # Rare classes need more records, and half the cases are always left to check them on.

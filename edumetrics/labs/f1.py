@@ -3,10 +3,10 @@
 import math
 
 from edumetrics import plots
-from edumetrics._render.scene import Twin
+from edumetrics._frames.scene import Twin
+from edumetrics._text import decimal
 from edumetrics.labs.lab import Grip, Lab, Slider
 from edumetrics.metrics.confusion import share
-from edumetrics.metrics.words import decimal
 from edumetrics.plots.page import Page, Panel
 from edumetrics.plots.style import highlight
 

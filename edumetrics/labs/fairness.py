@@ -10,15 +10,16 @@ from matplotlib.axes import Axes
 from numpy.typing import ArrayLike
 
 from edumetrics import datasets, plots
+from edumetrics._checks import check_type
+from edumetrics._text import decimal, percent
 from edumetrics.datasets.simulations import EQUAL, by_age, gaps_between, screened, what_if
 from edumetrics.labs.lab import Lab, Slider, Switch
 from edumetrics.labs.stops import threshold_slider
-from edumetrics.metrics import Confusion, Scores, inputs
+from edumetrics.metrics import Confusion, Scores
 from edumetrics.metrics.formulas import formula_for
 from edumetrics.metrics.groups import RATES
 from edumetrics.metrics.membership import membership
 from edumetrics.metrics.rounding import written_threshold
-from edumetrics.metrics.words import decimal, percent
 from edumetrics.plots.bars import cell_bars
 from edumetrics.plots.curves import roc_axes
 from edumetrics.plots.drawing import Drawing
@@ -35,7 +36,7 @@ def by_group(scores: Scores | None = None, groups: ArrayLike | None = None, *, s
         parts, scores = by_age(50, 65), datasets.heart().scores()
         start = 0.08 if start is None else start
     else:
-        scores = inputs.instance(scores, Scores, "Scores(actual, scores), and then each case's group")
+        scores = check_type(scores, Scores, "Scores(actual, scores), and then each case's group")
         members = membership(groups, len(scores), scores.origin.row_labels, MOST_GROUPS)
         members.warn()
         parts = {str(name): scores.take(members.places == at) for at, name in enumerate(members.names)}
@@ -78,7 +79,7 @@ def equalising(scores: Scores | None = None, groups: ArrayLike | None = None) ->
         parts, keys, where = by_age(65), ("younger", "older"), ["under 65", "from 65 on"]
         sliders = [Slider(f"Threshold {each}", 0.08, 0.01, 0.3, 0.01) for each in ("under 65", "from 65")]
     else:
-        scores = inputs.instance(scores, Scores, "Scores(actual, scores), and then each case's group")
+        scores = check_type(scores, Scores, "Scores(actual, scores), and then each case's group")
         members = membership(groups, len(scores), scores.origin.row_labels, 2)
         members.warn()
         names = short_and_distinct(map(str, members.names), 12)

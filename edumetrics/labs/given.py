@@ -2,13 +2,14 @@
 
 import math
 
+from edumetrics._checks import check_number, check_type
 from edumetrics.labs.stops import threshold_slider
-from edumetrics.metrics import Scores, inputs
+from edumetrics.metrics import Scores
 from edumetrics.metrics.rounding import written_threshold
 
 
 def of_both_classes(scores: Scores, purpose: str = "compare") -> Scores:
-    if math.isnan(inputs.instance(scores, Scores, "Scores(actual, scores)").auc):
+    if math.isnan(check_type(scores, Scores, "Scores(actual, scores)").auc):
         raise ValueError(
             f"These cases are all of one class, so there is nothing to {purpose}. Give cases of both classes."
         )
@@ -17,9 +18,9 @@ def of_both_classes(scores: Scores, purpose: str = "compare") -> Scores:
 
 def cut_for(scores: Scores, threshold: float | None) -> float:
     """The threshold given, or else the middle of the scale. If that catches nothing, the middle positive's score."""
-    inputs.instance(scores, Scores, "Scores(actual, scores)")
+    check_type(scores, Scores, "Scores(actual, scores)")
     if threshold is not None:
-        return inputs.number(threshold, "threshold", -1e300, 1e300)
+        return check_number(threshold, "threshold", -1e300, 1e300)
     middle, positives = threshold_slider(scores).start, scores.positives
     if scores.at(middle).recall == 0:
         return float(written_threshold(positives[len(positives) // 2], scores, digits=2))

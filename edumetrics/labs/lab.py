@@ -7,14 +7,14 @@ from typing import TYPE_CHECKING, Any
 
 from matplotlib.figure import Figure
 
-from edumetrics._render.controls import Grip, Slider, Switch, Values
-from edumetrics._render.documents import write_new
-from edumetrics._render.scene import Scene, Twin
+from edumetrics._files import save_under_free_name
+from edumetrics._frames.controls import Grip, Slider, Switch, Values
+from edumetrics._frames.scene import Scene, Twin
 from edumetrics.plots.drawing import Drawing
 from edumetrics.plots.page import Page
 
 if TYPE_CHECKING:
-    from edumetrics._ui.live import LiveLab
+    from edumetrics._notebook.live import LiveLab
 
 __all__ = ["Grip", "Lab", "Slider", "Switch"]
 
@@ -73,13 +73,13 @@ class Lab:
 
     def save(self, path: str | Path = "lab.html") -> Path:
         """Write a page on which the lab works offline, and return where. No file is overwritten."""
-        from edumetrics._ui.stored import offline_page
+        from edumetrics._offline.page import offline_page
 
-        return write_new(path, lambda: offline_page(self.scene, self._values))
+        return save_under_free_name(path, lambda: offline_page(self.scene, self._values))
 
     @cached_property
     def _live(self) -> "LiveLab":
-        from edumetrics._ui.live import LiveLab  # a lab needs no widgets until it is shown
+        from edumetrics._notebook.live import LiveLab  # a lab needs no widgets until it is shown
 
         return LiveLab(self.scene, self._move_to)
 

@@ -8,10 +8,10 @@ from matplotlib.patches import Rectangle
 from numpy.typing import NDArray
 
 from edumetrics import datasets
+from edumetrics._text import decimal
 from edumetrics.datasets.simulations import MAILS, screened
 from edumetrics.labs.lab import Grip, Lab, Slider
 from edumetrics.metrics import Confusion
-from edumetrics.metrics.words import decimal
 from edumetrics.plots.bars import cell_bars
 from edumetrics.plots.drawing import Drawing
 from edumetrics.plots.page import Page, Panel

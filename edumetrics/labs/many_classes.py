@@ -7,12 +7,13 @@ from functools import cache
 from matplotlib.axes import Axes
 
 from edumetrics import datasets, plots
+from edumetrics._checks import check_type
+from edumetrics._text import decimal
 from edumetrics.datasets.simulations import ANIMALS, REPTILES, collection
 from edumetrics.labs.lab import Grip, Lab, Slider, Switch
 from edumetrics.labs.thresholds import state
-from edumetrics.metrics import MulticlassConfusion, Words, inputs
+from edumetrics.metrics import MulticlassConfusion, Words
 from edumetrics.metrics.formulas import formula_for
-from edumetrics.metrics.words import decimal
 from edumetrics.plots.averages import AVERAGE_LINES, say_bars
 from edumetrics.plots.classes import MOST_DRAWN, drawable, folding_matrix
 from edumetrics.plots.drawing import Drawing
@@ -29,7 +30,7 @@ def one_vs_rest(counts: MulticlassConfusion | None = None) -> Lab:
         zoo, noun, extra = datasets.zoo(), "animals", 0
         matrices = {each: MulticlassConfusion.from_labels(zoo.actual, zoo.predicted(each)) for each in MODELS.values()}
     else:
-        inputs.instance(counts, MulticlassConfusion, "MulticlassConfusion.from_labels(actual, predicted)")
+        check_type(counts, MulticlassConfusion, "MulticlassConfusion.from_labels(actual, predicted)")
         matrices, noun, extra = {"": counts}, "cases", 16  # room for longer names
     first = next(iter(matrices.values()))
     if not 2 <= len(labels := first.labels) <= MOST_DRAWN:

@@ -3,9 +3,10 @@
 from functools import cache
 
 from edumetrics import datasets, plots
+from edumetrics._checks import check_type
 from edumetrics.labs.lab import Lab, Switch
 from edumetrics.labs.thresholds import state
-from edumetrics.metrics import Confusion, inputs
+from edumetrics.metrics import Confusion
 from edumetrics.metrics.formulas import formula_for
 from edumetrics.plots.drawing import Drawing
 from edumetrics.plots.formula import panel_for
@@ -23,7 +24,7 @@ QUESTIONS = {
 def fractions(counts: Confusion | None = None) -> Lab:
     """Pick a metric, and see which cells it uses. By default the cases are the twenty people."""
     counts = datasets.twenty_people().at(0.5) if counts is None else counts
-    inputs.instance(counts, Confusion, "Confusion(...)")
+    check_type(counts, Confusion, "Confusion(...)")
     page = Page([MATRIX._replace(width=320), panel_for(counts, "false_positive_rate")])
     drawings: dict[str, Drawing] = {}
 

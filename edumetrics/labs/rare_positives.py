@@ -6,7 +6,9 @@ from typing import Any
 import numpy as np
 
 from edumetrics import datasets, plots
-from edumetrics._render.scene import Twin
+from edumetrics._frames.scene import Twin
+from edumetrics._text import decimal, percent
+from edumetrics._types import Floats
 from edumetrics.datasets.simulations import screened
 from edumetrics.labs.given import of_both_classes
 from edumetrics.labs.lab import Grip, Lab, Slider
@@ -14,9 +16,7 @@ from edumetrics.labs.stops import threshold_slider
 from edumetrics.labs.thresholds import state
 from edumetrics.metrics import Confusion, Scores
 from edumetrics.metrics.formulas import formula_for
-from edumetrics.metrics.inputs import Floats
 from edumetrics.metrics.scores import flagged
-from edumetrics.metrics.words import decimal, percent
 from edumetrics.plots.crowd import COLUMNS, ROWS, crowd, crowd_panel
 from edumetrics.plots.formula import panel_for
 from edumetrics.plots.page import Page, Panel

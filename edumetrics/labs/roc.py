@@ -5,12 +5,12 @@ from dataclasses import replace
 import numpy as np
 
 from edumetrics import datasets, plots
+from edumetrics._text import decimal, percent
 from edumetrics.labs.given import of_both_classes
 from edumetrics.labs.lab import Grip, Lab, Slider
 from edumetrics.labs.stops import threshold_slider
 from edumetrics.metrics import Scores
 from edumetrics.metrics.rounding import written_threshold
-from edumetrics.metrics.words import decimal, percent
 from edumetrics.plots.cases import MOST_DOTS, score_range
 from edumetrics.plots.curves import SQUARE, roc_trace
 from edumetrics.plots.page import Page, Panel

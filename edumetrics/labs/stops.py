@@ -4,9 +4,10 @@ import math
 
 import numpy as np
 
-from edumetrics._render.controls import Slider, places
-from edumetrics.metrics import Scores, inputs
-from edumetrics.metrics.inputs import Floats
+from edumetrics._checks import check_number
+from edumetrics._frames.controls import Slider, places
+from edumetrics._types import Floats
+from edumetrics.metrics import Scores
 from edumetrics.metrics.rounding import written_threshold
 from edumetrics.metrics.scores import flagged
 from edumetrics.plots.cases import score_range
@@ -24,7 +25,7 @@ def threshold_slider(scores: Scores, start: float | None = None) -> Slider:
     first -= position(first) > low
     last += any(scores.at(position(last)).matrix[:, 1])  # a score on the threshold is flagged, so go one further
     middle = position(round((low + high) / 2 / step))
-    value = middle if start is None else inputs.number(start, "start", position(first), position(last))
+    value = middle if start is None else check_number(start, "start", position(first), position(last))
     even = np.array([position(each) for each in range(first, last + 1)], scores.values.dtype)
     extra = [float(written_threshold(each, scores, digits=1)) for each in skipped_over(scores, even)]
     return Slider("Threshold", value, position(first), position(last), position(1), extra=extra)

@@ -6,13 +6,14 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from edumetrics import datasets, plots
+from edumetrics._checks import check_choices, check_type
+from edumetrics._text import decimal
 from edumetrics.labs.lab import Grip, Lab, Slider
 from edumetrics.labs.stops import threshold_slider
-from edumetrics.metrics import Confusion, Scores, inputs
+from edumetrics.metrics import Confusion, Scores
 from edumetrics.metrics.formulas import FORMULAS, formula_for
 from edumetrics.metrics.rounding import written_threshold
 from edumetrics.metrics.scores import share_flagged
-from edumetrics.metrics.words import decimal
 from edumetrics.plots.cases import classes
 from edumetrics.plots.formula import panel_for
 from edumetrics.plots.page import Page, Panel
@@ -33,12 +34,12 @@ def threshold(
     `show` picks views from "cases", "matrix", "formulas", "roc" and "pr". `metrics` picks the formulas: by default
     precision and recall, and the false positive rate if the ROC curve is shown. `start` is the first threshold.
     """
-    scores = datasets.heart().scores() if scores is None else inputs.instance(scores, Scores, "Scores(actual, scores)")
-    views = inputs.choices(show, "view", (*VIEWS, "pr"))
+    scores = datasets.heart().scores() if scores is None else check_type(scores, Scores, "Scores(actual, scores)")
+    views = check_choices(show, "view", (*VIEWS, "pr"))
     if metrics is not None and "formulas" not in views:
         raise ValueError("metrics= chooses which formulas appear, so add 'formulas' to show=.")
     usual = ["precision", "recall", "false_positive_rate"] if "roc" in views else ["precision", "recall"]
-    metrics = inputs.choices(usual if metrics is None else metrics, "metric", FORMULAS) if "formulas" in views else []
+    metrics = check_choices(usual if metrics is None else metrics, "metric", FORMULAS) if "formulas" in views else []
     slider = threshold_slider(scores, start)
     first, pictures = scores.at(slider.start), [view for view in PICTURES if view in views]
 

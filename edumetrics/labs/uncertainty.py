@@ -8,16 +8,17 @@ import numpy as np
 from numpy.typing import NDArray
 
 from edumetrics import datasets
+from edumetrics._text import decimal
+from edumetrics._types import Floats
 from edumetrics.datasets.simulations import CLOSE, LARGEST, REACH, STEP, TEST_SETS, growth, measured, percent_close
 from edumetrics.labs.given import cut_for, of_both_classes
 from edumetrics.labs.lab import Grip, Lab, Slider, Switch
 from edumetrics.labs.stops import round_step
-from edumetrics.metrics import Scores, inputs
-from edumetrics.metrics.inputs import Floats
+from edumetrics.metrics import Scores
+from edumetrics.metrics.columns import require_same_cases
 from edumetrics.metrics.origin import require_same_rows
 from edumetrics.metrics.rounding import written_threshold
 from edumetrics.metrics.scores import by_name
-from edumetrics.metrics.words import decimal
 from edumetrics.plots.drawing import Drawing
 from edumetrics.plots.page import Page, Panel, on_a_phone
 from edumetrics.plots.spread import spread
@@ -112,7 +113,7 @@ def best_first(scores: Mapping[str, Scores]) -> dict[str, Scores]:
     (name, best), (second, runner_up), *_ = models.items()
     for model in models.values():
         require_same_rows(best.origin, model.origin)
-        inputs.require_same_cases(best.actual, model.actual)
+        require_same_cases(best.actual, model.actual)
     if best.auc == runner_up.auc:
         raise ValueError(f"{name!r} and {second!r} have the same AUC, so neither is the worse model. Leave one out.")
     if 1000 * min(len(best.positives), len(best.negatives)) < len(best):

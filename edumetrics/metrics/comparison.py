@@ -6,9 +6,11 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
-from edumetrics.metrics import inputs
-from edumetrics.metrics.inputs import Booleans
+from edumetrics._checks import check_type
+from edumetrics._types import Booleans
+from edumetrics.metrics.columns import require_same_cases
 from edumetrics.metrics.intervals import Interval, around, delong_error, placements
+from edumetrics.metrics.labels import class_pairs
 from edumetrics.metrics.origin import require_same_rows
 from edumetrics.metrics.scores import Scores
 
@@ -23,9 +25,9 @@ class Comparison(NamedTuple):
 
 def compare_auc(a: Scores, b: Scores, level: float = 0.95) -> Comparison:
     """DeLong's paired test, for two models that scored the same cases in the same order."""
-    a, b = (inputs.instance(each, Scores, "Scores(actual, scores)") for each in (a, b))
+    a, b = (check_type(each, Scores, "Scores(actual, scores)") for each in (a, b))
     require_same_rows(a.origin, b.origin)
-    inputs.require_same_cases(a.actual, b.actual)
+    require_same_cases(a.actual, b.actual)
     gaps = np.subtract(*(np.concatenate(placements(each.actual, each.values)) for each in (a, b)))
     difference, error = a.auc - b.auc, delong_error(gaps[: len(a.positives)], gaps[len(a.positives) :])
     z = difference / error if error else 0 if difference == 0 else math.nan
@@ -34,8 +36,8 @@ def compare_auc(a: Scores, b: Scores, level: float = 0.95) -> Comparison:
 
 def compare_labels(actual: ArrayLike, a: ArrayLike, b: ArrayLike, level: float = 0.95) -> Comparison:
     """McNemar's exact test, on the accuracy of two models that labelled the same cases. Any number of classes."""
-    truth, first, _ = inputs.class_pairs(actual, a)
-    truth, second, _ = inputs.class_pairs(actual, b)
+    truth, first, _ = class_pairs(actual, a)
+    truth, second, _ = class_pairs(actual, b)
     return compare_rights(first == truth, second == truth, level)
 
 

@@ -8,11 +8,15 @@ from typing import Self
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from edumetrics.metrics import inputs
+from edumetrics._checks import check_costs, check_count, check_number
+from edumetrics._text import decimal
+from edumetrics._types import Label
+from edumetrics.metrics.columns import index_of
 from edumetrics.metrics.formulas import PROPORTIONS, formula_for, on_one_line
 from edumetrics.metrics.intervals import Interval, wilson
+from edumetrics.metrics.labels import label_pairs
 from edumetrics.metrics.origin import Origin, traced
-from edumetrics.metrics.words import Words, decimal
+from edumetrics.metrics.words import Words
 
 CELLS = ("tn", "fp", "fn", "tp")  # in reading order
 
@@ -42,19 +46,19 @@ class Confusion:
 
     def __post_init__(self) -> None:
         for cell in CELLS:
-            object.__setattr__(self, cell, inputs.count(getattr(self, cell), cell))
+            object.__setattr__(self, cell, check_count(getattr(self, cell), cell))
 
     @classmethod
     def from_labels(
         cls,
         actual: ArrayLike,
         predicted: ArrayLike,
-        positive: inputs.Label | None = None,
+        positive: Label | None = None,
         *,
         words: Words | None = None,
     ) -> Self:
         """Count the four outcomes. Name `positive` unless the labels are booleans, 0/1 or −1/1."""
-        is_positive, flagged, label_words, label = inputs.label_pairs(actual, predicted, positive)
+        is_positive, flagged, label_words, label = label_pairs(actual, predicted, positive)
         counts = cls(
             tp=int(np.count_nonzero(flagged & is_positive)),
             fp=int(np.count_nonzero(flagged & ~is_positive)),
@@ -63,7 +67,7 @@ class Confusion:
             words=words or label_words,
         )
         cases = is_positive, is_positive == flagged
-        return traced(counts, Origin(label, cases=cases, row_labels=inputs.index_of(actual, predicted)))
+        return traced(counts, Origin(label, cases=cases, row_labels=index_of(actual, predicted)))
 
     @property
     def matrix(self) -> NDArray[np.int64]:
@@ -143,12 +147,12 @@ class Confusion:
 
     def fbeta(self, beta: float) -> float:
         """Like F1, but a miss weighs beta² times as much as a false alarm."""
-        weight = inputs.number(beta, "beta", low=0, high=1e6) ** 2
+        weight = check_number(beta, "beta", low=0, high=1e6) ** 2
         return share((1 + weight) * self.tp, of=(1 + weight) * self.tp + self.fp + weight * self.fn)
 
     def total_cost(self, *, fp_cost: float, fn_cost: float) -> float:
         """What all the mistakes cost together."""
-        fp_cost, fn_cost = inputs.costs(fp_cost, fn_cost)
+        fp_cost, fn_cost = check_costs(fp_cost, fn_cost)
         return self.fp * fp_cost + self.fn * fn_cost
 
     def expected_cost(self, *, fp_cost: float, fn_cost: float) -> float:

@@ -4,10 +4,10 @@ import math
 import warnings
 from typing import NamedTuple
 
-from edumetrics.metrics import inputs
+from edumetrics._checks import check_count, check_level, check_type
+from edumetrics._text import percent
 from edumetrics.metrics.confusion import Confusion
 from edumetrics.metrics.intervals import UNDEFINED, Interval, wilson
-from edumetrics.metrics.words import percent
 
 
 class Rate(NamedTuple):
@@ -20,11 +20,11 @@ def corrected_rate(flagged: int, total: int, judge: Confusion, level: float = 0.
 
     `judge` holds its counts on other cases, whose classes are known. Its recall and specificity must hold on the new.
     """
-    flagged, total = inputs.count(flagged, "flagged"), inputs.count(total, "total")
-    inputs.instance(judge, Confusion, "the judge's counts on checked cases: Confusion.from_labels(actual, verdicts)")
+    flagged, total = check_count(flagged, "flagged"), check_count(total, "total")
+    check_type(judge, Confusion, "the judge's counts on checked cases: Confusion.from_labels(actual, verdicts)")
     if flagged > total or total == 0:
         raise ValueError(f"flagged is {flagged:,} and total is {total:,}. Give the cases flagged, and then all cases.")
-    inputs.level(level)
+    check_level(level)
     if judge.tp * judge.tn <= judge.fp * judge.fn:  # recall + specificity <= 1, without rounding
         lacking = math.isnan(judge.balanced_accuracy)
         why = "the checked cases lack a class" if lacking else "the judge did no better than chance when checked"

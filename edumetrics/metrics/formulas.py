@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from edumetrics.metrics import inputs
+from edumetrics._checks import check_choice
 
 
 class Formula(NamedTuple):
@@ -40,7 +40,7 @@ PROPORTIONS = [metric for metric in FORMULAS if metric not in ("balanced_accurac
 
 
 def formula_for(metric: str) -> Formula:
-    return FORMULAS[inputs.choice(metric, "metric", FORMULAS)]
+    return FORMULAS[check_choice(metric, "metric", FORMULAS)]
 
 
 def on_one_line(top: str, bottom: str) -> str:

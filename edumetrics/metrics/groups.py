@@ -7,13 +7,15 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
-from edumetrics.metrics import inputs
+from edumetrics._text import decimal, listed
+from edumetrics._types import Booleans, Label
+from edumetrics.metrics.columns import index_of
 from edumetrics.metrics.confusion import Confusion
 from edumetrics.metrics.formulas import PROPORTIONS
-from edumetrics.metrics.inputs import Booleans
 from edumetrics.metrics.intervals import Interval
+from edumetrics.metrics.labels import label_pairs
 from edumetrics.metrics.membership import Membership, membership
-from edumetrics.metrics.words import Words, decimal
+from edumetrics.metrics.words import Words
 
 RATES = ("recall", "false_positive_rate", "precision")
 COLUMNS = {"prevalence": "prevalence", "recall": "recall", "FPR": "false_positive_rate", "precision": "precision"}
@@ -41,7 +43,7 @@ class Groups(Mapping[Any, Confusion]):
         if one is other:
             raise ValueError(f"Both groups are {first!r}. Name two different ones.")
         if metric not in PROPORTIONS:
-            raise ValueError(f"A gap needs a share of cases, not {metric!r}: {inputs.listed(PROPORTIONS, most=20)}.")
+            raise ValueError(f"A gap needs a share of cases, not {metric!r}: {listed(PROPORTIONS, most=20)}.")
         a, (a_low, a_high) = getattr(one, metric), one.interval(metric, level)
         b, (b_low, b_high) = getattr(other, metric), other.interval(metric, level)
         below, above = math.hypot(a - a_low, b_high - b), math.hypot(a_high - a, b - b_low)
@@ -49,7 +51,7 @@ class Groups(Mapping[Any, Confusion]):
 
     def __getitem__(self, name: Any) -> Confusion:
         if name not in self._counts:
-            raise KeyError(f"There is no group called {name!r}. Choose from {inputs.listed(self, most=20)}.")
+            raise KeyError(f"There is no group called {name!r}. Choose from {listed(self, most=20)}.")
         return self._counts[name]
 
     def __iter__(self) -> Iterator[Any]:
@@ -67,11 +69,9 @@ class Groups(Mapping[Any, Confusion]):
         return "\n".join("  ".join([name.ljust(first), *map(str.rjust, cells, widths)]) for name, *cells in rows)
 
 
-def compare_groups(
-    actual: ArrayLike, predicted: ArrayLike, groups: ArrayLike, positive: inputs.Label | None = None
-) -> Groups:
+def compare_groups(actual: ArrayLike, predicted: ArrayLike, groups: ArrayLike, positive: Label | None = None) -> Groups:
     """A `Confusion` for each value in `groups`. Cases with no value there make a group of their own."""
-    is_positive, flagged, words, _ = inputs.label_pairs(actual, predicted, positive)
-    members = membership(groups, len(is_positive), inputs.index_of(actual, predicted))
+    is_positive, flagged, words, _ = label_pairs(actual, predicted, positive)
+    members = membership(groups, len(is_positive), index_of(actual, predicted))
     members.warn()
     return Groups(is_positive, flagged, members, words)

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from edumetrics.metrics import inputs
-from edumetrics.metrics.inputs import Booleans, Floats
+from edumetrics._checks import check_level
+from edumetrics._types import Booleans, Floats
 
 SMALL_CLASS = 30
 
@@ -23,7 +23,7 @@ UNDEFINED = Interval(math.nan, math.nan)
 
 def z_for(level: float) -> float:
     """How many standard errors, either way, hold that share of a bell curve: 1.96 for 0.95."""
-    return -NormalDist().inv_cdf((1 - inputs.level(level)) / 2)
+    return -NormalDist().inv_cdf((1 - check_level(level)) / 2)
 
 
 def wilson(part: int, whole: int, level: float = 0.95) -> Interval:

@@ -7,7 +7,9 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from edumetrics.metrics import inputs
+from edumetrics._text import listed
+from edumetrics.metrics.columns import index_of, is_missing, is_reordered
+from edumetrics.metrics.labels import twins
 
 MISSING = "(missing)"
 
@@ -34,26 +36,26 @@ def membership(groups: ArrayLike | None, cases: int, row_labels: Any = None, mos
         )
     values = [each.item() if isinstance(each, np.generic) else each for each in column.ravel().tolist()]
     try:
-        names = sorted(each for each in set(values) if not inputs.is_missing(each) and str(each).strip())
+        names = sorted(each for each in set(values) if not is_missing(each) and str(each).strip())
     except TypeError:
-        kinds = " and ".join(sorted({type(each).__name__ for each in values if not inputs.is_missing(each)}))
+        kinds = " and ".join(sorted({type(each).__name__ for each in values if not is_missing(each)}))
         raise ValueError(f"groups holds values of type {kinds}. Give all text, or all numbers.") from None
     if (categories := getattr(getattr(groups, "dtype", None), "categories", None)) is not None:
         names.sort(key=categories.get_loc)
     place = {name: at for at, name in enumerate(names)}
     nowhere = place.get(MISSING, len(names))
-    places, notes = np.array([place.get(each, nowhere) for each in values]), inputs.twins(names, "groups")
+    places, notes = np.array([place.get(each, nowhere) for each in values]), twins(names, "groups")
     if missing := np.count_nonzero(places == nowhere):
         names = list(dict.fromkeys([*names, MISSING]))
         notes.append(f"The group is missing for {missing:,} of the {cases:,} cases, which are counted as “{MISSING}”.")
-    if inputs.is_reordered(inputs.index_of(groups), row_labels):
+    if is_reordered(index_of(groups), row_labels):
         notes.append(
             "The index of groups holds the cases' labels in another order, and they were paired by position. "
             "To pair them by index, pass groups.loc[actual.index]."
         )
     if len(names) > most:
         raise ValueError(
-            f"There are {len(names):,} groups ({inputs.listed(names)}), and room for {most}. Merge the small ones or, "
+            f"There are {len(names):,} groups ({listed(names)}), and room for {most}. Merge the small ones or, "
             "if these are measurements such as ages, cut them into a few ranges."
         )
     return Membership(names, places, notes)

@@ -4,7 +4,7 @@ from typing import Any, NamedTuple, TypeVar
 
 from numpy.typing import NDArray
 
-from edumetrics.metrics.inputs import Booleans
+from edumetrics._types import Booleans
 
 T = TypeVar("T")
 

@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from edumetrics.metrics.inputs import Booleans, Floats
+from edumetrics._types import Booleans, Floats
 
 
 def wins_and_ties(actual: Booleans, scores: Floats) -> tuple[int, int]:

@@ -8,10 +8,10 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from edumetrics.metrics import inputs
+from edumetrics._checks import check_choice, check_level, check_type, check_whole_number
+from edumetrics._types import Floats
 from edumetrics.metrics.confusion import Confusion
 from edumetrics.metrics.formulas import FORMULAS
-from edumetrics.metrics.inputs import Floats
 from edumetrics.metrics.intervals import UNDEFINED, Interval, warn_if_small
 from edumetrics.metrics.multiclass import MulticlassConfusion
 from edumetrics.metrics.scores import Scores
@@ -37,11 +37,11 @@ def bootstrap(
 ) -> Bootstrap:
     """The middle `level` of a metric's values over redrawn test sets. Name the metric, or give a function of `data`."""
     if not isinstance(data, Confusion | MulticlassConfusion):
-        inputs.instance(data, Scores, "Scores(actual, scores), or a confusion matrix")
+        check_type(data, Scores, "Scores(actual, scores), or a confusion matrix")
     names = OF_SCORES if isinstance(data, Scores) else FORMULAS if isinstance(data, Confusion) else OF_CLASSES
-    measure = metric if callable(metric) else attrgetter(inputs.choice(metric, "metric", names))
-    tail, resamples = (1 - inputs.level(level)) / 2, inputs.at_least(100, resamples, "resamples")
-    random = np.random.default_rng(inputs.at_least(0, seed, "seed"))
+    measure = metric if callable(metric) else attrgetter(check_choice(metric, "metric", names))
+    tail, resamples = (1 - check_level(level)) / 2, check_whole_number(100, resamples, "resamples")
+    random = np.random.default_rng(check_whole_number(0, seed, "seed"))
     sizes = [len(data.negatives), len(data.positives)] if isinstance(data, Scores) else data.matrix.sum(axis=1).tolist()
     if isinstance(data, MulticlassConfusion):
         sizes = [size for size in sizes if size] or [0]

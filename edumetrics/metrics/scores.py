@@ -8,9 +8,20 @@ from typing import Any, NamedTuple, Self
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from edumetrics.metrics import inputs, intervals
+from edumetrics._checks import (
+    check_choice,
+    check_costs,
+    check_number,
+    check_probabilities,
+    check_rows,
+    check_type,
+    check_whole_number,
+)
+from edumetrics._types import Booleans, Floats, Label
+from edumetrics.metrics import intervals
+from edumetrics.metrics.columns import index_of
 from edumetrics.metrics.confusion import Confusion, share
-from edumetrics.metrics.inputs import Floats
+from edumetrics.metrics.labels import scored_cases
 from edumetrics.metrics.origin import Origin, traced
 from edumetrics.metrics.pairs import wins_and_ties
 from edumetrics.metrics.words import Words
@@ -50,14 +61,14 @@ class Scores:
         self,
         actual: ArrayLike,
         scores: ArrayLike,
-        positive: inputs.Label | None = None,
+        positive: Label | None = None,
         *,
         words: Words | None = None,
     ) -> None:
-        is_positive, values, label_words, label = inputs.scored_cases(actual, scores, positive)
-        self._keep(is_positive, values, words or label_words, Origin(label, row_labels=inputs.index_of(actual, scores)))
+        is_positive, values, label_words, label = scored_cases(actual, scores, positive)
+        self._keep(is_positive, values, words or label_words, Origin(label, row_labels=index_of(actual, scores)))
 
-    def _keep(self, actual: inputs.Booleans, values: Floats, words: Words, origin: Origin) -> None:
+    def _keep(self, actual: Booleans, values: Floats, words: Words, origin: Origin) -> None:
         self.actual, self.values, self.words, self.origin = actual, values, words, origin
         actual.flags.writeable = values.flags.writeable = False  # a change would leave the results out of date
 
@@ -71,7 +82,7 @@ class Scores:
 
     def take(self, rows: ArrayLike) -> Self:
         """Some of the cases, picked by position or by a True or False for each. A position may repeat."""
-        return self._take(inputs.rows(rows, len(self)))
+        return self._take(check_rows(rows, len(self)))
 
     def _take(self, picked: NDArray[Any]) -> Self:
         part = object.__new__(type(self))
@@ -81,7 +92,7 @@ class Scores:
     def at(self, threshold: float) -> Confusion:
         """The counts when every case with `score >= threshold` is flagged."""
         # Compare at the scores' own precision, as NumPy does: a float32 0.7 is less than Python's 0.7.
-        cut = self.values.dtype.type(inputs.number(threshold, "threshold"))
+        cut = self.values.dtype.type(check_number(threshold, "threshold"))
         fn, tn = int(self.positives.searchsorted(cut)), int(self.negatives.searchsorted(cut))
         counts = Confusion(tp=len(self.positives) - fn, fp=len(self.negatives) - tn, fn=fn, tn=tn, words=self.words)
         return traced(counts, self.origin)
@@ -121,7 +132,7 @@ class Scores:
 
     def cheapest_threshold(self, fp_cost: float, fn_cost: float) -> float:
         """The threshold whose mistakes cost least on these cases: the highest on a tie, and inf to flag no one."""
-        (fp_cost, fn_cost), thresholds = inputs.costs(fp_cost, fn_cost), self.roc.thresholds
+        (fp_cost, fn_cost), thresholds = check_costs(fp_cost, fn_cost), self.roc.thresholds
         fp, fn = flagged(self.negatives, thresholds), len(self.positives) - flagged(self.positives, thresholds)
         cost = fp * fp_cost + fn * fn_cost
         return float(thresholds[np.isclose(cost, cost.min(), rtol=1e-13, atol=0).argmax()])  # 3 × 0.1 ties with 0.3
@@ -129,12 +140,12 @@ class Scores:
     @cached_property
     def brier(self) -> float:
         """The mean squared gap between the probability and the outcome, which is 1 or 0."""
-        return float(np.mean((inputs.probabilities(self.values) - self.actual) ** 2))
+        return float(np.mean((check_probabilities(self.values) - self.actual) ** 2))
 
     @cached_property
     def log_loss(self) -> float:
         """The mean of −ln(the probability given to what happened). One wrong certainty makes it infinite."""
-        chance = inputs.probabilities(self.values)
+        chance = check_probabilities(self.values)
         with np.errstate(divide="ignore"):
             return float(np.mean(-np.log(np.where(self.actual, chance, 1 - chance))))
 
@@ -143,8 +154,8 @@ class Scores:
 
         A score on an edge goes in the lower bin, so equal scores are never parted.
         """
-        chance, edges = inputs.probabilities(self.values), np.linspace(0, 1, inputs.at_least(1, bins, "bins") + 1)
-        if inputs.choice(strategy, "strategy", ("uniform", "quantile")) == "quantile":
+        chance, edges = check_probabilities(self.values), np.linspace(0, 1, check_whole_number(1, bins, "bins") + 1)
+        if check_choice(strategy, "strategy", ("uniform", "quantile")) == "quantile":
             edges = np.percentile(chance, 100 * edges)
         _, group, cases = np.unique(edges[1:-1].searchsorted(chance), return_inverse=True, return_counts=True)
         return Reliability(np.bincount(group, chance) / cases, np.bincount(group, self.actual) / cases, cases)
@@ -163,7 +174,7 @@ def by_name(scores: Scores | Mapping[str, Scores], unnamed: str = "") -> dict[st
     example = 'Scores(actual, scores), or several by name: {"tree": Scores(actual, scores)}'
     if not models:
         raise ValueError(f"No models were given. Pass {example}.")
-    return {str(name): inputs.instance(model, Scores, example) for name, model in models.items()}
+    return {str(name): check_type(model, Scores, example) for name, model in models.items()}
 
 
 def in_order(scores: Floats) -> Floats:

@@ -7,7 +7,7 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.patches import Rectangle
 
-from edumetrics.metrics.words import decimal
+from edumetrics._text import decimal
 from edumetrics.plots.drawing import Drawing
 from edumetrics.plots.style import LINES, MUTED, heading, label_axes, write
 

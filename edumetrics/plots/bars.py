@@ -8,8 +8,9 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.patches import Patch, Rectangle
 
-from edumetrics.metrics import Confusion, Scores, inputs
-from edumetrics.metrics.words import decimal, percent
+from edumetrics._checks import check_type
+from edumetrics._text import decimal, percent
+from edumetrics.metrics import Confusion, Scores
 from edumetrics.plots.drawing import Drawing
 from edumetrics.plots.page import Panel, axes_for, on_a_phone
 from edumetrics.plots.style import CELL, INK, MUTED, heading, key, marks, unit_square, write
@@ -24,7 +25,7 @@ def bars(
     ax: Axes | None = None,
 ) -> Drawing:
     """One bar from 0 to 1 for each name, with a line through the one named `baseline`. `show(values)` moves them."""
-    inputs.instance(values, Mapping, 'a dict, such as {"tree": 0.8}')  # type: ignore[type-abstract]
+    check_type(values, Mapping, 'a dict, such as {"tree": 0.8}')  # type: ignore[type-abstract]
     ax = axes_for(ax, Panel(430, 60 + 30 * len(values), left=12))
     unit_square(ax, label, "")
     heading(ax, title)
@@ -85,7 +86,7 @@ def cell_bars(groups: Sequence[Sequence[str]], title: str, ax: Axes) -> Drawing:
 
 def class_balance(scores: Scores, *, title: str | None = None, ax: Axes | None = None) -> Drawing:
     """The two classes as 400 marks, in proportion to their sizes."""
-    inputs.instance(scores, Scores, "Scores(actual, scores)")
+    check_type(scores, Scores, "Scores(actual, scores)")
     bottom, size, note_height = (40, 5.8, 12.1) if on_a_phone() else (24, 7, 10.75)
     ax, words = axes_for(ax, Panel(430, 156, left=6, bottom=bottom, right=6)), scores.words
     prevalence = len(scores.positives) / len(scores)

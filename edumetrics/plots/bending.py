@@ -3,8 +3,8 @@
 import numpy as np
 from matplotlib.axes import Axes
 
+from edumetrics._types import Floats
 from edumetrics.metrics import Scores
-from edumetrics.metrics.inputs import Floats
 from edumetrics.plots.drawing import Drawing
 from edumetrics.plots.style import INK, MUTED, heading, highlight, label_axes, write
 

@@ -10,7 +10,8 @@ from matplotlib.patches import Polygon
 from matplotlib.ticker import MaxNLocator
 from numpy.typing import NDArray
 
-from edumetrics.metrics import Scores, inputs
+from edumetrics._checks import check_whole_number
+from edumetrics.metrics import Scores
 from edumetrics.metrics.scores import Reliability, by_name
 from edumetrics.plots.cases import outline
 from edumetrics.plots.drawing import Drawing
@@ -37,7 +38,7 @@ def reliability(
     `strategy="quantile"` makes the bins equally full, and zooms in on them, for rare events.
     `show(*scores, bins=10)` moves the picture to new scores, one for each model.
     """
-    models, bins = by_name(scores), inputs.at_least(1, bins, "bins")
+    models, bins = by_name(scores), check_whole_number(1, bins, "bins")
     ax = axes_for(ax, Panel(380, 310 + STRIP * len(models), left=48 if strategy == "uniform" else 60, right=32))
     strips_end = reliability_axes(ax, title, len(models))
     zoom = zoomed(ax, [model.reliability(bins, strategy) for model in models.values()]) if strategy != "uniform" else 1

@@ -8,8 +8,9 @@ from matplotlib.axes import Axes
 from matplotlib.patches import Polygon, Rectangle
 from matplotlib.ticker import MaxNLocator
 
-from edumetrics.metrics import Scores, inputs
-from edumetrics.metrics.inputs import Floats
+from edumetrics._checks import check_type
+from edumetrics._types import Floats
+from edumetrics.metrics import Scores
 from edumetrics.metrics.rounding import written_threshold
 from edumetrics.plots.drawing import Drawing
 from edumetrics.plots.page import Panel, axes_for
@@ -35,7 +36,7 @@ def cases(
     The cells are labelled with plain counts or, with `counts=False`, as TN, FP, FN and TP.
     Each histogram has its own scale, unless `tallest` sets one for both.
     """
-    inputs.instance(scores, Scores, "Scores(actual, scores)")
+    check_type(scores, Scores, "Scores(actual, scores)")
     ax, words = axes_for(ax, PANEL), scores.words
     low, high = score_range(scores)
     margin, edges = (high - low) * 0.03, np.linspace(low, high, BINS + 1)

@@ -12,7 +12,9 @@ from matplotlib.font_manager import FontProperties, findfont, get_font
 from matplotlib.patches import Rectangle
 from matplotlib.textpath import text_to_path
 
-from edumetrics.metrics import MulticlassConfusion, inputs
+from edumetrics._checks import check_type
+from edumetrics._text import listed
+from edumetrics.metrics import MulticlassConfusion
 from edumetrics.plots.drawing import Drawing
 from edumetrics.plots.page import Page, Panel, axes_for
 from edumetrics.plots.style import CELL, FAINT, INK, MUTED, SMALL, heading, label_axes, write
@@ -28,7 +30,7 @@ def class_matrix(counts: MulticlassConfusion, *, title: str = "Confusion matrix"
     Long labels are shortened, and are numbered if they would then look alike. A character that the font
     lacks is drawn as a question mark. Counts too wide for their cells are rounded, as in 12k.
     """
-    inputs.instance(counts, MulticlassConfusion, "MulticlassConfusion.from_labels(actual, predicted)")
+    check_type(counts, MulticlassConfusion, "MulticlassConfusion.from_labels(actual, predicted)")
     if (size := len(counts.labels)) > MOST_DRAWN:
         raise ValueError(
             f"There are {size:,} classes, and a readable picture has room for {MOST_DRAWN}. Merge some of them, "
@@ -47,7 +49,7 @@ def class_matrix(counts: MulticlassConfusion, *, title: str = "Confusion matrix"
             write(ax, column + 0.5, row + 0.53, f"{count:,}" if exact else rounded(int(count)))
     description = (
         f"{title}. Rows are the actual class and columns the predicted class, in the order "
-        f"{inputs.listed(counts.labels, MOST_DRAWN)}. "
+        f"{listed(counts.labels, MOST_DRAWN)}. "
         f"The diagonal holds {counts.matrix.trace():,} of the {counts.total:,} cases."
     )
     return Drawing(ax, description)

@@ -10,8 +10,9 @@ from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.patches import Polygon
 
-from edumetrics.metrics import Confusion, Scores, inputs
-from edumetrics.metrics.inputs import Floats
+from edumetrics._checks import check_number
+from edumetrics._types import Floats
+from edumetrics.metrics import Confusion, Scores
 from edumetrics.metrics.scores import by_name
 from edumetrics.plots.cases import score_range
 from edumetrics.plots.curves import roc
@@ -42,7 +43,7 @@ def cost_curve(
     lows, highs = zip(*map(score_range, models.values()), strict=True)
     low, high = min(lows), max(highs)
     if up_to is not None:
-        high = inputs.number(up_to, "up_to", low + (high - low) / 1e6, high)
+        high = check_number(up_to, "up_to", low + (high - low) / 1e6, high)
 
     def cost(model: Scores, threshold: float) -> float:
         return model.at(threshold).expected_cost(fp_cost=fp_cost, fn_cost=fn_cost)
@@ -65,7 +66,7 @@ def cost_curve(
     entries["cheapest"] = star = highlight(ax)
     star.set_data([x for x, _ in stars], [y for _, y in stars])
     if threshold is not None:
-        upright = ax.axvline(inputs.number(threshold, "threshold", low, high), color=MUTED, linewidth=1)
+        upright = ax.axvline(check_number(threshold, "threshold", low, high), color=MUTED, linewidth=1)
         entries[f"threshold {threshold:.3g}"] = upright
     baselines = {name: cost(model, extreme) for name, extreme in BASELINES.items()}
     ax.set_ylim(0, top := 1.15 * tallest or 1)

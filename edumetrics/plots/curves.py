@@ -8,11 +8,12 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.patches import Polygon
 
-from edumetrics.metrics import Confusion, Scores, inputs
+from edumetrics._checks import check_choices, check_number, check_type
+from edumetrics._text import decimal
+from edumetrics._types import Floats
+from edumetrics.metrics import Confusion, Scores
 from edumetrics.metrics.formulas import FORMULAS, formula_for
-from edumetrics.metrics.inputs import Floats
 from edumetrics.metrics.scores import by_name
-from edumetrics.metrics.words import decimal
 from edumetrics.plots.cases import score_range
 from edumetrics.plots.drawing import Drawing
 from edumetrics.plots.page import Panel, axes_for, on_a_phone
@@ -57,7 +58,7 @@ def roc(
     if any(np.isnan(model.auc) for model in models.values()):
         write(ax, 0.5, 0.8, "undefined:\nthere is only one class")
     elif at_fpr is not None:
-        ax.axvline(inputs.number(at_fpr, "at_fpr", 0, 1), color=MUTED, linewidth=0.8)
+        ax.axvline(check_number(at_fpr, "at_fpr", 0, 1), color=MUTED, linewidth=0.8)
         for model in models.values():
             best = model.roc.tpr[model.roc.fpr <= at_fpr].max()
             ax.plot(at_fpr, best, "o", color=INK, markersize=5)
@@ -106,8 +107,8 @@ def by_threshold(
     ax: Axes | None = None,
 ) -> Drawing:
     """Metrics against the threshold. A line stops where its metric is undefined."""
-    inputs.instance(scores, Scores, "Scores(actual, scores)")
-    metrics = inputs.choices(metrics, "metric", FORMULAS)
+    check_type(scores, Scores, "Scores(actual, scores)")
+    metrics = check_choices(metrics, "metric", FORMULAS)
     ax = axes_for(ax, Panel(430, 220, bottom=50))
     unit_square(ax, "threshold", "value")
     heading(ax, title)

@@ -4,7 +4,7 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.patches import Polygon
 
-from edumetrics.metrics.inputs import Floats
+from edumetrics._types import Floats
 from edumetrics.plots.cases import outline
 from edumetrics.plots.drawing import Drawing
 from edumetrics.plots.style import INK, LINES, MUTED, heading, key, label_axes, write

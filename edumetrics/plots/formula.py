@@ -5,10 +5,11 @@ from dataclasses import replace
 
 from matplotlib.axes import Axes
 
-from edumetrics.metrics import Confusion, inputs
+from edumetrics._checks import check_type
+from edumetrics._text import decimal
+from edumetrics.metrics import Confusion
 from edumetrics.metrics.confusion import terms_of
 from edumetrics.metrics.formulas import formula_for
-from edumetrics.metrics.words import decimal
 from edumetrics.plots.drawing import Drawing
 from edumetrics.plots.page import Panel, axes_for
 from edumetrics.plots.style import INK, MUTED, NORMAL, write
@@ -18,7 +19,7 @@ LETTER = 5.7  # the width of a digit, in points
 
 def formula(counts: Confusion, metric: str, *, ax: Axes | None = None) -> Drawing:
     """The metric's value over its fraction, in letters and in numbers. `show(counts)` changes them."""
-    inputs.instance(counts, Confusion, "Confusion(tp=…, fp=…, fn=…, tn=…), or scores.at(0.5)")
+    check_type(counts, Confusion, "Confusion(tp=…, fp=…, fn=…, tn=…), or scores.at(0.5)")
     written = formula_for(metric)
     ax = axes_for(ax, panel_for(counts, metric))
     letters, numbers = fraction_widths(counts, metric)

@@ -9,10 +9,10 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.patches import Rectangle
 
+from edumetrics._text import decimal
 from edumetrics.metrics import Confusion
 from edumetrics.metrics.formulas import formula_for
 from edumetrics.metrics.groups import RATES
-from edumetrics.metrics.words import decimal
 from edumetrics.plots.drawing import Drawing
 from edumetrics.plots.page import Panel, on_a_phone
 from edumetrics.plots.style import INK, MUTED, NORMAL, short_and_distinct, write

@@ -6,7 +6,7 @@ from typing import Any
 
 from matplotlib.axes import Axes
 
-from edumetrics.metrics import inputs
+from edumetrics._checks import check_number
 from edumetrics.plots.drawing import Drawing
 from edumetrics.plots.page import Panel, axes_for
 from edumetrics.plots.style import FAINT, INK, LINES, MUTED, heading, label_axes, short_and_distinct, write
@@ -28,7 +28,7 @@ def intervals(
     if not isinstance(estimates, Mapping) or not 1 <= len(estimates) <= MOST:
         raise ValueError(f"Give a dict of 1 to {MOST} rows, such as {{'recall': (0.8, (0.7, 0.9))}}.")
     rows = [three_numbers(name, row) for name, row in estimates.items()]
-    line = None if line is None else inputs.number(line, "line", -1e100, 1e100)
+    line = None if line is None else check_number(line, "line", -1e100, 1e100)
     names = short_and_distinct(map(str, estimates), 22)
     ax = axes_for(ax, Panel(430, 90 + 12 * len(rows), left=24 + 6 * max(map(len, names)), right=20))
     label_axes(ax, label, "")

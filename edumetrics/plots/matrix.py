@@ -8,7 +8,8 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.patches import Rectangle
 
-from edumetrics.metrics import Confusion, inputs
+from edumetrics._checks import check_type
+from edumetrics.metrics import Confusion
 from edumetrics.metrics.confusion import CELLS
 from edumetrics.metrics.formulas import formula_for
 from edumetrics.plots.drawing import Drawing
@@ -36,7 +37,7 @@ def matrix(
     `nicknames=False` writes "false positive" for "false alarms", and so on.
     `actual_in_rows` and `negative_first` give other books' layouts.
     """
-    inputs.instance(counts, Confusion, "Confusion(tp=…, fp=…, fn=…, tn=…), or scores.at(0.5)")
+    check_type(counts, Confusion, "Confusion(tp=…, fp=…, fn=…, tn=…), or scores.at(0.5)")
     ax, words = axes_for(ax, PANEL), counts.words
     order = [0, 1] if negative_first else [1, 0]
     actual = ("actual", [(words.negatives, words.positives)[each] for each in order])

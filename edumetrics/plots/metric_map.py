@@ -7,8 +7,8 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.patches import Polygon
 
-from edumetrics.metrics import inputs
-from edumetrics.metrics.inputs import Floats
+from edumetrics._checks import check_number
+from edumetrics._types import Floats
 from edumetrics.plots.curves import SQUARE
 from edumetrics.plots.drawing import Drawing
 from edumetrics.plots.page import axes_for
@@ -45,7 +45,7 @@ def metric_map(
         for level in LEVELS:
             moving[f"{level}"].set_xy(np.vstack([contour(level, beta).clip(0, 1), [1, 1]]))
 
-    show(beta if beta is None else inputs.number(beta, "beta", low=0.01, high=100))
+    show(beta if beta is None else check_number(beta, "beta", low=0.01, high=100))
     return Drawing(
         ax, "A map with recall across and precision up. Lines join points that score the same.", moving, show
     )

@@ -6,7 +6,8 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.collections import PolyCollection
 
-from edumetrics.metrics import Scores, inputs
+from edumetrics._checks import check_type
+from edumetrics.metrics import Scores
 from edumetrics.plots.drawing import Drawing
 from edumetrics.plots.page import Panel, axes_for
 from edumetrics.plots.style import INK, MUTED, heading, label_axes, shorten, write
@@ -21,7 +22,7 @@ def pairs(scores: Scores, *, ranks: bool = False, ax: Axes | None = None) -> Dra
 
     `ranks` labels each case with its rank, from 1 for the lowest score, where the scores themselves would not fit.
     """
-    inputs.instance(scores, Scores, "Scores(actual, scores)")
+    check_type(scores, Scores, "Scores(actual, scores)")
     rows, columns = len(scores.positives), len(scores.negatives)
     if not (1 <= rows <= MOST and 1 <= columns <= MOST):
         raise ValueError(

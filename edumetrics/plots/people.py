@@ -3,7 +3,8 @@
 import numpy as np
 from matplotlib.axes import Axes
 
-from edumetrics.metrics import Scores, inputs
+from edumetrics._checks import check_type
+from edumetrics.metrics import Scores
 from edumetrics.metrics.confusion import CELLS
 from edumetrics.plots.classes import width_of
 from edumetrics.plots.drawing import Drawing
@@ -16,7 +17,7 @@ ACROSS, MOST = 5, 20
 
 def people(scores: Scores, threshold: float = 0.5, *, title: str = "", ax: Axes | None = None) -> Drawing:
     """Up to 20 cases, each with its actual class and its prediction. `show(n)` colours only the first n."""
-    inputs.instance(scores, Scores, "Scores(actual, scores)")
+    check_type(scores, Scores, "Scores(actual, scores)")
     if len(scores) > MOST:
         raise ValueError(f"There are {len(scores):,} cases, and room for {MOST}. Use plots.cases for more.")
     ax, words, cells = axes_for(ax, PANEL), scores.words, np.array(cell_of_each(scores, threshold))

@@ -8,10 +8,10 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.patches import Polygon
 
+from edumetrics._text import decimal
+from edumetrics._types import Floats
 from edumetrics.metrics import Confusion, Scores
-from edumetrics.metrics.inputs import Floats
 from edumetrics.metrics.scores import by_name
-from edumetrics.metrics.words import decimal
 from edumetrics.plots.curves import SQUARE
 from edumetrics.plots.drawing import Drawing
 from edumetrics.plots.formula import LETTER

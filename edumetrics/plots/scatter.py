@@ -5,7 +5,8 @@ from matplotlib.axes import Axes
 from matplotlib.ticker import MaxNLocator
 from numpy.typing import ArrayLike
 
-from edumetrics.metrics import Words, inputs
+from edumetrics.metrics import Words
+from edumetrics.metrics.labels import label_pairs
 from edumetrics.plots.drawing import Drawing
 from edumetrics.plots.page import Panel, axes_for
 from edumetrics.plots.style import heading, key, label_axes, marks
@@ -21,7 +22,7 @@ def scatter(
     ax: Axes | None = None,
 ) -> Drawing:
     """Two columns of features against each other, with a shape for each class. `words` adds a key."""
-    points, (positive, *_) = np.asarray(features), inputs.label_pairs(actual, actual, None)
+    points, (positive, *_) = np.asarray(features), label_pairs(actual, actual, None)
     if points.shape != (len(positive), 2):
         raise ValueError(f"features has shape {points.shape}. Give two columns, with a row for each label.")
     points, ax = points.astype(float), axes_for(ax, Panel(400, 280, left=54))

@@ -14,7 +14,7 @@ from edumetrics.practice.guesses import Guess
 from edumetrics.practice.quizzes import Option, Question
 
 if TYPE_CHECKING:
-    from edumetrics._ui.cards import GoalCard, GuessCard, QuizCard
+    from edumetrics._notebook.cards import GoalCard, GuessCard, QuizCard
 
 __all__ = [
     "FunctionExercise",
@@ -35,21 +35,21 @@ __all__ = [
 
 def guess(name: str | Guess) -> "GuessCard":
     """Ask for a number, and show the truth once the learner has committed to one."""
-    from edumetrics._ui.cards import GuessCard
+    from edumetrics._notebook.cards import GuessCard
 
     return GuessCard(find(name, Guess))
 
 
 def goal(name: str | Goal) -> "GoalCard":
     """A lab that says when its goal is reached."""
-    from edumetrics._ui.cards import GoalCard
+    from edumetrics._notebook.cards import GoalCard
 
     return GoalCard(find(name, Goal))
 
 
 def quiz(name: str | Question) -> "QuizCard":
     """A question in which every option explains itself."""
-    from edumetrics._ui.cards import QuizCard
+    from edumetrics._notebook.cards import QuizCard
 
     return QuizCard(find(name, Question))
 

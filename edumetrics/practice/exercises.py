@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from edumetrics._render.notes import NEUTRAL, RIGHT, WRONG, note
+from edumetrics._html import NEUTRAL, RIGHT, WRONG, note
 from edumetrics.practice.faults import require, require_list, require_text
 
 

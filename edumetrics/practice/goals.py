@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from importlib import import_module
 from typing import Any
 
-from edumetrics._render.notes import RIGHT, announced, missed, note
+from edumetrics._html import RIGHT, announced, missed, note
 from edumetrics.practice.exercises import Feedback, not_yet
 from edumetrics.practice.faults import require, require_text
 

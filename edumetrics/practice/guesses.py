@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from numbers import Integral
 
-from edumetrics._render.notes import NEUTRAL, RIGHT, note
+from edumetrics._html import NEUTRAL, RIGHT, note
 from edumetrics.practice.faults import require, require_text
 
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from string import ascii_uppercase
 from typing import NamedTuple
 
-from edumetrics._render.notes import RIGHT, WRONG, note
+from edumetrics._html import RIGHT, WRONG, note
 from edumetrics.practice.exercises import NOT_ATTEMPTED, Feedback, not_yet
 from edumetrics.practice.faults import require, require_list, require_text
 

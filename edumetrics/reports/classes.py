@@ -7,9 +7,9 @@ from collections.abc import Iterator
 import numpy as np
 
 from edumetrics import plots
-from edumetrics.metrics import MulticlassConfusion, inputs
+from edumetrics._text import decimal, listed, percent
+from edumetrics.metrics import MulticlassConfusion
 from edumetrics.metrics.intervals import SMALL_CLASS, Interval, wilson
-from edumetrics.metrics.words import decimal, percent
 from edumetrics.plots.classes import MOST_DRAWN
 from edumetrics.reports.markup import figure, heading, paragraph, table
 from edumetrics.reports.sections import span
@@ -26,7 +26,7 @@ def about_classes(counts: MulticlassConfusion) -> Iterator[str]:
         (named == 0, "no predictions, so precision is undefined there, and so is macro precision"),
     ]:
         if labels := [counts.labels[at] for at in np.flatnonzero(chosen)]:
-            yield f"{inputs.listed(labels, 10)} {'has' if len(labels) == 1 else 'have'} {fault}."
+            yield f"{listed(labels, 10)} {'has' if len(labels) == 1 else 'have'} {fault}."
     if counts.total - counts.matrix.trace() < FEW_MISTAKES:
         yield "There are so few mistakes that the intervals for kappa and the averages may be too narrow."
     if counts.accuracy < (baseline := sizes.max() / counts.total):

@@ -5,9 +5,10 @@ from collections.abc import Iterator, Mapping
 
 import numpy as np
 
-from edumetrics.metrics import Confusion, MulticlassConfusion, Scores, inputs
+from edumetrics._text import decimal, percent
+from edumetrics.metrics import Confusion, MulticlassConfusion, Scores
+from edumetrics.metrics.columns import never_below_half
 from edumetrics.metrics.intervals import SMALL_CLASS
-from edumetrics.metrics.words import decimal, percent
 
 FEW_ALARMS, FEW_IN_A_CELL = 10, 3
 
@@ -78,7 +79,7 @@ def about_scores(name: str, scores: Scores) -> Iterator[str]:
     with warnings.catch_warnings(action="ignore"):  # small classes are reported above
         low, high = scores.auc_interval()
     if scores.values.min() >= 0.5 and scores.values.max() <= 1:
-        yield inputs.never_below_half(name)
+        yield never_below_half(name)
         if not scores.auc > 0.999:  # if it is a confidence, any other warning would mislead
             return
     yield from headlines({name: scores})

@@ -6,12 +6,12 @@ from collections.abc import Iterator
 import numpy as np
 
 from edumetrics import plots
-from edumetrics.metrics import Confusion, MulticlassConfusion, Scores, Words, inputs
+from edumetrics._text import decimal, listed
+from edumetrics.metrics import Confusion, MulticlassConfusion, Scores, Words
 from edumetrics.metrics.formulas import formula_for
 from edumetrics.metrics.groups import RATES, Groups
 from edumetrics.metrics.intervals import SMALL_CLASS, Interval
 from edumetrics.metrics.membership import MISSING, Membership
-from edumetrics.metrics.words import decimal
 from edumetrics.plots.intervals import MOST
 from edumetrics.reports.markup import figure, heading, paragraph, table
 from edumetrics.reports.sections import span
@@ -40,7 +40,7 @@ class ByGroup:
         for kind, row in ({"positives": 1, "negatives": 0} if self._binary else {"cases": 1}).items():
             if small := [str(name) for name, each in self._groups.items() if each.matrix[row].sum() < SMALL_CLASS]:
                 yield (
-                    f"Groups with fewer than {SMALL_CLASS} {kind}: {inputs.listed(small)}. The figures "
+                    f"Groups with fewer than {SMALL_CLASS} {kind}: {listed(small)}. The figures "
                     f"that rest on those {kind} are rough, or undefined if there are none."
                 )
 
@@ -61,7 +61,7 @@ class ByGroup:
         for metric in self._metrics:
             if names := [str(name) for name, each in groups.items() if math.isnan(getattr(each, metric))]:
                 name, *_, reason = formula_for(metric)
-                yield paragraph(f"For {inputs.listed(names)}, {name} is undefined, because {reason}.")
+                yield paragraph(f"For {listed(names)}, {name} is undefined, because {reason}.")
         if len(groups) < 2:
             return
         if len(groups) <= MOST:

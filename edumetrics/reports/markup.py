@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from html import escape
 
-from edumetrics._render.svg import framed, shapes
+from edumetrics._frames.svg import framed, shapes
 from edumetrics.plots import Drawing
 
 STYLE = """

@@ -6,7 +6,7 @@ from typing import Any
 
 import ipywidgets as widgets
 
-from edumetrics._ui.parts import LABEL, Scripted, button
+from edumetrics._notebook.widgets import LABEL, Scripted, button
 from edumetrics.io import files
 from edumetrics.reports.picker import FIELD, menu
 

@@ -9,8 +9,11 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from edumetrics._render.documents import document, write_new
-from edumetrics.metrics import Confusion, MulticlassConfusion, Scores, inputs
+from edumetrics._checks import check_costs, check_type
+from edumetrics._files import save_under_free_name
+from edumetrics._frames.documents import document
+from edumetrics.metrics import Confusion, MulticlassConfusion, Scores
+from edumetrics.metrics.columns import require_same_cases
 from edumetrics.metrics.membership import membership
 from edumetrics.metrics.origin import require_same_rows
 from edumetrics.metrics.rounding import written_threshold
@@ -39,7 +42,7 @@ class Report:
         notes: Sequence[str] = (),
         groups: ArrayLike | None = None,
     ) -> None:
-        self._title, self._costs, self._models = str(title), inputs.costs(fp_cost, fn_cost), paired(predictions)
+        self._title, self._costs, self._models = str(title), check_costs(fp_cost, fn_cost), paired(predictions)
         name, first = next(iter(self._models.items()))
         found = [notes] if isinstance(notes, str) else [*map(str, notes)]
         found += [note for model in self._models.values() for note in model.origin.notes]
@@ -75,7 +78,7 @@ class Report:
 
     def save(self, path: str | Path = "report.html") -> Path:
         """Write the page, and return where. If the name is taken, a number is added: no file is overwritten."""
-        return write_new(path, lambda: self.html)
+        return save_under_free_name(path, lambda: self.html)
 
     def _sections(self) -> Iterator[str]:
         yield markup.paragraph(findings.origins(self._models))
@@ -115,12 +118,12 @@ def paired(predictions: Any) -> dict[str, Any]:
         raise ValueError(f"No models were given. Pass {example}.")
     first = next(iter(given.values()))
     kind: type[Any] = next((each for each in (Confusion, MulticlassConfusion) if isinstance(first, each)), Scores)
-    models = {str(name): inputs.instance(model, kind, example) for name, model in given.items()}
+    models = {str(name): check_type(model, kind, example) for name, model in given.items()}
     for other in list(models.values())[1:]:
         if kind is not Scores and not (first.origin.cases and other.origin.cases):
             raise ValueError("Counts alone cannot be compared case by case. Make each matrix with from_labels.")
         require_same_rows(first.origin, other.origin)
-        inputs.require_same_cases(*(each.actual if kind is Scores else each.origin.cases[0] for each in (first, other)))
+        require_same_cases(*(each.actual if kind is Scores else each.origin.cases[0] for each in (first, other)))
     return models
 
 

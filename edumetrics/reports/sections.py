@@ -9,13 +9,13 @@ from typing import Any
 import numpy as np
 
 from edumetrics import plots
+from edumetrics._text import decimal, percent
+from edumetrics._types import Booleans
 from edumetrics.metrics import Confusion, Scores, bootstrap, compare_auc
 from edumetrics.metrics.comparison import Comparison, compare_rights
 from edumetrics.metrics.formulas import PROPORTIONS, formula_for
-from edumetrics.metrics.inputs import Booleans
 from edumetrics.metrics.intervals import Interval
 from edumetrics.metrics.rounding import written_threshold
-from edumetrics.metrics.words import decimal, percent
 from edumetrics.reports.findings import always, are_probabilities
 from edumetrics.reports.markup import figure, heading, paragraph, table
 

@@ -3,8 +3,8 @@
 from collections import Counter
 
 from edumetrics.io import cells
-from edumetrics.io.doubts import ID, WEIGHT, is_named
 from edumetrics.io.tables import SAMPLE
+from edumetrics.io.warnings import ID, WEIGHT, is_named
 
 # "label", "class" and "target" are missing, since some tools give those names to the prediction.
 TRUTH = r"(y |ground )?(actual|truth|true|gold|observed)( (class|label|value))?|y test"

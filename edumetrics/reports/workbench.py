@@ -12,17 +12,18 @@ import ipywidgets as widgets
 from numpy.typing import ArrayLike
 
 from edumetrics import datasets, labs, plots
-from edumetrics._render.notes import NEUTRAL, RIGHT, WRONG, announced, note
-from edumetrics._ui.cards import unanswered
-from edumetrics._ui.parts import LABEL, WIDTH, bundle, button, discard
+from edumetrics._checks import check_choice, check_number
+from edumetrics._html import NEUTRAL, RIGHT, WRONG, announced, note
+from edumetrics._notebook.cards import unanswered
+from edumetrics._notebook.widgets import LABEL, WIDTH, bundle, button, discard
+from edumetrics._text import decimal
 from edumetrics.io import files
 from edumetrics.io.files import Unclear
 from edumetrics.io.tables import read_table
 from edumetrics.labs.stops import threshold_slider
-from edumetrics.metrics import Confusion, MulticlassConfusion, Scores, inputs
+from edumetrics.metrics import Confusion, MulticlassConfusion, Scores
 from edumetrics.metrics.membership import Membership, membership
 from edumetrics.metrics.rounding import written_threshold
-from edumetrics.metrics.words import decimal
 from edumetrics.plots.classes import MOST_DRAWN
 from edumetrics.reports import findings
 from edumetrics.reports.groups import MOST_GROUPS, ByGroup
@@ -58,7 +59,7 @@ class Workbench:
         decimal: str | None = None,
         encoding: str | None = None,
     ) -> None:
-        decimal = decimal and inputs.choice(decimal, "decimal mark", (".", ","))
+        decimal = decimal and check_choice(decimal, "decimal mark", (".", ","))
         self.opener = Opener(self._open, sheet=sheet, separator=separator, decimal=decimal, encoding=encoding)
         self.upload, self.path = self.opener.upload, self.opener.path
         self.lab: labs.Lab | None = None
@@ -101,7 +102,7 @@ class Workbench:
         if isinstance(next(iter(models.values())), MulticlassConfusion):
             return Report(models, title=title, groups=self._groups)
         fp_cost, fn_cost = (
-            inputs.number(each.value, each.description, 0, 1e100) for each in (self.fp_cost, self.fn_cost)
+            check_number(each.value, each.description, 0, 1e100) for each in (self.fp_cost, self.fn_cost)
         )
         models = {self.model.value: models[self.model.value]} | models if self.lab else models
         threshold = self.lab.values["threshold"] if self.lab else 0.5

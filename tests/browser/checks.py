@@ -27,7 +27,7 @@ def use_theme(page, name):
 def place_of(card, lab, name, values):
     """Where in `card` the grip of the drawing `name` belongs, by the Python lab's own figure at these values."""
     scene = lab.scene
-    with scene.borrowed():
+    with scene.restoring_figure():
         scene.pose(lab.values | values)
         (part,) = {scene.drawings[name].moving[grip.part] for grip in scene.grips if grip.drawing == name}
         x, y = part.get_transform().transform(part.get_xydata()[0])
@@ -37,7 +37,7 @@ def place_of(card, lab, name, values):
 
 def assert_shows(card, lab, values=None, exactly=True):
     """The browser's picture and sentence are Python's. A twin's shapes differ in their rounding, so not `exactly`."""
-    with lab.scene.borrowed():
+    with lab.scene.restoring_figure():
         frame = lab.scene.render(lab.values | (values or {}))
     expect(card.locator(".edumetrics-summary")).to_have_text(frame.summary)
     layers = [layer for panel in frame.panels for layer in (panel.still, panel.moving)]

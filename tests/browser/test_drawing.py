@@ -9,7 +9,7 @@ from PIL import Image
 from scipy import ndimage
 
 from edumetrics import labs
-from edumetrics._render.svg import framed, shapes
+from edumetrics._frames.svg import framed, shapes
 from tests.labs.moves import EVERY_LAB, picture, stops
 
 SCALE = 2

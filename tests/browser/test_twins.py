@@ -8,8 +8,8 @@ import numpy as np
 import pytest
 
 from edumetrics import Confusion, Words, labs, practice
-from edumetrics._render.recording import nearest_state, record, values_in
-from edumetrics._ui import TWINS
+from edumetrics._offline import TWINS
+from edumetrics._offline.recording import nearest_state, record, values_in
 from edumetrics.plots.page import for_a_phone
 from tests.browser.checks import assert_same_shapes
 

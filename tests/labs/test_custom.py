@@ -30,7 +30,7 @@ def test_each_position_is_drawn_once_and_fetching_ahead_changes_nothing():
     calls = []
     lab = labs.custom(lambda ax, n: calls.append(n) or line(ax, n=n), n=(0, 10))
     first = picture(lab)
-    with lab.scene.borrowed():
+    with lab.scene.restoring_figure():
         lab.scene.render({"n": 6})
     assert lab.summary == "{'n': 5}."
     lab.controls["n"].value = 6

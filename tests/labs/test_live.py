@@ -8,7 +8,7 @@ from threading import Thread
 
 import edumetrics
 from edumetrics import labs, practice
-from edumetrics._ui import turns
+from edumetrics._notebook import running_cell
 from tests.labs.moves import texts
 
 
@@ -52,13 +52,13 @@ def test_a_still_layer_is_sent_once():
 
 def test_beside_a_running_cell_only_the_needed_frame_is_drawn():
     lab, replies = labs.sorting(), []
-    turns.before_cell()
+    running_cell.before_cell()
     try:
         helper = Thread(target=lambda: replies.extend(ask(lab, [[5]], kind) for kind in ("ahead", "now")))
         helper.start()
         helper.join()
     finally:
-        turns.running.clear()
+        running_cell.running.clear()
     assert [len(reply["frames"]) for reply in replies] == [0, 1]
 
 
@@ -91,4 +91,4 @@ def test_a_lab_is_drawn_and_saved_without_widgets(tmp_path):
 def test_only_the_interface_and_the_workbench_import_widgets():
     sources = {path: path.read_text(encoding="utf-8") for path in Path(edumetrics.__file__).parent.rglob("*.py")}
     users = [path for path, text in sources.items() if re.search(r"(import|from) (ipywidgets|anywidget)", text)]
-    assert {path.stem for path in users if path.parent.name != "_ui"} == {"workbench", "picker", "opener"}
+    assert {path.stem for path in users if path.parent.name != "_notebook"} == {"workbench", "picker", "opener"}

@@ -5,8 +5,8 @@ import numpy as np
 import pytest
 
 from edumetrics import Confusion, Scores
+from edumetrics._text import decimal, percent
 from edumetrics.metrics.formulas import FORMULAS
-from edumetrics.metrics.words import decimal, percent
 
 
 @pytest.mark.parametrize(

@@ -5,7 +5,7 @@ import pytest
 from matplotlib.backends.backend_svg import RendererSVG
 from matplotlib.patches import Circle
 
-from edumetrics._render.svg import Renderer, framed, shapes
+from edumetrics._frames.svg import Renderer, framed, shapes
 from edumetrics.plots.page import Page, Panel
 from edumetrics.plots.style import write
 

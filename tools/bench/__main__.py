@@ -12,7 +12,7 @@ from tempfile import TemporaryDirectory
 
 from playwright.sync_api import Browser
 
-from edumetrics.metrics import inputs
+from edumetrics._checks import check_choices
 from tools import jupyter
 from tools.bench import chapters, metrics, shared_server, sliders, website
 from tools.bench.results import Result
@@ -51,7 +51,7 @@ PARTS: dict[str, Callable[[], Iterator[Result]]] = {
 }
 
 if __name__ == "__main__":
-    parts = inputs.choices(sys.argv[1:] or PARTS, "part", PARTS)
+    parts = check_choices(sys.argv[1:] or PARTS, "part", PARTS)
     print("| What | Measured | Target | |\n|:--|:--|:--|:--|")
     for part in parts:
         for result in PARTS[part]():

@@ -10,7 +10,8 @@ from multiprocessing import get_context
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from edumetrics._ui import SCRIPT, STYLE, TWINS
+from edumetrics._frames import SCRIPT, STYLE
+from edumetrics._offline import TWINS
 from tools.notebooks import NOTEBOOKS, chapters
 from tools.site import downloads, pyodide
 from tools.site.pages import write_chapter, write_home

@@ -7,9 +7,9 @@ from html import escape
 from pathlib import Path
 from typing import Any
 
-from edumetrics._render.notes import inline, note
-from edumetrics._render.recording import record
-from edumetrics._ui.stored import stored_lab
+from edumetrics._html import inline, note
+from edumetrics._offline.page import stored_lab
+from edumetrics._offline.recording import record
 from edumetrics.labs import Lab
 from edumetrics.practice.guesses import Guess
 from edumetrics.practice.quizzes import Question

@@ -4,7 +4,7 @@ from html import escape
 
 from matplotlib.transforms import Bbox
 
-from edumetrics._render.svg import framed, shapes
+from edumetrics._frames.svg import framed, shapes
 from edumetrics.plots.drawing import Drawing
 
 

@@ -4,7 +4,7 @@ import pkgutil
 from importlib import import_module
 from typing import Any, TypeVar
 
-from edumetrics.metrics import inputs
+from edumetrics._checks import check_choice
 
 T = TypeVar("T")
 CHAPTERS = sorted(module.name.removeprefix("chapter") for module in pkgutil.iter_modules(__path__))
@@ -25,4 +25,4 @@ def find(name: object, *kinds: type[T]) -> T:
         raise ValueError(f"This was given a {type(name).__name__}. Give your own {wanted}, or the name of one of ours.")
     chapters = [chapter for chapter in CHAPTERS if name.startswith(chapter)] or CHAPTERS
     items = {key: item for chapter in chapters for key, item in items_of(chapter).items() if isinstance(item, kinds)}
-    return items[inputs.choice(name, wanted, items)]
+    return items[check_choice(name, wanted, items)]

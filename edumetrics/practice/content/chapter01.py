@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from edumetrics.metrics.inputs import Booleans, Floats
+from edumetrics._types import Booleans, Floats
 from edumetrics.practice.dice import RandomCases
 from edumetrics.practice.exercises import Mistake, NumberExercise
 from edumetrics.practice.functions import FunctionExercise

@@ -4,8 +4,8 @@ import math
 
 import numpy as np
 
+from edumetrics._types import Booleans, Floats
 from edumetrics.datasets.bundled import predictions
-from edumetrics.metrics.inputs import Booleans, Floats
 from edumetrics.practice.dice import Dice, RandomCases
 from edumetrics.practice.exercises import Mistake, NumberExercise
 from edumetrics.practice.functions import FunctionExercise

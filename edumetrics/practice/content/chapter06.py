@@ -2,8 +2,8 @@
 
 import numpy as np
 
+from edumetrics._types import Floats
 from edumetrics.datasets.bundled import predictions
-from edumetrics.metrics.inputs import Floats
 from edumetrics.practice.dice import RandomCases
 from edumetrics.practice.exercises import Mistake, NumberExercise
 from edumetrics.practice.functions import FunctionExercise

@@ -2,10 +2,10 @@
 
 import numpy as np
 
+from edumetrics._types import Booleans, Floats
 from edumetrics.datasets.bundled import predictions
 from edumetrics.datasets.simulations import screened
 from edumetrics.metrics import Confusion
-from edumetrics.metrics.inputs import Booleans, Floats
 from edumetrics.practice.dice import RandomCases
 from edumetrics.practice.exercises import Mistake, NumberExercise
 from edumetrics.practice.functions import FunctionExercise

@@ -4,9 +4,9 @@ import math
 
 import numpy as np
 
+from edumetrics._types import Booleans, Floats
 from edumetrics.datasets.bundled import predictions
 from edumetrics.metrics import Scores
-from edumetrics.metrics.inputs import Booleans, Floats
 from edumetrics.practice.dice import RandomCases
 from edumetrics.practice.exercises import NO_SHARE, Mistake, NumberExercise
 from edumetrics.practice.functions import FunctionExercise

@@ -4,10 +4,10 @@ from collections.abc import Mapping
 
 import numpy as np
 
+from edumetrics._types import Floats
 from edumetrics.datasets.bundled import predictions
 from edumetrics.datasets.simulations import REPTILES, collection
 from edumetrics.metrics import MulticlassConfusion
-from edumetrics.metrics.inputs import Floats
 from edumetrics.practice.dice import Dice, RandomCases
 from edumetrics.practice.exercises import Mistake, NumberExercise
 from edumetrics.practice.functions import FunctionExercise

@@ -3,8 +3,8 @@
 import numpy as np
 
 from edumetrics import Scores
+from edumetrics._types import Booleans
 from edumetrics.datasets.bundled import predictions
-from edumetrics.metrics.inputs import Booleans
 from edumetrics.practice.dice import RandomCases
 from edumetrics.practice.exercises import NO_SHARE, Mistake, NumberExercise
 from edumetrics.practice.functions import FunctionExercise

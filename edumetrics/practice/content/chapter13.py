@@ -3,10 +3,10 @@
 import numpy as np
 
 from edumetrics import compare_groups
+from edumetrics._types import Booleans
 from edumetrics.datasets.bundled import predictions
 from edumetrics.datasets.simulations import EQUAL, by_age, gaps_between, what_if
 from edumetrics.metrics.confusion import share
-from edumetrics.metrics.inputs import Booleans
 from edumetrics.practice.dice import RandomCases
 from edumetrics.practice.exercises import Mistake, NumberExercise
 from edumetrics.practice.functions import FunctionExercise

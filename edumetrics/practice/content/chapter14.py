@@ -3,8 +3,8 @@
 import numpy as np
 from numpy.typing import NDArray
 
+from edumetrics._types import Booleans
 from edumetrics.datasets.bundled import predictions
-from edumetrics.metrics.inputs import Booleans
 from edumetrics.practice.dice import RandomCases
 from edumetrics.practice.exercises import Mistake, NumberExercise
 from edumetrics.practice.functions import FunctionExercise

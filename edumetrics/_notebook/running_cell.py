@@ -8,7 +8,7 @@ from threading import Event, current_thread, main_thread
 
 from IPython.core.getipython import get_ipython
 
-from edumetrics._render.scene import DRAWING
+from edumetrics._frames.scene import DRAWING
 
 running = Event()
 

@@ -4,13 +4,14 @@ from base64 import b64encode
 from html import escape
 from typing import Any
 
-from edumetrics._render.controls import Slider, Switch, Values
-from edumetrics._render.documents import document
-from edumetrics._render.markup import BUTTONS, body
-from edumetrics._render.notes import note
-from edumetrics._render.recording import Recording, record
-from edumetrics._render.scene import Scene
-from edumetrics._ui import SCRIPT, STYLE, TWINS
+from edumetrics._frames import SCRIPT, STYLE
+from edumetrics._frames.controls import Slider, Switch, Values
+from edumetrics._frames.documents import document
+from edumetrics._frames.markup import BUTTONS, body
+from edumetrics._frames.scene import Scene
+from edumetrics._html import note
+from edumetrics._offline import TWINS
+from edumetrics._offline.recording import Recording, record
 
 FORM_PROPERTIES = ("dataset", "elements", "item", "length", "matches", "popover")  # a field so named would hide one
 PAGE_STYLE = """

@@ -6,7 +6,7 @@ import anywidget
 import ipywidgets as widgets
 import traitlets
 
-from edumetrics._ui import SCRIPT, STYLE
+from edumetrics._frames import SCRIPT, STYLE
 
 WIDTH = {"max_width": "604pt"}
 LABEL = {"description_width": "initial"}

@@ -1,11 +1,38 @@
-"""How questions and messages look on the page: a block of text with a coloured edge."""
+"""HTML, from the Jinja2 templates in `templates/`. Every value is escaped unless it is `Markup`."""
 
 import re
+from functools import cache
 from html import escape
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from jinja2 import Environment
+    from markupsafe import Markup
 
 NEUTRAL, RIGHT, WRONG = "#7b8794", "#00876c", "#e08214"
 PLAIN_TEXT = "mathjax_ignore tex2jax_ignore"  # so that no version of MathJax reads dollar signs as formulas
 TEXT = "font-size:var(--jp-content-font-size1,1em);line-height:1.5;overflow-wrap:anywhere"
+
+
+@cache
+def environment() -> "Environment":
+    import jinja2  # here, so that importing a metric needs only NumPy
+
+    return jinja2.Environment(
+        loader=jinja2.PackageLoader("edumetrics"),
+        autoescape=True,
+        undefined=jinja2.StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        auto_reload=False,
+    )
+
+
+def render(template: str, /, **values: object) -> "Markup":
+    """Fill in a template. The result can be passed to another template without being escaped again."""
+    from markupsafe import Markup
+
+    return Markup(environment().get_template(template).render(values))
 
 
 def inline(text: str) -> str:

@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING, Any
 
 import ipywidgets as widgets
 
-from edumetrics._render.notes import TEXT, WRONG, announced, inline, note
-from edumetrics._ui.parts import LABEL, WIDTH, Scripted, bundle, button
+from edumetrics._html import TEXT, WRONG, announced, inline, note
+from edumetrics._notebook.widgets import LABEL, WIDTH, Scripted, bundle, button
 
 if TYPE_CHECKING:
     from edumetrics.practice.goals import Goal

@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 from matplotlib.axes import Axes
 
-from edumetrics._render.free import FreeScene, is_blank
+from edumetrics._frames.custom_scene import CustomScene, is_blank
 from edumetrics.labs.lab import Lab, Slider, Switch
 from edumetrics.labs.stops import round_step
 
@@ -39,7 +39,7 @@ def custom(draw: Callable[..., str], /, **controls: Any) -> Lab:
             raise ValueError(f"The function returned {sentence!r:.60}. Return a sentence that says what it drew.")
         return sentence
 
-    lab = Lab._of(FreeScene(described, update))
+    lab = Lab._of(CustomScene(described, update))
     if len(lab.figure.axes) == 1 and is_blank(lab.figure.axes[0]):
         raise ValueError("The function drew nothing on ax. If it calls another that draws, pass ax=ax to that.")
     return lab

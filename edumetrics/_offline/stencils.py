@@ -6,13 +6,13 @@ from typing import Any
 
 from matplotlib.text import Text
 
-from edumetrics._render.notes import missed
-from edumetrics._render.scene import Scene, Twin
-from edumetrics._render.svg import shapes
+from edumetrics._frames.scene import Scene, Twin
+from edumetrics._frames.svg import shapes
+from edumetrics._html import missed
 
 
 def stencils(scene: Scene, twin: Twin) -> dict[str, Any]:
-    with scene.borrowed():
+    with scene.restoring_figure():
         found = dict(visible_parts(scene))
         along = twin.stills_along
         variants = [{along: each} for each in scene.controls[along].positions] if along else [{}]

@@ -8,8 +8,8 @@ from typing import Any, NamedTuple, Protocol
 from matplotlib.artist import Artist
 from matplotlib.figure import Figure
 
-from edumetrics._render.controls import Grip, Slider, Switch, Values
-from edumetrics._render.svg import outline, shapes
+from edumetrics._frames.controls import Grip, Slider, Switch, Values
+from edumetrics._frames.svg import outline, shapes
 from edumetrics.plots.drawing import Drawing, still
 from edumetrics.plots.page import Page
 
@@ -95,7 +95,7 @@ class Scene:
             return self._posed[1]
 
     @contextmanager
-    def borrowed(self) -> Iterator[None]:
+    def restoring_figure(self) -> Iterator[None]:
         """Puts the figure back afterwards."""
         with DRAWING:
             before = self._posed

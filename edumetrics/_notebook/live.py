@@ -7,12 +7,12 @@ from typing import Any
 
 import ipywidgets as widgets
 
-from edumetrics._render.controls import Slider, Switch, Values
-from edumetrics._render.markup import BUTTONS, body
-from edumetrics._render.notes import note
-from edumetrics._render.scene import Scene
-from edumetrics._ui import turns
-from edumetrics._ui.parts import LABEL, WIDTH, Scripted, bundle
+from edumetrics._frames.controls import Slider, Switch, Values
+from edumetrics._frames.markup import BUTTONS, body
+from edumetrics._frames.scene import Scene
+from edumetrics._html import note
+from edumetrics._notebook import running_cell
+from edumetrics._notebook.widgets import LABEL, WIDTH, Scripted, bundle
 
 HOW_TO_START = "This is a still picture. To make it live, run the cells down to this one with Shift+Enter."
 
@@ -57,9 +57,9 @@ class LiveLab:
     def _answer(self, _picture: object, request: dict[str, Any], _buffers: object) -> None:
         """Frames for as many of the states as fit in the time allowed. Each still layer is sent only once."""
         frames, stills = [], dict[str, str]()
-        with self._scene.borrowed():
+        with self._scene.restoring_figure():
             deadline = perf_counter() + request["milliseconds"] / 1000
-            for state in [] if request["kind"] == "ahead" and turns.cell_is_running() else request["states"]:
+            for state in [] if request["kind"] == "ahead" and running_cell.cell_is_running() else request["states"]:
                 frames.append({"state": state} | self._frame(state, stills))
                 if perf_counter() > deadline:
                     break

@@ -7,10 +7,10 @@ from typing import Any
 
 import numpy as np
 
-from edumetrics._render.controls import Grip, Switch, Values
-from edumetrics._render.notes import PLAIN_TEXT
-from edumetrics._render.scene import Scene
-from edumetrics._render.svg import framed
+from edumetrics._frames.controls import Grip, Switch, Values
+from edumetrics._frames.scene import Scene
+from edumetrics._frames.svg import framed
+from edumetrics._html import PLAIN_TEXT
 
 BUTTONS = (
     '<div class="edumetrics-buttons"><button type="button" class="edumetrics-reset">Reset</button>'
@@ -21,7 +21,7 @@ BUTTONS = (
 
 def body(scene: Scene, values: Values) -> str:
     """Everything under the controls, showing the frame for `values`."""
-    with scene.borrowed():
+    with scene.restoring_figure():
         frame = scene.render(values)
     panels = [
         framed(f"<g>{each.still}</g><g>{each.moving}</g>", box, f'role="img" aria-label="{escape(each.description)}"')

@@ -18,8 +18,8 @@ from matplotlib.layout_engine import TightLayoutEngine
 from matplotlib.lines import Line2D
 from matplotlib.transforms import Bbox
 
-from edumetrics._render.controls import Slider, Switch, Values
-from edumetrics._render.scene import DRAWING, Layers, Scene
+from edumetrics._frames.controls import Slider, Switch, Values
+from edumetrics._frames.scene import DRAWING, Layers, Scene
 from edumetrics.plots.drawing import as_image
 from edumetrics.plots.page import Page, Panel
 
@@ -28,7 +28,7 @@ MARGINS = {"left": 0.12, "right": 0.96, "bottom": 0.14, "top": 0.91, "wspace": 0
 MOST_SHAPES = 1000  # an artist with more becomes pixels, which are quicker to send and to paint
 
 
-class FreeScene(Scene):
+class CustomScene(Scene):
     """`draw(ax, **values)` returns a sentence. It may be slow, so it runs only when a picture is needed."""
 
     most_stored = 400
@@ -45,7 +45,7 @@ class FreeScene(Scene):
             return self._sentences[key]
 
     @contextmanager
-    def borrowed(self) -> Iterator[None]:
+    def restoring_figure(self) -> Iterator[None]:
         with DRAWING:  # `figure_at` draws again if it has to, so there is nothing to put back
             yield
 

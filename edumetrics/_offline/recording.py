@@ -9,9 +9,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from edumetrics._render.controls import Slider, Switch, Values
-from edumetrics._render.scene import Frame, Scene
-from edumetrics._render.stencils import stencils
+from edumetrics._frames.controls import Slider, Switch, Values
+from edumetrics._frames.scene import Frame, Scene
+from edumetrics._offline.stencils import stencils
 
 STRIDES = (1, 2, 5, 10, 20, 25, 50, 100, 200, 250, 500)
 ELEMENT = re.compile(r"(?=<(?:svg|path|text|g)\b)")
@@ -40,7 +40,7 @@ def record(scene: Scene, values: Values) -> Recording:
         for place in range(len(each.positions))
     ]
     grid = grid_within(scene.most_stored, controls, landmarks)
-    with scene.borrowed():
+    with scene.restoring_figure():
         frames = {state: scene.render(values_in(scene, state)) for state in dict.fromkeys([*alone, *product(*grid)])}
     statuses = {key_of(state): frame.goal for state, frame in frames.items()}
     coarse = [each.label for each, kept in zip(controls, grid, strict=True) if len(kept) < len(each.positions)]

@@ -1,0 +1,1 @@
+"""Labs and cards as Jupyter widgets."""

@@ -1,0 +1,117 @@
+"""Checks on a column of values, one for each case, and on how two columns are paired."""
+
+import math
+import warnings
+from numbers import Real
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from edumetrics._types import Booleans
+
+PROBA_ADVICE = (
+    "predict_proba has a column for each class, in the order of model.classes_. "
+    "Pass the positive class's column, which for 0/1 labels is [:, 1]."
+)
+
+
+def check_column(values: ArrayLike, name: str) -> NDArray[Any]:
+    """One value for each case, all numbers or all text, with none missing."""
+    # Left to itself, NumPy would turn the list ["spam", nan, 1] into three strings.
+    array = np.asarray(values, dtype=object if isinstance(values, list | tuple) else None)
+    if array.ndim == 2 and array.shape[1] == 1:
+        array = array[:, 0]
+    if array.ndim == 0:
+        raise ValueError(f"{name} is one {type(values).__name__}. Give a list, array or column: a value a case.")
+    if array.size == 0:
+        raise ValueError(f"{name} has no rows. Check that a filter or a split has not removed them all.")
+    if array.ndim > 1:
+        advice = PROBA_ADVICE if name == "scores" else "Pass one column."
+        if name == "scores" and array.ndim == 2 and array.shape[1] > 2:
+            advice = (
+                f"That looks like a score for each of {array.shape[1]} classes. To judge the top class, use "
+                "MulticlassConfusion.from_labels(actual, model.predict(X)). To set class k against the rest, "
+                "use Scores(actual == model.classes_[k], scores[:, k])."
+            )
+        raise ValueError(f"{name} has shape {array.shape}, but needs one value for each case. {advice}")
+    if array.dtype.kind in "OT":
+        array = of_one_type(array.astype(object), name)
+    if array.dtype.kind not in "biufU":
+        raise ValueError(f"{name} holds values of type {array.dtype}. Convert them to numbers or to text.")
+    if array.dtype.kind in "fU":
+        refuse_missing(np.strings.strip(array) == "" if array.dtype.kind == "U" else np.isnan(array), name)
+    if isinstance(values, np.ma.MaskedArray):
+        refuse_missing(np.ma.getmaskarray(values), name)
+    return array
+
+
+def of_one_type(objects: NDArray[np.object_], name: str) -> NDArray[Any]:
+    types = set(map(type, objects))
+    if all(issubclass(each, str) for each in types):
+        return objects.astype(str)
+    if all(issubclass(each, Real | np.bool_) for each in types):
+        return np.array(objects.tolist())
+    refuse_missing(np.array([is_missing(value) for value in objects]), name)
+    found = " and ".join(sorted(each.__name__ for each in types))
+    raise ValueError(f"{name} holds values of type {found}. Give one number, or else one text label, for each case.")
+
+
+def is_missing(value: object) -> bool:
+    is_nan = isinstance(value, Real) and math.isnan(value)
+    return is_nan or type(value).__name__ in ("NoneType", "NAType", "NaTType")
+
+
+def refuse_missing(missing: Booleans, name: str) -> None:
+    refuse_where(missing, name, "missing", "Fill them in, or drop those rows from both columns.")
+
+
+def refuse_where(bad: Booleans, name: str, fault: str, advice: str) -> None:
+    if total := np.count_nonzero(bad):
+        raise ValueError(
+            f"{name} has {total:,} {fault} value{'s' if total > 1 else ''}, "
+            f"the first at position {bad.argmax()} (counting from 0). {advice}"
+        )
+
+
+def require_same_length(actual: NDArray[Any], other: NDArray[Any], name: str) -> None:
+    if len(actual) != len(other):
+        raise ValueError(
+            f"actual has {len(actual):,} rows and {name} has {len(other):,}. They are paired by position, "
+            "so give both the same length: the same cases, in the same order."
+        )
+
+
+def require_same_cases(one: Booleans, other: Booleans) -> None:
+    if not np.array_equal(one, other):
+        fault = "differ" if len(one) == len(other) else f"have {len(one):,} and {len(other):,} rows"
+        raise ValueError(
+            f"These models were not scored on the same labels: their actual classes {fault}. They are compared "
+            "case by case, so give both the same cases, in the same order, with the same positive class."
+        )
+
+
+def index_of(*columns: Any) -> Any:
+    """The pandas index of the first column that has one."""
+    return next((each.index for each in columns if hasattr(getattr(each, "index", None), "isin")), None)
+
+
+def is_reordered(one: Any, other: Any) -> bool:
+    """pandas pairs two columns by their indexes, so its users may expect us to."""
+    return one is not None and other is not None and not one.equals(other) and bool(one.isin(other).all())
+
+
+def warn_if_reordered(actual: Any, other: Any, name: str) -> None:
+    if is_reordered(index_of(actual), index_of(other)):
+        warnings.warn(
+            f"The indexes of actual and {name} hold the same labels in another order. The cases were paired by "
+            f"position. To pair them by index, pass {name}.loc[actual.index].",
+            stacklevel=4,
+        )
+
+
+def never_below_half(name: str) -> str:
+    return (
+        f"“{name}” never falls below 0.5. If it is the confidence in whichever class was predicted, it is not a "
+        "score, and these results are wrong. Export the probability of the positive class instead."
+    )

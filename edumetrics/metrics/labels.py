@@ -1,0 +1,144 @@
+"""What a label is, which classes there are, and which of them is positive."""
+
+import warnings
+from collections import defaultdict
+from numbers import Real
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from edumetrics._text import listed
+from edumetrics._types import Booleans, Floats, Label
+from edumetrics.metrics.columns import check_column, is_missing, refuse_where, require_same_length, warn_if_reordered
+from edumetrics.metrics.words import Words
+
+
+def label_pairs(
+    actual: ArrayLike, predicted: ArrayLike, positive: Label | None
+) -> tuple[Booleans, Booleans, Words, str]:
+    """Which cases are positive, which were flagged, what to call them, and the positive label."""
+    truth, guesses, classes = class_pairs(actual, predicted)
+    positive = positive_class(classes, positive)
+    return truth == positive, guesses == positive, words_for(classes, positive), spelt(positive, classes)
+
+
+def class_pairs(actual: ArrayLike, predicted: ArrayLike) -> tuple[NDArray[Any], NDArray[Any], list[Any]]:
+    """Two columns of labels, and the classes that occur in either."""
+    truth, guesses = check_column(actual, "actual"), check_column(predicted, "predicted")
+    require_same_length(truth, guesses, "predicted")
+    warn_if_reordered(actual, predicted, "predicted")
+    true_classes, guessed_classes = classes_in(truth), classes_in(guesses)
+    if isinstance(true_classes[0], str) != isinstance(guessed_classes[0], str):
+        raise ValueError(
+            f"actual holds {kind_of(true_classes[0])} ({listed(true_classes)}) but predicted holds "
+            f"{kind_of(guessed_classes[0])} ({listed(guessed_classes)}). Convert one, so that both use the same labels."
+        )
+    if any(map(is_fraction, set(guessed_classes) - set(true_classes))):
+        raise ValueError(
+            f"predicted holds {listed(guessed_classes)}, which look like scores, not labels. "
+            "Choose a threshold: Scores(actual, scores).at(0.5)."
+        )
+    classes = sorted({*true_classes, *guessed_classes})
+    refuse_scores_as_classes(classes)
+    warn_of_twins(classes)
+    return truth, guesses, classes
+
+
+def scored_cases(actual: ArrayLike, scores: ArrayLike, positive: Label | None) -> tuple[Booleans, Floats, Words, str]:
+    """Which cases are positive, their scores, what to call them, and the positive label."""
+    truth, values = check_column(actual, "actual"), check_column(scores, "scores")
+    require_same_length(truth, values, "scores")
+    warn_if_reordered(actual, scores, "scores")
+    if values.dtype.kind == "U":
+        raise ValueError(
+            f"scores holds text, such as {str(values[0])!r}. Convert it to numbers or, if these are "
+            "predicted labels, use Confusion.from_labels(actual, predicted)."
+        )
+    if values.dtype.kind in "iu" and max(int(values.max()), -int(values.min())) > 2**53:
+        raise ValueError("scores holds integers too large to compare exactly. Subtract the smallest from each.")
+    values = values.copy() if values.dtype.kind == "f" else values.astype(float)
+    refuse_where(np.isinf(values), "scores", "infinite", "Replace them with finite numbers, as np.clip does.")
+    refuse_scores_as_classes(classes := classes_in(truth))
+    warn_of_twins(classes)
+    positive = positive_class(classes, positive)
+    if values[0] in (0, 1) and np.all((values == 0) | (values == 1)):
+        warnings.warn(
+            "Every score is 0 or 1: these look like labels, not scores. "
+            "Pass model.predict_proba(X)[:, 1] in place of model.predict(X).",
+            stacklevel=3,
+        )
+    return truth == positive, values, words_for(classes, positive), spelt(positive, classes)
+
+
+def classes_in(labels: NDArray[Any]) -> list[Any]:
+    """The distinct labels. The usual one or two are found without sorting the cases."""
+    is_first = labels == labels[0]
+    first, second = labels[0], labels[is_first.argmin()]
+    at_most_two = np.all(is_first | (labels == second))
+    return list(np.unique([first, second] if at_most_two else labels).tolist())
+
+
+def positive_class(classes: list[Any], positive: Label | None) -> Any:
+    if len(classes) > 2:
+        example = positive if isinstance(positive, str | Real) else classes[-1]
+        raise ValueError(
+            f"There are {len(classes):,} classes ({listed(classes)}), and these metrics need two. Correct any stray "
+            f"labels, use MulticlassConfusion, or set one class against the rest: np.asarray(labels) == {example!r}."
+        )
+    if positive is None:
+        if set(classes) <= {0, 1} or set(classes) <= {-1, 1}:
+            return 1
+        options = " or ".join(f"positive={label!r}" for label in classes)
+        raise ValueError(f"The labels are {listed(classes)}, so name the class that you are looking for: {options}.")
+    is_label = isinstance(positive, str | Real | np.bool_) and not is_missing(positive)
+    if is_label and (positive in classes or (len(classes) == 1 and is_another_class(positive, classes[0]))):
+        return positive
+    raise ValueError(f"positive={positive!r} is not among the labels, which are {listed(classes)}. Name one of them.")
+
+
+def is_another_class(label: object, known: object) -> bool:
+    """Whether `label` could be a second class, and not `known` in another type or spelling."""
+    return kind_of(label) == kind_of(known) and str(label).strip().casefold() != str(known).strip().casefold()
+
+
+def warn_of_twins(classes: list[Any]) -> None:
+    for note in twins(classes, "classes"):
+        warnings.warn(note, stacklevel=4)
+
+
+def twins(labels: list[Any], kind: str) -> list[str]:
+    """A note, if some labels look like spellings of one."""
+    alike = defaultdict(list)
+    for label in labels:
+        alike[" ".join(str(label).casefold().split()).rstrip(".!")].append(label)
+    if not (found := [listed(each) for each in alike.values() if len(each) > 1]):
+        return []
+    return [
+        f"Some labels differ only in case, spaces or a final stop: {'; '.join(found[:5])}. "
+        f"They were counted as different {kind}. If they are the same, spell them alike."
+    ]
+
+
+def spelt(positive: Any, classes: list[Any]) -> str:
+    return str(next((label for label in classes if label == positive), positive))
+
+
+def is_fraction(label: object) -> bool:
+    return isinstance(label, float) and label % 1 != 0
+
+
+def refuse_scores_as_classes(classes: list[Any]) -> None:
+    if len(classes) > 2 and any(map(is_fraction, classes)):
+        raise ValueError(f"actual holds {listed(classes)}, which look like scores. Put the true classes first.")
+
+
+def words_for(classes: list[Any], positive: Any) -> Words:
+    if not isinstance(positive, str):
+        return Words()
+    others = [f"“{label}” cases" for label in classes if label != positive]
+    return Words(positives=f"“{positive}” cases", negatives=others[0] if others else "other cases")
+
+
+def kind_of(label: object) -> str:
+    return "text" if isinstance(label, str) else "numbers"
