@@ -9,7 +9,7 @@ from edumetrics.metrics import Confusion
 from edumetrics.metrics.formulas import formula_for
 from edumetrics.plots.bars import cell_bars
 from edumetrics.plots.drawing import Drawing
-from edumetrics.plots.page import Page, Panel
+from edumetrics.plots.page import Page, Panel, resizable
 from edumetrics.plots.style import INK, LINES, heading, key, label_axes
 
 MOST = 50  # per cent
@@ -25,10 +25,11 @@ def town(prevalence: int) -> dict[str, Confusion]:
     }
 
 
-def prevalence(metric: str = "accuracy") -> Lab:
+@resizable
+def prevalence(metric: str = "accuracy", *, max_width: float = math.inf) -> Lab:
     """Change the share of a town that is sick, and compare "accuracy" or "balanced_accuracy"."""
     formula = formula_for(check_choice(metric, "metric", ("accuracy", "balanced_accuracy")))
-    page = Page([Panel(310, 200, left=8, bottom=30), Panel(290, 200, left=48)])
+    page = Page([Panel(310, 200, left=8, bottom=30), Panel(290, 200, left=48)], max_width=max_width)
     if metric == "accuracy":
         bars = cell_bars([("tn", "tp", "fp", "fn")] * 2, "1,000 people: right first, then wrong", page.axes[0])
     else:

@@ -11,7 +11,7 @@ from edumetrics.labs.given import of_both_classes
 from edumetrics.labs.lab import Grip, Lab, Slider, Switch
 from edumetrics.metrics import Scores
 from edumetrics.plots.bending import before_and_after, penalty_curve
-from edumetrics.plots.page import Page, Panel
+from edumetrics.plots.page import Page, Panel, resizable
 from edumetrics.plots.style import LINES, key
 
 MODELS = {"logistic": "logistic", "naive Bayes": "naive_bayes"}
@@ -21,7 +21,8 @@ PROBABILITIES = np.arange(101) / 100
 POWERS = np.arange(40, 401, 5) / 100
 
 
-def bins(scores: Scores | None = None) -> Lab:
+@resizable
+def bins(scores: Scores | None = None, *, max_width: float = math.inf) -> Lab:
     """Change the number of bins, and see which features of a reliability diagram appear in both halves.
 
     `scores` are probabilities, and are halved at random, the same way each time. By default, two heart models'.
@@ -34,7 +35,7 @@ def bins(scores: Scores | None = None) -> Lab:
         check_probabilities(of_both_classes(scores).values)
         order, noun = np.random.default_rng(0).permutation(len(scores)), "case"
         halves = {"": [scores.take(order[::2]), scores.take(order[1::2])]}
-    page = Page([Panel(300, 300, left=42, right=10)] * 2)
+    page = Page([Panel(300, 300, left=42, right=10)] * 2, max_width=max_width)
     drawings = {
         part: plots.reliability(half, title=title.format(f"{noun}s"), ax=ax)
         for (part, title), half, ax in zip(HALVES.items(), next(iter(halves.values())), page.axes, strict=True)
@@ -59,9 +60,10 @@ def highest_bin(scores: Scores, bins: int, noun: str) -> str:
     return f"{held}, with a mean score of {mean}, and {percent(share_positive)} are {scores.words.positives}"
 
 
-def penalties() -> Lab:
+@resizable
+def penalties(*, max_width: float = math.inf) -> Lab:
     """Give ten invented people the same probability of being sick, and see what each metric charges for it."""
-    page = Page([Panel(300, 220, left=46)] * 2)
+    page = Page([Panel(300, 220, left=46)] * 2, max_width=max_width)
     brier = penalty_curve(PROBABILITIES, "probability you give", "Brier score", (-0.07, 1.05), page.axes[0])
     log_loss = penalty_curve(PROBABILITIES, "probability you give", "log loss", (-0.32, 4.8), page.axes[1])
 
@@ -91,7 +93,10 @@ def written(loss: float) -> str:
     return "infinite" if math.isinf(loss) else f"{loss:.4f}"
 
 
-def miscalibration(model: str | Scores = "logistic", *, scores: Scores | None = None) -> Lab:
+@resizable
+def miscalibration(
+    model: str | Scores = "logistic", *, scores: Scores | None = None, max_width: float = math.inf
+) -> Lab:
     """Bend your own probabilities, or those of a heart model: "logistic", "naive_bayes", "knn" or "tree"."""
     given = model if scores is None else scores
     group = datasets.heart().scores(given) if isinstance(given, str) else of_both_classes(given)
@@ -101,7 +106,7 @@ def miscalibration(model: str | Scores = "logistic", *, scores: Scores | None = 
     places = max(4, 2 - math.floor(math.log10(baseline)))  # more for rare positives
     limits = (0, 1.25 * max(briers.max(), baseline)) if own else (0.06, briers.max() + 0.02)
     last = Panel(180, 290, left=50 + 6 * (places - 4 + own), right=6)
-    page = Page([Panel(125, 290, right=8), Panel(295, 290, left=42, right=6), last])
+    page = Page([Panel(125, 290, right=8), Panel(295, 290, left=42, right=6), last], max_width=max_width)
     order = before_and_after(group, "up to nine cases" if own else "nine adults", page.axes[0])
     diagram = plots.reliability(group, title="Calibration after the bend", ax=page.axes[1])
     valley = penalty_curve(POWERS, "power", "Brier score", limits, page.axes[2])

@@ -1,5 +1,6 @@
 """Cross-validation: how the cases are dealt into folds, and how the metric picks the winner."""
 
+import math
 from functools import cache
 from typing import Any
 
@@ -15,7 +16,7 @@ from edumetrics.labs.lab import Grip, Lab, Slider, Switch
 from edumetrics.metrics import Confusion, Scores
 from edumetrics.metrics.confusion import share
 from edumetrics.plots.drawing import Drawing
-from edumetrics.plots.page import Page, Panel
+from edumetrics.plots.page import Page, Panel, resizable
 from edumetrics.plots.style import CELL, INK, LINES, MUTED, heading, highlight, key, label_axes, marks, write
 
 FOLDS, DEPTHS = 5, range(1, 11)
@@ -34,9 +35,10 @@ def dealt(way: str) -> NDArray[np.intp]:
     return np.asarray(np.argsort(order)[units] % FOLDS)
 
 
-def cross_validation() -> Lab:
+@resizable
+def cross_validation(*, max_width: float = math.inf) -> Lab:
     """Deal 30 visits by 15 people into five folds, and hold back one fold at a time."""
-    page = Page([Panel(330, 225, left=4, bottom=4, right=4), Panel(270, 225, left=12, right=16)])
+    page = Page([Panel(330, 225, left=4, bottom=4, right=4), Panel(270, 225, left=12, right=16)], max_width=max_width)
     ax, rounds = page.axes[0], [f"fold {fold + 1}" for fold in range(FOLDS)]
     heading(ax, "Train on four folds, and score the other")
     ax.set(xlim=(-0.5, FOLDS - 0.5), ylim=(6.3, -1.2))
@@ -118,9 +120,10 @@ def by_fold(metric: str, threshold: float) -> Floats:
     )
 
 
-def tree_depth() -> Lab:
+@resizable
+def tree_depth(*, max_width: float = math.inf) -> Lab:
     """Grow a deeper tree on the heart data, and see which depth each metric would pick."""
-    page = Page(*[[Panel(300, 170, left=44), Panel(300, 170, left=44)]] * 2)
+    page = Page(*[[Panel(300, 170, left=44), Panel(300, 170, left=44)]] * 2, max_width=max_width)
     adults = datasets.heart().scores(part="validation")
     drawings = {
         "accuracy": against_depth("accuracy", (0.62, 0.99), "flag no one", adults.at(np.inf).accuracy, page.axes[0]),

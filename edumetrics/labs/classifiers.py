@@ -1,5 +1,6 @@
 """A new penguin, classified by one lazy learner and two eager ones."""
 
+import math
 from functools import cache, lru_cache
 from typing import Any
 
@@ -12,7 +13,7 @@ from edumetrics._frames.scene import Twin
 from edumetrics._types import Booleans, Floats
 from edumetrics.labs.lab import Grip, Lab, Slider
 from edumetrics.plots.drawing import Drawing
-from edumetrics.plots.page import Page, Panel
+from edumetrics.plots.page import Page, Panel, resizable
 from edumetrics.plots.style import INK, MUTED, POSITIVE, highlight
 
 MASS, DEPTH = (2.3, 6.7), (12.3, 22.9)  # in kg and mm: about five standard deviations each, so near looks near
@@ -56,10 +57,11 @@ def classify(mass: float, depth: float, k: int) -> tuple[dict[str, float], Any]:
     return {"knn": female[nearest].mean()} | eager, nearest
 
 
-def learners() -> Lab:
+@resizable
+def learners(*, max_width: float = math.inf) -> Lab:
     """Move a new penguin among 84 known ones, and see how each learner scores it."""
     known, female = known_penguins()
-    page = Page([Panel(200, 215, left=36, right=5)] * 3)
+    page = Page([Panel(200, 215, left=36, right=5)] * 3, max_width=max_width)
 
     def regions(name: str, model: Any, ax: Axes) -> Drawing:
         drawing = plots.scatter(known, female, labels=("body mass (kg)", "bill depth (mm)"), title=NAMES[name], ax=ax)

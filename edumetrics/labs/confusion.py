@@ -1,5 +1,6 @@
 """The confusion matrix: filled one person at a time, added up, and laid out as other books do."""
 
+import math
 from dataclasses import replace
 from functools import cache
 
@@ -15,7 +16,7 @@ from edumetrics.metrics.rounding import written_threshold
 from edumetrics.plots.bars import cell_bars
 from edumetrics.plots.drawing import Drawing
 from edumetrics.plots.matrix import PANEL as MATRIX
-from edumetrics.plots.page import Page, Panel
+from edumetrics.plots.page import Page, Panel, resizable
 from edumetrics.plots.people import MOST, cell_of_each
 from edumetrics.plots.people import PANEL as PEOPLE
 from edumetrics.plots.style import short_and_distinct
@@ -28,7 +29,8 @@ READINGS = {
 }
 
 
-def sorting(scores: Scores | None = None, *, threshold: float | None = None) -> Lab:
+@resizable
+def sorting(scores: Scores | None = None, *, threshold: float | None = None, max_width: float = math.inf) -> Lab:
     """Sort up to 20 cases into a confusion matrix. By default, the twenty people at a threshold of 0.5."""
     group, own = datasets.twenty_people() if scores is None else scores, scores is not None
     cut, words = cut_for(group, threshold), group.words
@@ -37,7 +39,7 @@ def sorting(scores: Scores | None = None, *, threshold: float | None = None) -> 
     noun, one, nobody, test = ("cases", "Case", "Nothing", "model") if own else ("people", "Person", "Nobody", "test")
     no, yes = (f"one of the {words.negatives}", f"one of the {words.positives}") if own else ("healthy", "sick")
     title = f"At a threshold of {written_threshold(cut, group)}" if own else "Twenty people and their results"
-    cells, page = cell_of_each(group, cut), Page([PEOPLE, MATRIX])
+    cells, page = cell_of_each(group, cut), Page([PEOPLE, MATRIX], max_width=max_width)
     drawings = {
         noun: plots.people(group, cut, title=title, ax=page.axes[0]),
         "matrix": plots.matrix(group.at(cut), dots=True, ax=page.axes[1]),
@@ -56,7 +58,8 @@ def sorting(scores: Scores | None = None, *, threshold: float | None = None) -> 
     return Lab({noun: Slider(f"{noun.capitalize()} sorted", 1, 0, len(group))}, page, drawings, update)
 
 
-def counts(start: Confusion | None = None) -> Lab:
+@resizable
+def counts(start: Confusion | None = None, *, max_width: float = math.inf) -> Lab:
     """Set the four counts, and see each row and column add up."""
     start = Confusion(tp=48, fp=2, fn=1, tn=49, words=CLINIC) if start is None else start
     check_type(start, Confusion, "Confusion(...)")
@@ -67,7 +70,10 @@ def counts(start: Confusion | None = None) -> Lab:
         words.unflagged: ("tn", "fn"),
         words.flagged: ("fp", "tp"),
     }
-    page, title = Page([MATRIX, Panel(310, MATRIX.height, left=8, bottom=24)]), "The two rows, then the two columns"
+    page, title = (
+        Page([MATRIX, Panel(310, MATRIX.height, left=8, bottom=24)], max_width=max_width),
+        "The two rows, then the two columns",
+    )
     drawings = {
         "matrix": plots.matrix(start, ax=page.axes[0]),
         "totals": cell_bars(list(groups.values()), title, page.axes[1]),
@@ -95,7 +101,8 @@ def counts(start: Confusion | None = None) -> Lab:
     return Lab(controls, page, drawings, update)._with_twin(Twin("counts", lambda: facts))
 
 
-def layouts(scores: Scores | None = None, *, threshold: float | None = None) -> Lab:
+@resizable
+def layouts(scores: Scores | None = None, *, threshold: float | None = None, max_width: float = math.inf) -> Lab:
     """Rearrange a matrix, and rename its cells. By default, the twenty people's at a threshold of 0.5."""
     group = datasets.twenty_people() if scores is None else scores
     cut = cut_for(group, threshold)
@@ -112,7 +119,7 @@ def layouts(scores: Scores | None = None, *, threshold: float | None = None) -> 
         yes: replace(ours, words=words),
         no: Confusion(tp=ours.tn, fp=ours.fn, fn=ours.fp, tn=ours.tp, words=swapped),
     }
-    page = Page([MATRIX, MATRIX])
+    page = Page([MATRIX, MATRIX], max_width=max_width)
     drawings = {"ours": plots.matrix(counted[yes], nicknames=False, title="In this course", ax=page.axes[0])}
 
     @cache

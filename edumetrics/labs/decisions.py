@@ -17,11 +17,19 @@ from edumetrics.metrics.rounding import written_threshold
 from edumetrics.plots.cases import score_range
 from edumetrics.plots.costs import BASELINES, cost_trace, touching_line
 from edumetrics.plots.forecasts import closing_gap, overruns
-from edumetrics.plots.page import Page, Panel
+from edumetrics.plots.page import Page, Panel, resizable
 from edumetrics.plots.style import shorten
 
 
-def costs(scores: Scores | None = None, *, fp_cost: float = 10, fn_cost: float = 200, currency: str = "£") -> Lab:
+@resizable
+def costs(
+    scores: Scores | None = None,
+    *,
+    fp_cost: float = 10,
+    fn_cost: float = 200,
+    currency: str = "£",
+    max_width: float = math.inf,
+) -> Lab:
     """Price the two mistakes, and see the cheapest threshold. By default, on the heart data's validation half.
 
     The sliders start at `fp_cost` and `fn_cost`. `currency` is a sign or a word, such as "$", "CHF" or "hours".
@@ -34,7 +42,10 @@ def costs(scores: Scores | None = None, *, fp_cost: float = 10, fn_cost: float =
         "fp_cost": price_slider("A false alarm", check_number(fp_cost, "fp_cost", 1e-9, 1e15), 10, unit),
     }
 
-    page, (low, high) = Page([Panel(355, 235, left=46), Panel(245, 235, right=26)]), score_range(scores)
+    page, (low, high) = (
+        Page([Panel(355, 235, left=46), Panel(245, 235, right=26)], max_width=max_width),
+        score_range(scores),
+    )
     curve, line = cost_trace(low, high, page.axes[0]), touching_line(scores, page.axes[1])
     grid = np.append(np.linspace(low, high, 201), math.inf)
     mistakes = np.array([(counts.fp, counts.fn) for counts in map(scores.at, grid)])
@@ -90,7 +101,15 @@ def describe(threshold: float, scores: Scores) -> str:
     )
 
 
-def tuning(scores: Scores | None = None, *, fp_cost: float = 10, fn_cost: float = 200, currency: str = "£") -> Lab:
+@resizable
+def tuning(
+    scores: Scores | None = None,
+    *,
+    fp_cost: float = 10,
+    fn_cost: float = 200,
+    currency: str = "£",
+    max_width: float = math.inf,
+) -> Lab:
     """Give each of 100 teams more records, and compare its forecast with what its threshold really costs.
 
     By default they are clinics, drawing on the heart data's validation half. The prices are as in `costs`.
@@ -107,7 +126,9 @@ def tuning(scores: Scores | None = None, *, fp_cost: float = 10, fn_cost: float 
     each -= each % 10 ** (len(str(each)) - 1)
     sizes = range(each, 10 * each + 1, each)
     forecast, real = np.stack([clinics(cases, size, prices=prices) for size in sizes], axis=1)
-    page = Page([Panel(300, 225, left=48 if story else 72), Panel(300, 225, left=44 if story else 68)])
+    page = Page(
+        [Panel(300, 225, left=48 if story else 72), Panel(300, 225, left=44 if story else 68)], max_width=max_width
+    )
     per = f"{shorten(unit, 8)} per {noun}".strip()
     bars = overruns(real - forecast, per, story, page.axes[0])
     lines = closing_gap(sizes, forecast.mean(axis=1), real.mean(axis=1), per, story, page.axes[1])

@@ -7,7 +7,7 @@ from edumetrics._frames.scene import Twin
 from edumetrics._text import decimal
 from edumetrics.labs.lab import Grip, Lab, Slider
 from edumetrics.metrics.confusion import share
-from edumetrics.plots.page import Page, Panel
+from edumetrics.plots.page import Page, Panel, resizable
 from edumetrics.plots.style import highlight
 
 MODELS = {"1": (0.5, 0.5), "2": (0.7, 0.1), "3": (0.02, 1.0)}  # precision, recall
@@ -18,9 +18,10 @@ def harmonic_mean(precision: float, recall: float, beta: float = 1) -> float:
     return share((1 + beta**2) * precision * recall, of=beta**2 * precision + recall)
 
 
-def means() -> Lab:
+@resizable
+def means(*, max_width: float = math.inf) -> Lab:
     """Move a model's precision and recall, and see how each way of combining them responds."""
-    page = Page([MAP, MAP])
+    page = Page([MAP, MAP], max_width=max_width)
     drawings = {
         "mean": plots.metric_map(None, MODELS, ax=page.axes[0]),
         "f1": plots.metric_map(1, MODELS, ax=page.axes[1]),
@@ -57,9 +58,10 @@ def means() -> Lab:
     return Lab(controls, page, drawings, update, grips)._with_twin(Twin("means"))
 
 
-def beta() -> Lab:
+@resizable
+def beta(*, max_width: float = math.inf) -> Lab:
     """Change beta, and see which of three models F-beta prefers."""
-    page = Page([MAP, Panel(280, 190, left=12)])
+    page = Page([MAP, Panel(280, 190, left=12)], max_width=max_width)
     names = {f"model {name} (precision {p:g}, recall {r:g})": (p, r) for name, (p, r) in MODELS.items()}
     drawings = {
         "map": plots.metric_map(1, MODELS, ax=page.axes[0]),

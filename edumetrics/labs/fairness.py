@@ -1,5 +1,6 @@
 """What one model does to different groups of people."""
 
+import math
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import product
@@ -24,13 +25,20 @@ from edumetrics.plots.bars import cell_bars
 from edumetrics.plots.curves import roc_axes
 from edumetrics.plots.drawing import Drawing
 from edumetrics.plots.groups import rates, rates_panel
-from edumetrics.plots.page import Page, Panel
+from edumetrics.plots.page import Page, Panel, resizable
 from edumetrics.plots.style import INK, LINES, key, short_and_distinct
 
 MOST_GROUPS = 6
 
 
-def by_group(scores: Scores | None = None, groups: ArrayLike | None = None, *, start: float | None = None) -> Lab:
+@resizable
+def by_group(
+    scores: Scores | None = None,
+    groups: ArrayLike | None = None,
+    *,
+    start: float | None = None,
+    max_width: float = math.inf,
+) -> Lab:
     """Drag one threshold across up to six groups. By default, the heart data's logistic model and three ages."""
     if scores is None and groups is None:
         parts, scores = by_age(50, 65), datasets.heart().scores()
@@ -41,7 +49,7 @@ def by_group(scores: Scores | None = None, groups: ArrayLike | None = None, *, s
         members.warn()
         parts = {str(name): scores.take(members.places == at) for at, name in enumerate(members.names)}
     matrices = [Panel(200, 180, left=40, right=4)] * len(parts)
-    page = Page([rates_panel(len(parts))], *filter(None, [matrices[:3], matrices[3:]]))
+    page = Page([rates_panel(len(parts), max_width)], *filter(None, [matrices[:3], matrices[3:]]), max_width=max_width)
     table = rates(list(parts), page.axes[0], intervals=True)
     drawings = {
         f"matrix {at}": plots.matrix(part.at(0), title=title, ax=page.axes[1 + at])
@@ -70,7 +78,8 @@ def why_undefined(counts: list[Confusion]) -> Iterator[str]:
             yield f" {name.capitalize()} is undefined where {reason}."
 
 
-def equalising(scores: Scores | None = None, groups: ArrayLike | None = None) -> Lab:
+@resizable
+def equalising(scores: Scores | None = None, groups: ArrayLike | None = None, *, max_width: float = math.inf) -> Lab:
     """Give two groups a threshold each, and try to make recall, false positive rate and precision all equal.
 
     By default, the heart data's logistic model and two ages.
@@ -93,7 +102,11 @@ def equalising(scores: Scores | None = None, groups: ArrayLike | None = None) ->
     one, other = parts.values()
     rarest = min(part.actual.mean() for part in (one, other))
     size = next(10**power for power in range(3, 12) if 10**power * rarest >= 10)  # enough to hold ten positives
-    page = Page([rates_panel(2)], [Panel(230, 190, right=16), Panel(370, 160, left=8, bottom=30)])
+    page = Page(
+        [rates_panel(2, max_width)],
+        [Panel(230, 190, right=16), Panel(370, 160, left=8, bottom=30)],
+        max_width=max_width,
+    )
     table = rates(list(parts), page.axes[0], intervals=False)
     curves = two_curves(list(parts), page.axes[1])
     title = f"{size:,} adults from each group" if scores is None else f"Scaled to {size:,} cases in each group"

@@ -47,6 +47,7 @@ class Lab:
         self.scene, self.drawings = scene, scene.drawings
         self._values, self.summary = scene.start, scene.pose(scene.start)
         self.error: Exception | None = None
+        self._repeat_call: Callable[..., Lab] | None = None
 
     @property
     def figure(self) -> Figure:
@@ -70,6 +71,14 @@ class Lab:
         """Put every control back where it started."""
         for name, value in self.scene.start.items():
             self.controls[name].value = value
+
+    def with_max_width(self, max_width: float) -> "Lab":
+        """The lab made again, with its goal, and with no panel wider than this. A custom lab is returned as it is."""
+        if self._repeat_call is None:
+            return self
+        lab = self._repeat_call(max_width=max_width)
+        lab.scene.goal = self.scene.goal
+        return lab
 
     def save(self, path: str | Path = "lab.html") -> Path:
         """Write a page on which the lab works offline, and return where. No file is overwritten."""

@@ -1,5 +1,6 @@
 """Labels that can be wrong: from people who disagree, and from an automatic judge."""
 
+import math
 from typing import Any
 
 import numpy as np
@@ -14,13 +15,14 @@ from edumetrics.labs.lab import Grip, Lab, Slider
 from edumetrics.metrics import Confusion
 from edumetrics.plots.bars import cell_bars
 from edumetrics.plots.drawing import Drawing
-from edumetrics.plots.page import Page, Panel
+from edumetrics.plots.page import Page, Panel, resizable
 from edumetrics.plots.style import INK, LINES, MUTED, heading, highlight, key, label_axes, write
 
 SCALE, CUTS = range(-4, 5), range(-4, 4)
 
 
-def agreement() -> Lab:
+@resizable
+def agreement(*, max_width: float = math.inf) -> Lab:
     """Turn two ratings of each word into two labels, and move the cut between marked and unmarked."""
     first, second = datasets.word_ratings().ratings[:, :2].T
     tables = {cut: Confusion.from_labels(first <= cut, second <= cut) for cut in CUTS}
@@ -29,7 +31,7 @@ def agreement() -> Lab:
         "by chance": [by_chance(each) for each in tables.values()],
         "kappa": [each.kappa for each in tables.values()],
     }
-    page = Page([Panel(280, 255), Panel(320, 255, bottom=50)])
+    page = Page([Panel(280, 255), Panel(320, 255, bottom=50)], max_width=max_width)
     pairs, ax = rating_pairs(first, second, page.axes[0]), page.axes[1]
     label_axes(ax, "cut", "")
     heading(ax, "Agreement stays high, and kappa does not")
@@ -78,9 +80,10 @@ def rating_pairs(first: NDArray[np.int64], second: NDArray[np.int64], ax: Axes) 
     return Drawing(ax, "A disc for each pair of ratings, shaded where only one of them marks the word.", moving, show)
 
 
-def judge() -> Lab:
+@resizable
+def judge(*, max_width: float = math.inf) -> Lab:
     """Change the true rate of spam, or the judge that counts it, and see the rate that the judge reports."""
-    page = Page([Panel(300, 225, left=8, bottom=30), Panel(300, 225, left=44, bottom=50, right=8)])
+    page = Page([Panel(300, 225, left=8, bottom=30), Panel(300, 225, left=44, bottom=50, right=8)], max_width=max_width)
     cells = [("tp", "fn", "fp", "tn"), ("tp", "fn"), ("tp", "fp")]
     bars, ax = cell_bars(cells, "What is there, and what is counted", page.axes[0]), page.axes[1]
     label_axes(ax, "true rate (%)", "reported rate (%)")

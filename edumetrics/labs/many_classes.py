@@ -17,14 +17,15 @@ from edumetrics.metrics.formulas import formula_for
 from edumetrics.plots.averages import AVERAGE_LINES, say_bars
 from edumetrics.plots.classes import MOST_DRAWN, drawable, folding_matrix
 from edumetrics.plots.drawing import Drawing
-from edumetrics.plots.page import Page, Panel
+from edumetrics.plots.page import Page, Panel, resizable
 from edumetrics.plots.style import INK, clipped, heading, key, label_axes
 
 MODELS = {"k-NN": "knn", "tree": "tree"}
 WORDS = Words(negatives="the rest", positives="this class", unflagged="the rest", flagged="this class")
 
 
-def one_vs_rest(counts: MulticlassConfusion | None = None) -> Lab:
+@resizable
+def one_vs_rest(counts: MulticlassConfusion | None = None, *, max_width: float = math.inf) -> Lab:
     """Pick one of up to 12 classes as the positive class, and see the matrix fold to 2 × 2. By default, the zoo's."""
     if counts is None:
         zoo, noun, extra = datasets.zoo(), "animals", 0
@@ -37,7 +38,7 @@ def one_vs_rest(counts: MulticlassConfusion | None = None) -> Lab:
         raise ValueError(f"This draws 2 to {MOST_DRAWN} classes, not {len(labels):,}. Use counts.one_vs_rest(label).")
     side = 120 + extra + 24 * len(labels)
     left = Panel(max(360 + extra, side), max(290 + extra, side), left=80 + extra, bottom=82 + extra, right=24, top=38)
-    page = Page([left, Panel(240 - extra, 290 + extra, bottom=82 + extra, right=8, top=38)])
+    page = Page([left, Panel(240 - extra, 290 + extra, bottom=82 + extra, right=8, top=38)], max_width=max_width)
     whole = folding_matrix(labels, page.axes[0])
     folded = plots.matrix(replace(first.one_vs_rest(labels[0]), words=WORDS), ax=page.axes[1])
     folded.moving["title"] = folded.ax.title
@@ -61,10 +62,11 @@ def one_vs_rest(counts: MulticlassConfusion | None = None) -> Lab:
     return Lab(controls, page, {"whole": whole, "folded": folded}, update)
 
 
-def class_averages() -> Lab:
+@resizable
+def class_averages(*, max_width: float = math.inf) -> Lab:
     """Shrink the class that a model is worst at, and compare the macro, weighted and micro averages."""
     bars = Panel(192, 220, left=36, bottom=36, right=18)
-    page = Page([bars, bars, Panel(216, 220, left=36, bottom=36, right=14)])
+    page = Page([bars, bars, Panel(216, 220, left=36, bottom=36, right=14)], max_width=max_width)
     drawings: dict[str, Drawing] = {}
 
     @cache

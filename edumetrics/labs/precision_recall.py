@@ -1,5 +1,6 @@
 """Each metric's numerator and denominator, lit up in the matrix."""
 
+import math
 from functools import cache
 
 from edumetrics import datasets, plots
@@ -11,7 +12,7 @@ from edumetrics.metrics.formulas import formula_for
 from edumetrics.plots.drawing import Drawing
 from edumetrics.plots.formula import panel_for
 from edumetrics.plots.matrix import PANEL as MATRIX
-from edumetrics.plots.page import Page
+from edumetrics.plots.page import Page, resizable
 
 QUESTIONS = {
     "recall": ("Out of the {0.positives}", "what share were {0.flagged}?"),
@@ -21,11 +22,12 @@ QUESTIONS = {
 }
 
 
-def fractions(counts: Confusion | None = None) -> Lab:
+@resizable
+def fractions(counts: Confusion | None = None, *, max_width: float = math.inf) -> Lab:
     """Pick a metric, and see which cells it uses. By default the cases are the twenty people."""
     counts = datasets.twenty_people().at(0.5) if counts is None else counts
     check_type(counts, Confusion, "Confusion(...)")
-    page = Page([MATRIX._replace(width=320), panel_for(counts, "false_positive_rate")])
+    page = Page([MATRIX._replace(width=320), panel_for(counts, "false_positive_rate")], max_width=max_width)
     drawings: dict[str, Drawing] = {}
 
     @cache

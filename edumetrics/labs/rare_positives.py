@@ -1,5 +1,6 @@
 """What rare positives do to a test's alarms, and to its curves."""
 
+import math
 from dataclasses import replace
 from typing import Any
 
@@ -19,7 +20,7 @@ from edumetrics.metrics.formulas import formula_for
 from edumetrics.metrics.scores import flagged
 from edumetrics.plots.crowd import COLUMNS, ROWS, crowd, crowd_panel
 from edumetrics.plots.formula import panel_for
-from edumetrics.plots.page import Page, Panel
+from edumetrics.plots.page import Page, Panel, resizable
 from edumetrics.plots.precision_recall import pr_trace
 from edumetrics.plots.style import MUTED
 
@@ -28,11 +29,14 @@ SEPARATION, EACH, MOST = 2, 10_000, 100
 ON_CURVES = ("recall", "false_positive_rate", "precision")
 
 
-def base_rate() -> Lab:
+@resizable
+def base_rate(*, max_width: float = math.inf) -> Lab:
     """Change the prevalence or the test, and see who is flagged. It starts at the textbook mammogram."""
     widest = screened(50, 50, 50)
     page = Page(
-        [crowd_panel(), Panel(240, 220, left=44, right=4)], [panel_for(widest, metric) for metric in OF_RESULTS]
+        [crowd_panel(max_width), Panel(240, 220, left=44, right=4)],
+        [panel_for(widest, metric) for metric in OF_RESULTS],
+        max_width=max_width,
     )
     drawings = {"crowd": crowd(page.axes[0]), "matrix": plots.matrix(widest, ax=page.axes[1])}
     drawings |= {metric: plots.formula(widest, metric, ax=page.axes[2 + at]) for at, metric in enumerate(OF_RESULTS)}
@@ -70,7 +74,8 @@ def diluted(counts: Confusion, copies: int) -> Confusion:
     return replace(counts, fp=copies * counts.fp, tn=copies * counts.tn)
 
 
-def rarity(scores: Scores | None = None) -> Lab:
+@resizable
+def rarity(scores: Scores | None = None, *, max_width: float = math.inf) -> Lab:
     """Multiply the negatives, and leave the model as it is. By default, in some simulated scores."""
     own = scores is not None
     scores = datasets.simulated(SEPARATION, each=EACH) if scores is None else of_both_classes(scores)
@@ -82,7 +87,9 @@ def rarity(scores: Scores | None = None) -> Lab:
     if own:  # as steps, so that with few positives or many ties the area is still the average precision
         across, drawn = np.append(0, across.repeat(2)[:-1]), drawn.repeat(2)
     widest = diluted(scores.at(0.5), MOST)
-    page = Page([Panel(270, 250, right=26)] * 2, [panel_for(widest, metric) for metric in ON_CURVES])
+    page = Page(
+        [Panel(270, 250, right=26)] * 2, [panel_for(widest, metric) for metric in ON_CURVES], max_width=max_width
+    )
     roc = plots.roc(scores, title=f"ROC curve: AUC {decimal(scores.auc)}", ax=page.axes[0])
     roc.description = "An ROC curve, which stays the same however rare the positives are."
     pr = pr_trace(across, page.axes[1])

@@ -1,5 +1,6 @@
 """The ROC curve built step by step, and its area as separation and as ranked pairs."""
 
+import math
 from dataclasses import replace
 
 import numpy as np
@@ -13,7 +14,7 @@ from edumetrics.metrics import Scores
 from edumetrics.metrics.rounding import written_threshold
 from edumetrics.plots.cases import MOST_DOTS, score_range
 from edumetrics.plots.curves import SQUARE, roc_trace
-from edumetrics.plots.page import Page, Panel
+from edumetrics.plots.page import Page, Panel, resizable
 from edumetrics.plots.pairs import PANEL as GRID
 from edumetrics.plots.style import FAINT, highlight
 
@@ -25,7 +26,8 @@ MOVES = {
 MOST_STEPS = 200
 
 
-def roc_steps(scores: Scores | None = None) -> Lab:
+@resizable
+def roc_steps(scores: Scores | None = None, *, max_width: float = math.inf) -> Lab:
     """Lower the threshold past each of up to 200 different scores in turn. By default, ten people's."""
     group = datasets.ten_people() if scores is None else of_both_classes(scores)
     roc, words, (low, high) = group.roc, group.words, score_range(group)
@@ -38,7 +40,7 @@ def roc_steps(scores: Scores | None = None) -> Lab:
         high if group.values.max() < high else max(high + (high - low) / 50, np.nextafter(group.values.max(), np.inf))
     )
     thresholds = [float(written_threshold(each, group, digits=4)) for each in (above, *roc.thresholds[1:])]
-    page = Page([Panel(370, 210, left=12 if len(group) <= MOST_DOTS else 44), SQUARE])
+    page = Page([Panel(370, 210, left=12 if len(group) <= MOST_DOTS else 44), SQUARE], max_width=max_width)
     cases, trace = plots.cases(group, thresholds[0], ax=page.axes[0]), roc_trace(page.axes[1])
     if len(group) <= MOST_DOTS:
         trace.ax.vlines(np.linspace(0, 1, len(group.negatives) + 1), 0, 1, color=FAINT, linewidth=0.6, zorder=0)
@@ -70,9 +72,10 @@ def roc_steps(scores: Scores | None = None) -> Lab:
     return Lab(controls, page, {"cases": cases, "roc": trace}, update, grips)
 
 
-def separation() -> Lab:
+@resizable
+def separation(*, max_width: float = math.inf) -> Lab:
     """Slide the positives' scores above the negatives', or below them."""
-    page = Page([Panel(370, SQUARE.height, left=44), SQUARE])
+    page = Page([Panel(370, SQUARE.height, left=44), SQUARE], max_width=max_width)
     cases = plots.cases(datasets.simulated(0), tallest=145, title="Simulated scores", ax=page.axes[0])
     trace = roc_trace(page.axes[1])
 
@@ -100,13 +103,14 @@ def verdict(auc: float) -> str:
     return f"The positives tend to score {'higher' if auc > 0.5 else 'lower'} than the negatives."
 
 
-def pairs(scores: Scores | None = None) -> Lab:
+@resizable
+def pairs(scores: Scores | None = None, *, max_width: float = math.inf) -> Lab:
     """Change the middle positive's score, and see its pairs won and lost. There is room for 12 cases of each class.
 
     By default it is Ana, one of the four sick people among ten.
     """
     group, own = datasets.ten_people() if scores is None else of_both_classes(scores), scores is not None
-    page, words = Page([Panel(310, GRID.height, left=12), GRID]), group.words
+    page, words = Page([Panel(310, GRID.height, left=12), GRID], max_width=max_width), group.words
     who, title = ("The star", "The star is the case that moves") if own else ("Ana", "Ten people. The star is Ana")
     grid = plots.pairs(group, ranks=own, ax=page.axes[1])
     drawings = {"cases": plots.cases(group, title=title, ax=page.axes[0]), "pairs": grid}

@@ -16,18 +16,20 @@ from edumetrics.metrics.rounding import written_threshold
 from edumetrics.metrics.scores import share_flagged
 from edumetrics.plots.cases import classes
 from edumetrics.plots.formula import panel_for
-from edumetrics.plots.page import Page, Panel
+from edumetrics.plots.page import Page, Panel, resizable
 
 VIEWS = ("cases", "matrix", "formulas", "roc")
 PICTURES = ("cases", "matrix", "roc", "pr")
 
 
+@resizable
 def threshold(
     scores: Scores | None = None,
     show: Sequence[str] = VIEWS,
     *,
     metrics: Sequence[str] | None = None,
     start: float | None = None,
+    max_width: float = math.inf,
 ) -> Lab:
     """Drag a threshold across `scores`, by default the heart data's logistic model.
 
@@ -50,7 +52,7 @@ def threshold(
         if sum(each.width for each in [*rows[-1], panel]) > 600:
             rows.append([])
         rows[-1].append(panel)
-    page = Page(*filter(None, rows))
+    page = Page(*filter(None, rows), max_width=max_width)
     axes = dict(zip([*pictures, *metrics], page.axes, strict=True))
     drawings = {}
     if "cases" in views:

@@ -1,5 +1,6 @@
 """How far results stray from one test set to the next, for one model and between two."""
 
+import math
 from collections.abc import Mapping, Sequence
 from functools import cache
 from typing import Any
@@ -20,7 +21,7 @@ from edumetrics.metrics.origin import require_same_rows
 from edumetrics.metrics.rounding import written_threshold
 from edumetrics.metrics.scores import by_name
 from edumetrics.plots.drawing import Drawing
-from edumetrics.plots.page import Page, Panel, on_a_phone
+from edumetrics.plots.page import Page, Panel, resizable
 from edumetrics.plots.spread import spread
 from edumetrics.plots.style import INK, heading, highlight, label_axes, short_and_distinct, shorten
 
@@ -28,7 +29,8 @@ CONTESTS, SIZES, MOST_MODELS = 1000, range(50, 1001, 50), 6
 RIVALS = {"knn": "k-NN", "naive_bayes": "naive Bayes"}
 
 
-def sample_size(scores: Scores | None = None, *, threshold: float | None = None) -> Lab:
+@resizable
+def sample_size(scores: Scores | None = None, *, threshold: float | None = None, max_width: float = math.inf) -> Lab:
     """Change the size of the test set, and see how much recall and specificity vary. By default, the heart model's.
 
     The test sets are drawn from `scores`, which stand for the whole population.
@@ -37,8 +39,8 @@ def sample_size(scores: Scores | None = None, *, threshold: float | None = None)
     scores = datasets.heart().scores() if scores is None else of_both_classes(scores)
     cut = 0.08 if story else cut_for(scores, threshold)
     counts, out_of = scores.at(cut), {"recall": scores.words.positives, "specificity": scores.words.negatives}
-    gap, extra = ("\n", 12) if on_a_phone() or not story else (" ", 0)  # where the titles take two lines
-    page = Page(*[[Panel(370, 138 + extra, left=22, top=24 + extra)]] * 2)
+    gap, extra = ("\n", 12) if max_width < 370 or not story else (" ", 0)  # where the titles take two lines
+    page = Page(*[[Panel(370, 138 + extra, left=22, top=24 + extra)]] * 2, max_width=max_width)
     drawings, step = {}, growth(counts)
     source = (
         f" The true values are those of all {len(scores):,} {noun}, at a threshold of {written_threshold(cut, scores)}."
@@ -121,7 +123,8 @@ def best_first(scores: Mapping[str, Scores]) -> dict[str, Scores]:
     return models
 
 
-def model_comparison(scores: Mapping[str, Scores] | None = None) -> Lab:
+@resizable
+def model_comparison(scores: Mapping[str, Scores] | None = None, *, max_width: float = math.inf) -> Lab:
     """Change the size of the test set, and count how often a worse model gets the higher AUC.
 
     `scores` holds two to six models by name, scored on the same cases. By default, three heart models.
@@ -141,7 +144,7 @@ def model_comparison(scores: Mapping[str, Scores] | None = None) -> Lab:
     }
     widest = np.nanquantile(np.abs([each[3] for each in contests.values()]), 0.99)  # at the slider's start
     tick = round_step(max(widest / 3, 0.001)) if own else 0.1
-    page = Page([Panel(350, 200, left=22, right=22), Panel(250, 200, left=38 + 6 * own, right=18)])
+    page = Page([Panel(350, 200, left=22, right=22), Panel(250, 200, left=38 + 6 * own, right=18)], max_width=max_width)
     histogram = spread(
         np.arange(-30, 31) / (10 / tick),
         (-3 * tick, 0),

@@ -12,10 +12,11 @@ from edumetrics._checks import check_type
 from edumetrics._text import decimal, percent
 from edumetrics.metrics import Confusion, Scores
 from edumetrics.plots.drawing import Drawing
-from edumetrics.plots.page import Panel, axes_for, on_a_phone
+from edumetrics.plots.page import Panel, axes_for, resizable
 from edumetrics.plots.style import CELL, INK, MUTED, heading, key, marks, unit_square, write
 
 
+@resizable
 def bars(
     values: Mapping[str, float],
     label: str,
@@ -23,10 +24,11 @@ def bars(
     baseline: str | None = None,
     title: str = "",
     ax: Axes | None = None,
+    max_width: float = math.inf,
 ) -> Drawing:
     """One bar from 0 to 1 for each name, with a line through the one named `baseline`. `show(values)` moves them."""
     check_type(values, Mapping, 'a dict, such as {"tree": 0.8}')  # type: ignore[type-abstract]
-    ax = axes_for(ax, Panel(430, 60 + 30 * len(values), left=12))
+    ax = axes_for(ax, Panel(430, 60 + 30 * len(values), left=12), max_width)
     unit_square(ax, label, "")
     heading(ax, title)
     ax.set(xlim=(0, 1), ylim=(len(values) - 0.3, -0.5), yticks=[])
@@ -84,11 +86,14 @@ def cell_bars(groups: Sequence[Sequence[str]], title: str, ax: Axes) -> Drawing:
     return drawing
 
 
-def class_balance(scores: Scores, *, title: str | None = None, ax: Axes | None = None) -> Drawing:
+@resizable
+def class_balance(
+    scores: Scores, *, title: str | None = None, ax: Axes | None = None, max_width: float = math.inf
+) -> Drawing:
     """The two classes as 400 marks, in proportion to their sizes."""
     check_type(scores, Scores, "Scores(actual, scores)")
-    bottom, size, note_height = (40, 5.8, 12.1) if on_a_phone() else (24, 7, 10.75)
-    ax, words = axes_for(ax, Panel(430, 156, left=6, bottom=bottom, right=6)), scores.words
+    bottom, size, note_height = (40, 5.8, 12.1) if max_width < 430 else (24, 7, 10.75)
+    ax, words = axes_for(ax, Panel(430, 156, left=6, bottom=bottom, right=6), max_width), scores.words
     prevalence = len(scores.positives) / len(scores)
     title = title or f"{percent(prevalence)} of the cases are {words.positives}"
     heading(ax, title)

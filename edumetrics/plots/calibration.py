@@ -1,5 +1,6 @@
 """The reliability diagram: what the scores promised against what happened, above the size of each bin."""
 
+import math
 from collections.abc import Mapping
 from itertools import cycle
 from typing import Any
@@ -15,7 +16,7 @@ from edumetrics.metrics import Scores
 from edumetrics.metrics.scores import Reliability, by_name
 from edumetrics.plots.cases import outline
 from edumetrics.plots.drawing import Drawing
-from edumetrics.plots.page import Panel, axes_for, on_a_phone
+from edumetrics.plots.page import Panel, axes_for, resizable
 from edumetrics.plots.style import FAINT, LINES, MUTED, heading, short_and_distinct, unit_square, write
 
 THIN = 30  # a bin with fewer cases than this gets a hollow mark
@@ -24,6 +25,7 @@ STRIP, BAR, DIGIT = 35, 15, 5.8  # in points: a model's strip of counts, its tal
 MARKERS = "s^vPX"  # circles and diamonds stand for the two classes
 
 
+@resizable
 def reliability(
     scores: Scores | Mapping[str, Scores],
     bins: int = 10,
@@ -31,6 +33,7 @@ def reliability(
     strategy: str = "uniform",
     title: str = "Reliability diagram",
     ax: Axes | None = None,
+    max_width: float = math.inf,
 ) -> Drawing:
     """Each bin's share of positives against its mean score, for one model or for several by name.
 
@@ -39,7 +42,9 @@ def reliability(
     `show(*scores, bins=10)` moves the picture to new scores, one for each model.
     """
     models, bins = by_name(scores), check_whole_number(1, bins, "bins")
-    ax = axes_for(ax, Panel(380, 310 + STRIP * len(models), left=48 if strategy == "uniform" else 60, right=32))
+    ax = axes_for(
+        ax, Panel(380, 310 + STRIP * len(models), left=48 if strategy == "uniform" else 60, right=32), max_width
+    )
     strips_end = reliability_axes(ax, title, len(models))
     zoom = zoomed(ax, [model.reliability(bins, strategy) for model in models.values()]) if strategy != "uniform" else 1
     point = 1.28 / (size_in_points(ax)[1] - strips_end)  # one point, in the units of the vertical axis
@@ -58,7 +63,7 @@ def reliability(
         if name:
             ax.plot([0, 0.055, 0.11], [top - 0.22 * step] * 3, linewidth=1.5, markevery=[1], **style)
     width = size_in_points(ax)[0] / 1.08  # of the scores from 0 to 1
-    names = short_and_distinct(models, 12 if on_a_phone() else int(0.9 * width / DIGIT) - 26)
+    names = short_and_distinct(models, 12 if max_width < 380 else int(0.9 * width / DIGIT) - 26)
 
     def show(*scores: Scores, bins: int = bins) -> None:
         edges = np.linspace(0, 1, (bins if strategy == "uniform" else 40) + 1)

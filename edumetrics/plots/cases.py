@@ -1,5 +1,6 @@
 """Scores along an axis: negatives above, positives below, cut by a threshold into the matrix's four cells."""
 
+import math
 from textwrap import fill
 from typing import Any
 
@@ -13,7 +14,7 @@ from edumetrics._types import Floats
 from edumetrics.metrics import Scores
 from edumetrics.metrics.rounding import written_threshold
 from edumetrics.plots.drawing import Drawing
-from edumetrics.plots.page import Panel, axes_for
+from edumetrics.plots.page import Panel, axes_for, resizable
 from edumetrics.plots.style import CELL, INK, MUTED, heading, label_axes, marks, shorten, write
 
 PANEL = Panel(430, 210, left=44)
@@ -22,6 +23,7 @@ ROWS = ((1, "tn", "fp"), (0, "fn", "tp"))  # the floor of each row, and its cell
 ROW_HEIGHT = 0.76  # the rest of each row holds its labels
 
 
+@resizable
 def cases(
     scores: Scores,
     threshold: float | None = None,
@@ -30,6 +32,7 @@ def cases(
     tallest: float | None = None,
     title: str | None = None,
     ax: Axes | None = None,
+    max_width: float = math.inf,
 ) -> Drawing:
     """A dot for each case or, with many cases, two histograms. `show(threshold, scores=None)` moves it.
 
@@ -37,7 +40,7 @@ def cases(
     Each histogram has its own scale, unless `tallest` sets one for both.
     """
     check_type(scores, Scores, "Scores(actual, scores)")
-    ax, words = axes_for(ax, PANEL), scores.words
+    ax, words = axes_for(ax, PANEL, max_width), scores.words
     low, high = score_range(scores)
     margin, edges = (high - low) * 0.03, np.linspace(low, high, BINS + 1)
     left, right, as_dots = low - margin, high + margin, len(scores) <= MOST_DOTS

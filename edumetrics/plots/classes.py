@@ -1,5 +1,6 @@
 """The confusion matrix for more than two classes."""
 
+import math
 import textwrap
 from collections.abc import Sequence
 from itertools import pairwise
@@ -16,7 +17,7 @@ from edumetrics._checks import check_type
 from edumetrics._text import listed
 from edumetrics.metrics import MulticlassConfusion
 from edumetrics.plots.drawing import Drawing
-from edumetrics.plots.page import Page, Panel, axes_for
+from edumetrics.plots.page import Panel, axes_for, resizable
 from edumetrics.plots.style import CELL, FAINT, INK, MUTED, SMALL, heading, label_axes, write
 
 MOST_DRAWN = 12  # classes
@@ -24,7 +25,10 @@ LINE = 12  # characters on each of a label's two lines
 SHADES = LinearSegmentedColormap.from_list("shades", ["white", "#b5a2e8"])  # pale enough for dark text throughout
 
 
-def class_matrix(counts: MulticlassConfusion, *, title: str = "Confusion matrix", ax: Axes | None = None) -> Drawing:
+@resizable
+def class_matrix(
+    counts: MulticlassConfusion, *, title: str = "Confusion matrix", ax: Axes | None = None, max_width: float = math.inf
+) -> Drawing:
     """The counts of up to 12 classes in a grid. A cell is shaded by its share of its row, and is blank if it is 0.
 
     Long labels are shortened, and are numbered if they would then look alike. A character that the font
@@ -37,7 +41,7 @@ def class_matrix(counts: MulticlassConfusion, *, title: str = "Confusion matrix"
             "or read the numbers instead: counts.matrix or counts.per_class('recall')."
         )
     names = short_names(counts.labels)
-    ax = axes_for(ax, panel_for(names))
+    ax = axes_for(ax, panel_for(names, max_width), max_width)
     shares = counts.matrix / np.maximum(counts.matrix.sum(axis=1, keepdims=True), 1)
     ax.pcolormesh(shares, cmap=SHADES, vmin=0, vmax=1)
     class_axes(ax, names, title)
@@ -107,10 +111,10 @@ def class_axes(ax: Axes, names: list[str], title: str) -> None:
     ax.vlines(range(1, size), 0, size, color=FAINT, linewidth=0.6)
 
 
-def panel_for(names: list[str]) -> Panel:
+def panel_for(names: list[str], max_width: float) -> Panel:
     """Margins that hold the longest label, around cells no wider than they need be."""
     size, margin = len(names), max(map(width_of, names)) + 22
-    width = min(430, Page.widest)
+    width = min(430, max_width)
     cell = min(70, (width - 4 - margin) / size)
     spare = (width - margin - size * cell) / 2
     bottom = 44 if fit_side_by_side(names, cell) else margin

@@ -17,7 +17,7 @@ from edumetrics.metrics.scores import by_name
 from edumetrics.plots.cases import score_range
 from edumetrics.plots.curves import roc
 from edumetrics.plots.drawing import Drawing
-from edumetrics.plots.page import Panel, axes_for, on_a_phone
+from edumetrics.plots.page import Panel, axes_for, resizable
 from edumetrics.plots.style import INK, LINES, MUTED, heading, highlight, key, label_axes, write
 
 BASELINES = {"flag no one": math.inf, "flag everyone": -math.inf}  # each is a threshold
@@ -25,6 +25,7 @@ DASHED: dict[str, Any] = {"color": MUTED, "linewidth": 0.8, "linestyle": "--"}
 GREEN = LINES[1]["color"]
 
 
+@resizable
 def cost_curve(
     scores: Scores | Mapping[str, Scores],
     fp_cost: float,
@@ -34,6 +35,7 @@ def cost_curve(
     up_to: float | None = None,
     title: str = "Cost curve",
     ax: Axes | None = None,
+    max_width: float = math.inf,
 ) -> Drawing:
     """Expected cost against the threshold, for one model or several by name, with a star where each is cheapest.
 
@@ -48,8 +50,8 @@ def cost_curve(
     def cost(model: Scores, threshold: float) -> float:
         return model.at(threshold).expected_cost(fp_cost=fp_cost, fn_cost=fn_cost)
 
-    columns, second_row = (2, 14) if on_a_phone() else (4, 0)  # of the key
-    ax = axes_for(ax, Panel(430, 240 + second_row, left=46, bottom=50 + second_row))
+    columns, second_row = (2, 14) if max_width < 430 else (4, 0)  # of the key
+    ax = axes_for(ax, Panel(430, 240 + second_row, left=46, bottom=50 + second_row), max_width)
     cost_axes(ax, title, "expected cost per case", low, high)
     entries: dict[str, Artist] = {}
     stars, tallest = [], 0.0

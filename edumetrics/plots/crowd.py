@@ -11,15 +11,15 @@ from numpy.typing import NDArray
 
 from edumetrics.metrics import Confusion
 from edumetrics.plots.drawing import Drawing
-from edumetrics.plots.page import Page, Panel, on_a_phone
+from edumetrics.plots.page import Panel
 from edumetrics.plots.style import CELL, heading, key, marks, write
 
 ROWS, COLUMNS = 25, 43  # which leaves an aisle between the two groups
 NAMES = {"tn": "healthy, cleared", "fn": "sick, missed", "fp": "false alarm", "tp": "sick, caught"}
 
 
-def crowd_panel() -> Panel:
-    width, key_height = (Page.widest, 36) if on_a_phone() else (360, 22)
+def crowd_panel(max_width: float) -> Panel:
+    width, key_height = (max_width, 36) if max_width < 360 else (360, 22)
     return Panel(width, ROWS * (width - 16) / COLUMNS + 40 + key_height, left=8, bottom=key_height, right=8, top=40)
 
 
@@ -31,7 +31,7 @@ def crowd(ax: Axes) -> Drawing:
     entries = {name: marks(ax, cell, 7) for cell, name in NAMES.items()}
     for mark in entries.values():
         mark.set_markeredgewidth(0)
-    columns = 2 if on_a_phone() else 4
+    columns = 2 if round(ax.bbox.width) < 344 else 4
     key(ax, entries, ncols=columns, loc="upper center", bbox_to_anchor=(0.5, -0.01), handlelength=0.8, columnspacing=1)
     moving: dict[str, Any] = {cell: dotted_line(ax, cell) for cell in CELL}
     moving["left"] = write(ax, -0.4, ROWS + 0.4, ha="left")

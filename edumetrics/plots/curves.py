@@ -1,5 +1,6 @@
 """Curves traced by sweeping the threshold."""
 
+import math
 from collections.abc import Mapping, Sequence
 from itertools import cycle
 from typing import Any
@@ -16,7 +17,7 @@ from edumetrics.metrics.formulas import FORMULAS, formula_for
 from edumetrics.metrics.scores import by_name
 from edumetrics.plots.cases import score_range
 from edumetrics.plots.drawing import Drawing
-from edumetrics.plots.page import Panel, axes_for, on_a_phone
+from edumetrics.plots.page import Panel, axes_for, resizable
 from edumetrics.plots.style import (
     FAINT,
     INK,
@@ -33,6 +34,7 @@ from edumetrics.plots.style import (
 SQUARE = Panel(230, 230, right=16)
 
 
+@resizable
 def roc(
     scores: Scores | Mapping[str, Scores],
     threshold: float | None = None,
@@ -40,14 +42,15 @@ def roc(
     at_fpr: float | None = None,
     title: str = "ROC curve",
     ax: Axes | None = None,
+    max_width: float = math.inf,
 ) -> Drawing:
     """The ROC curve of one model, or of several by name. `show(counts)` moves the star that marks a threshold.
 
     `at_fpr` marks the best recall that each curve reaches within that false positive rate.
     """
     models = by_name(scores)
-    several = Panel(294, 290, left=44, right=16) if on_a_phone() else Panel(340, 290, left=58, right=48)
-    ax = axes_for(ax, SQUARE if isinstance(scores, Scores) else several)
+    several = Panel(340, 290, left=44, right=16) if max_width < 340 else Panel(340, 290, left=58, right=48)
+    ax = axes_for(ax, SQUARE if isinstance(scores, Scores) else several, max_width)
     roc_axes(ax, title)
     curves = {}
     for name, model, style in zip(short_and_distinct(models, 20), models.values(), cycle(LINES)):
@@ -99,17 +102,19 @@ def roc_axes(ax: Axes, title: str) -> None:
     ax.plot([0, 1], [0, 1], color=MUTED, linewidth=0.8, linestyle="--")
 
 
+@resizable
 def by_threshold(
     scores: Scores,
     metrics: Sequence[str] = ("precision", "recall"),
     *,
     title: str = "",
     ax: Axes | None = None,
+    max_width: float = math.inf,
 ) -> Drawing:
     """Metrics against the threshold. A line stops where its metric is undefined."""
     check_type(scores, Scores, "Scores(actual, scores)")
     metrics = check_choices(metrics, "metric", FORMULAS)
-    ax = axes_for(ax, Panel(430, 220, bottom=50))
+    ax = axes_for(ax, Panel(430, 220, bottom=50), max_width)
     unit_square(ax, "threshold", "value")
     heading(ax, title)
     low, high = score_range(scores)

@@ -23,6 +23,13 @@ class Drawing:
     """The artists that `show` changes, by name."""
     show: Callable[..., None] = lambda: None
     """Moves those artists to a new state, without drawing the rest again."""
+    _repeat_call: Callable[..., "Drawing"] | None = field(default=None, init=False)
+
+    def with_max_width(self, max_width: float) -> "Drawing":
+        """The plot drawn again on a narrower figure, or this drawing if it fits or no plot function made it."""
+        if self._repeat_call is None or self.figure.get_figwidth() <= max_width / 72:
+            return self
+        return self._repeat_call(ax=None, max_width=max_width)
 
     def moved_by(self, show: Callable[..., None], *start: object) -> Self:
         """For a drawing whose description moves too: adopt `show`, and show the first state."""

@@ -11,17 +11,18 @@ from edumetrics.metrics import Confusion
 from edumetrics.metrics.confusion import terms_of
 from edumetrics.metrics.formulas import formula_for
 from edumetrics.plots.drawing import Drawing
-from edumetrics.plots.page import Panel, axes_for
+from edumetrics.plots.page import Panel, axes_for, resizable
 from edumetrics.plots.style import INK, MUTED, NORMAL, write
 
 LETTER = 5.7  # the width of a digit, in points
 
 
-def formula(counts: Confusion, metric: str, *, ax: Axes | None = None) -> Drawing:
+@resizable
+def formula(counts: Confusion, metric: str, *, ax: Axes | None = None, max_width: float = math.inf) -> Drawing:
     """The metric's value over its fraction, in letters and in numbers. `show(counts)` changes them."""
     check_type(counts, Confusion, "Confusion(tp=…, fp=…, fn=…, tn=…), or scores.at(0.5)")
     written = formula_for(metric)
-    ax = axes_for(ax, panel_for(counts, metric))
+    ax = axes_for(ax, panel_for(counts, metric), max_width)
     letters, numbers = fraction_widths(counts, metric)
     half = panel_for(counts, metric).width / 2
     ax.set(xlim=(-half, half), ylim=(0, 1))

@@ -14,27 +14,27 @@ from edumetrics.metrics import Confusion
 from edumetrics.metrics.formulas import formula_for
 from edumetrics.metrics.groups import RATES
 from edumetrics.plots.drawing import Drawing
-from edumetrics.plots.page import Panel, on_a_phone
+from edumetrics.plots.page import Panel
 from edumetrics.plots.style import INK, MUTED, NORMAL, short_and_distinct, write
 
 FULL = 0.88  # of a column's width
 
 
-def rates_panel(groups: int) -> Panel:
-    return Panel(600, 58 + 27 * groups, left=74 if on_a_phone() else 104, bottom=22, right=2, top=36)
+def rates_panel(groups: int, max_width: float) -> Panel:
+    return Panel(600, 58 + 27 * groups, left=74 if max_width < 600 else 104, bottom=22, right=2, top=36)
 
 
 def rates(names: Sequence[str], ax: Axes, intervals: bool) -> Drawing:
     """A row for each group, and a bar for each rate. `show(counts, notes)` fills them, with a note under each rate."""
-    names = short_and_distinct(names, 12)
+    names, is_narrow = short_and_distinct(names, 12), ax.bbox.width < 450
     ax.set(xlim=(0, len(RATES)), ylim=(len(names), 0))
     ax.set_axis_off()
     moving: dict[str, Any] = {}
     for row, name in enumerate(names):
         write(ax, -0.05, row + 0.6, name, ha="right")
     for x, metric in enumerate(RATES):
-        title = textwrap.fill(formula_for(metric).name, 14 if on_a_phone() else 30)
-        write(ax, x, -0.1, title, ha="left", va="bottom", size=NORMAL - on_a_phone(), weight="bold")
+        title = textwrap.fill(formula_for(metric).name, 14 if is_narrow else 30)
+        write(ax, x, -0.1, title, ha="left", va="bottom", size=NORMAL - is_narrow, weight="bold")
         moving[f"{metric} note"] = write(ax, x, len(names) + 0.35, ha="left", weight="bold")
         for row in range(len(names)):
             ax.add_patch(Rectangle((x, row + 0.55), FULL, 0.36, facecolor="#eef0f3", linewidth=0))

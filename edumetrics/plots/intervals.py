@@ -8,7 +8,7 @@ from matplotlib.axes import Axes
 
 from edumetrics._checks import check_number
 from edumetrics.plots.drawing import Drawing
-from edumetrics.plots.page import Panel, axes_for
+from edumetrics.plots.page import Panel, axes_for, resizable
 from edumetrics.plots.style import FAINT, INK, LINES, MUTED, heading, label_axes, short_and_distinct, write
 
 MOST = 30
@@ -16,6 +16,7 @@ PLAIN: dict[str, Any] = {"color": INK, "linewidth": 1.4, "marker": "o"}
 CLEAR_OF_LINE: dict[str, Any] = {"color": LINES[2]["color"], "linewidth": 2.6, "marker": "s", "mfc": "white"}
 
 
+@resizable
 def intervals(
     estimates: Mapping[str, tuple[float, tuple[float, float]]],
     label: str,
@@ -23,6 +24,7 @@ def intervals(
     line: float | None = None,
     title: str = "",
     ax: Axes | None = None,
+    max_width: float = math.inf,
 ) -> Drawing:
     """A row for each `name: (estimate, (low, high))`. Intervals that leave out `line` are thick, with a square."""
     if not isinstance(estimates, Mapping) or not 1 <= len(estimates) <= MOST:
@@ -30,7 +32,7 @@ def intervals(
     rows = [three_numbers(name, row) for name, row in estimates.items()]
     line = None if line is None else check_number(line, "line", -1e100, 1e100)
     names = short_and_distinct(map(str, estimates), 22)
-    ax = axes_for(ax, Panel(430, 90 + 12 * len(rows), left=24 + 6 * max(map(len, names)), right=20))
+    ax = axes_for(ax, Panel(430, 90 + 12 * len(rows), left=24 + 6 * max(map(len, names)), right=20), max_width)
     label_axes(ax, label, "")
     heading(ax, title)
     ax.set_yticks(range(len(rows)), names, color=INK, parse_math=False)

@@ -1,5 +1,6 @@
 """The confusion matrix."""
 
+import math
 import textwrap
 from itertools import product
 from typing import Any
@@ -13,13 +14,14 @@ from edumetrics.metrics import Confusion
 from edumetrics.metrics.confusion import CELLS
 from edumetrics.metrics.formulas import formula_for
 from edumetrics.plots.drawing import Drawing
-from edumetrics.plots.page import Panel, axes_for
+from edumetrics.plots.page import Panel, axes_for, resizable
 from edumetrics.plots.style import CELL, FAINT, INK, LARGE, MUTED, NORMAL, SMALL, heading, label_axes, marks, write
 
 PANEL = Panel(290, 220, left=44, bottom=34, right=22)
 MOST_DOTS = 12  # in one cell
 
 
+@resizable
 def matrix(
     counts: Confusion,
     *,
@@ -30,6 +32,7 @@ def matrix(
     negative_first: bool = True,
     title: str = "Confusion matrix",
     ax: Axes | None = None,
+    max_width: float = math.inf,
 ) -> Drawing:
     """The four counts in a grid. `show(counts)` changes them.
 
@@ -38,7 +41,7 @@ def matrix(
     `actual_in_rows` and `negative_first` give other books' layouts.
     """
     check_type(counts, Confusion, "Confusion(tp=…, fp=…, fn=…, tn=…), or scores.at(0.5)")
-    ax, words = axes_for(ax, PANEL), counts.words
+    ax, words = axes_for(ax, PANEL, max_width), counts.words
     order = [0, 1] if negative_first else [1, 0]
     actual = ("actual", [(words.negatives, words.positives)[each] for each in order])
     predicted = ("predicted", [(words.unflagged, words.flagged)[each] for each in order])

@@ -1,5 +1,6 @@
 """Contour maps of a score that combines precision and recall."""
 
+import math
 from collections.abc import Mapping
 from typing import Any
 
@@ -11,25 +12,27 @@ from edumetrics._checks import check_number
 from edumetrics._types import Floats
 from edumetrics.plots.curves import SQUARE
 from edumetrics.plots.drawing import Drawing
-from edumetrics.plots.page import axes_for
+from edumetrics.plots.page import axes_for, resizable
 from edumetrics.plots.style import INK, heading, unit_square, write
 
 LEVELS = (0.2, 0.4, 0.6, 0.8)
 SHADES = ("#e6f3ef", "#cbe6de", "#addacb", "#8ccbb7")
 
 
+@resizable
 def metric_map(
     beta: float | None = 1,
     models: Mapping[str, tuple[float, float]] | None = None,
     *,
     title: str | None = None,
     ax: Axes | None = None,
+    max_width: float = math.inf,
 ) -> Drawing:
     """Lines of equal F-beta or, with `beta=None`, of equal plain mean. `show(beta)` bends them.
 
     `models` marks points, each a (precision, recall) under a one-character name.
     """
-    ax = axes_for(ax, SQUARE)
+    ax = axes_for(ax, SQUARE, max_width)
     unit_square(ax, "recall", "precision")
     moving: dict[str, Any] = {"title": heading(ax, "")}
     for level, shade in zip(LEVELS, SHADES, strict=True):

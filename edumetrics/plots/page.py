@@ -1,14 +1,26 @@
 """A figure laid out as rows of panels. Sizes are in points, and 600 fills a notebook's width."""
 
 import math
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
-from typing import NamedTuple
+from collections.abc import Callable, Sequence
+from functools import partial, wraps
+from typing import Any, NamedTuple, ParamSpec, Protocol, TypeVar
 
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.transforms import Bbox
+
+from edumetrics._checks import check_number
+
+PHONE_WIDTH = 294  # in a panel this wide, the smallest text is 11 pixels high on a screen 360 pixels wide
+
+
+class Resizable(Protocol):
+    _repeat_call: Callable[..., Any] | None
+
+
+Arguments = ParamSpec("Arguments")
+Result = TypeVar("Result", bound=Resizable)
 
 
 class Panel(NamedTuple):
@@ -25,10 +37,9 @@ class Panel(NamedTuple):
 class Page:
     """Margins are fixed, not fitted to the labels, so that nothing shifts while a slider moves."""
 
-    widest = math.inf  # of any one panel
-
-    def __init__(self, *rows: Sequence[Panel]) -> None:
-        rows = tuple([panel._replace(width=min(panel.width, self.widest)) for panel in row] for row in rows)
+    def __init__(self, *rows: Sequence[Panel], max_width: float = math.inf) -> None:
+        check_number(max_width, "max_width", low=200)
+        rows = tuple([panel._replace(width=min(panel.width, max_width)) for panel in row] for row in rows)
         heights = [max(panel.height for panel in row) for row in rows]
         width, height = max(sum(panel.width for panel in row) for row in rows), sum(heights)
         self.figure = Figure(figsize=(width / 72, height / 72), dpi=72, facecolor="white")
@@ -64,20 +75,18 @@ class Page:
                 self.figure.add_axes(ax)
 
 
-@contextmanager
-def for_a_phone() -> Iterator[None]:
-    """Pictures made in here are narrow enough for their smallest text to be 11 pixels on a screen of 360."""
-    before, Page.widest = Page.widest, 294
-    try:
-        yield
-    finally:
-        Page.widest = before
-
-
-def on_a_phone() -> bool:
-    return Page.widest < math.inf
-
-
-def axes_for(ax: Axes | None, panel: Panel) -> Axes:
+def axes_for(ax: Axes | None, panel: Panel, max_width: float) -> Axes:
     """The caller's axes, or new ones on a figure of their own."""
-    return ax or Page([panel]).axes[0]
+    return ax or Page([panel], max_width=max_width).axes[0]
+
+
+def resizable(function: Callable[Arguments, Result]) -> Callable[Arguments, Result]:
+    """Decorate a plot or lab function, so that its result's `with_max_width` can repeat the call."""
+
+    @wraps(function)
+    def call_and_remember(*args: Arguments.args, **kwargs: Arguments.kwargs) -> Result:
+        result = function(*args, **kwargs)
+        result._repeat_call = partial(call_and_remember, *args, **kwargs)
+        return result
+
+    return call_and_remember

@@ -1,5 +1,6 @@
 """Every positive against every negative, in a grid whose filled share is the AUC."""
 
+import math
 from typing import Any
 
 import numpy as np
@@ -9,7 +10,7 @@ from matplotlib.collections import PolyCollection
 from edumetrics._checks import check_type
 from edumetrics.metrics import Scores
 from edumetrics.plots.drawing import Drawing
-from edumetrics.plots.page import Panel, axes_for
+from edumetrics.plots.page import Panel, axes_for, resizable
 from edumetrics.plots.style import INK, MUTED, heading, label_axes, shorten, write
 
 PANEL = Panel(290, 210, left=48, bottom=36, right=24)
@@ -17,7 +18,8 @@ MOST = 12
 WHOLE, HALF = np.array([(0, 0), (1, 0), (1, 1), (0, 1)]), np.array([(0, 0), (1, 0), (1, 1)])
 
 
-def pairs(scores: Scores, *, ranks: bool = False, ax: Axes | None = None) -> Drawing:
+@resizable
+def pairs(scores: Scores, *, ranks: bool = False, ax: Axes | None = None, max_width: float = math.inf) -> Drawing:
     """A square for each pair: filled if the positive scores higher, half filled on a tie. `show(scores)` redraws.
 
     `ranks` labels each case with its rank, from 1 for the lowest score, where the scores themselves would not fit.
@@ -29,7 +31,7 @@ def pairs(scores: Scores, *, ranks: bool = False, ax: Axes | None = None) -> Dra
             f"The grid needs 1 to {MOST} cases in each class, not {rows:,} and {columns:,}. "
             "Use plots.roc, or pick some with scores.take(rows)."
         )
-    ax, words = axes_for(ax, PANEL), scores.words
+    ax, words = axes_for(ax, PANEL, max_width), scores.words
     kind = "ranks" if ranks else "scores"
     label_axes(ax, f"{kind} of the {shorten(words.negatives, 30)}", f"{kind} of the {shorten(words.positives, 18)}")
     ax.set(xlim=(0, columns), ylim=(0, rows), xticks=[], yticks=[])

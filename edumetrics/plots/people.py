@@ -1,5 +1,7 @@
 """A small group of cases, one by one."""
 
+import math
+
 import numpy as np
 from matplotlib.axes import Axes
 
@@ -8,19 +10,22 @@ from edumetrics.metrics import Scores
 from edumetrics.metrics.confusion import CELLS
 from edumetrics.plots.classes import width_of
 from edumetrics.plots.drawing import Drawing
-from edumetrics.plots.page import Panel, axes_for
+from edumetrics.plots.page import Panel, axes_for, resizable
 from edumetrics.plots.style import INK, MUTED, heading, marks, short_and_distinct, write
 
 PANEL = Panel(310, 220, left=2, bottom=2, right=2)
 ACROSS, MOST = 5, 20
 
 
-def people(scores: Scores, threshold: float = 0.5, *, title: str = "", ax: Axes | None = None) -> Drawing:
+@resizable
+def people(
+    scores: Scores, threshold: float = 0.5, *, title: str = "", ax: Axes | None = None, max_width: float = math.inf
+) -> Drawing:
     """Up to 20 cases, each with its actual class and its prediction. `show(n)` colours only the first n."""
     check_type(scores, Scores, "Scores(actual, scores)")
     if len(scores) > MOST:
         raise ValueError(f"There are {len(scores):,} cases, and room for {MOST}. Use plots.cases for more.")
-    ax, words, cells = axes_for(ax, PANEL), scores.words, np.array(cell_of_each(scores, threshold))
+    ax, words, cells = axes_for(ax, PANEL, max_width), scores.words, np.array(cell_of_each(scores, threshold))
     heading(ax, title)
     ax.set(xlim=(-0.5, ACROSS - 0.5), ylim=(MOST / ACROSS - 0.3, -0.3))
     ax.set_axis_off()

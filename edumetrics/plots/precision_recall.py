@@ -1,5 +1,6 @@
 """Precision against recall, as the threshold sweeps."""
 
+import math
 from collections.abc import Mapping
 from itertools import cycle
 from typing import Any
@@ -15,7 +16,7 @@ from edumetrics.metrics.scores import by_name
 from edumetrics.plots.curves import SQUARE
 from edumetrics.plots.drawing import Drawing
 from edumetrics.plots.formula import LETTER
-from edumetrics.plots.page import Panel, axes_for, on_a_phone
+from edumetrics.plots.page import Panel, axes_for, resizable
 from edumetrics.plots.style import INK, LINES, MUTED, heading, highlight, key, short_and_distinct, unit_square, write
 
 AREA: dict[str, Any] = {"facecolor": "#00876c", "alpha": 0.18, "linewidth": 0}
@@ -24,12 +25,14 @@ FINEST = 1000  # steps of recall, beyond which a curve looks the same
 MOST_DOTS = 20
 
 
+@resizable
 def pr(
     scores: Scores | Mapping[str, Scores],
     threshold: float | None = None,
     *,
     title: str = "Precision–recall curve",
     ax: Axes | None = None,
+    max_width: float = math.inf,
 ) -> Drawing:
     """The PR curve of one model, or of several by name. `show(counts)` moves the star that marks a threshold.
 
@@ -39,9 +42,9 @@ def pr(
     key_place = {"loc": "best"} if ax else {"loc": "upper center", "bbox_to_anchor": (0.5, -0.17)}
     key_letters = int(((ax.bbox.width * 72 / ax.figure.dpi if ax else 400) - 36) / LETTER)
     key_height = 14 * len(models) + 10
-    left, right = (44, 22) if on_a_phone() else (84, 74)
+    left, right = (44, 22) if max_width < 430 else (84, 74)
     panel = Panel(430, 280 + key_height, left=left, bottom=32 + key_height, right=right)
-    ax = axes_for(ax, SQUARE if alone else panel)
+    ax = axes_for(ax, SQUARE if alone else panel, max_width)
     pr_axes(ax, title)
     baselines = {name: float(model.actual.mean()) for name, model in models.items()}
     shared = len(set(baselines.values())) == 1

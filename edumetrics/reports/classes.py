@@ -11,7 +11,7 @@ from edumetrics._text import decimal, listed, percent
 from edumetrics.metrics import MulticlassConfusion
 from edumetrics.metrics.intervals import SMALL_CLASS, Interval, wilson
 from edumetrics.plots.classes import MOST_DRAWN
-from edumetrics.reports.markup import figure, heading, paragraph, table
+from edumetrics.reports.markup import Part, heading, paragraph, table
 from edumetrics.reports.sections import span
 
 METRICS = {"precision": "precision", "recall": "recall", "f1": "F1"}
@@ -34,7 +34,7 @@ def about_classes(counts: MulticlassConfusion) -> Iterator[str]:
         yield f"Accuracy is below always saying “{counts.labels[sizes.argmax()]}”: {figures}."
 
 
-def overall(counts: MulticlassConfusion, title: str) -> Iterator[str]:
+def overall(counts: MulticlassConfusion, title: str) -> Iterator[Part]:
     sizes, intervals = counts.matrix.sum(axis=1), resampled(counts)
     yield heading(title)
     yield paragraph(
@@ -42,7 +42,7 @@ def overall(counts: MulticlassConfusion, title: str) -> Iterator[str]:
         f"“{counts.labels[sizes.argmax()]}” would be {percent(sizes.max() / counts.total)} accurate with no model."
     )
     if len(counts.labels) <= MOST_DRAWN:
-        yield figure(plots.class_matrix(counts))
+        yield [plots.class_matrix(counts)]
     intervals["accuracy"] = intervals["weighted recall"] = wilson(int(counts.matrix.trace()), counts.total)  # the same
     values = {"accuracy": counts.accuracy, "kappa": counts.kappa}
     values |= {f"{how} {name}": counts.average(m, how) for how in ("macro", "weighted") for m, name in METRICS.items()}

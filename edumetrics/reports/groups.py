@@ -13,7 +13,7 @@ from edumetrics.metrics.groups import RATES, Groups
 from edumetrics.metrics.intervals import SMALL_CLASS, Interval
 from edumetrics.metrics.membership import MISSING, Membership
 from edumetrics.plots.intervals import MOST
-from edumetrics.reports.markup import figure, heading, paragraph, table
+from edumetrics.reports.markup import Part, heading, paragraph, table
 from edumetrics.reports.sections import span
 
 MOST_GROUPS = 200
@@ -53,7 +53,7 @@ class ByGroup:
         ]
         return table(["Group", "Cases", *["Positives"] * self._binary, *titles], rows)
 
-    def section(self, caption: str) -> Iterator[str]:
+    def section(self, caption: str) -> Iterator[Part]:
         groups, main = self._groups, self._metrics[0]
         yield heading("Each group")
         yield paragraph(f"{caption}, with 95% intervals.")
@@ -66,7 +66,7 @@ class ByGroup:
             return
         if len(groups) <= MOST:
             rows = {str(name): (getattr(each, main), each.interval(main)) for name, each in groups.items()}
-            yield figure(plots.intervals(rows, main, title=f"{main.capitalize()} in each group"))
+            yield [plots.intervals(rows, main, title=f"{main.capitalize()} in each group")]
         largest = max(groups, key=lambda name: (name != MISSING, groups[name].total))
         gaps = [
             [str(name), *(with_interval(*groups.gap(metric, name, largest)) for metric in self._metrics)]

@@ -6,6 +6,8 @@ from html import escape
 from edumetrics._frames.svg import framed, shapes
 from edumetrics.plots import Drawing
 
+Part = str | list[Drawing]  # HTML, or the drawings of one figure
+
 STYLE = """
 body { font: 16px/1.5 system-ui, sans-serif; color: #1c2229; background: white; max-width: 59em; margin: 2em auto;
   padding: 0 1em; overflow-wrap: break-word }

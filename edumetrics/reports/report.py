@@ -1,5 +1,6 @@
 """One page that says how good some predictions are."""
 
+import math
 import warnings
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
@@ -73,14 +74,22 @@ class Report:
     @cached_property
     def html(self) -> str:
         """The page, which needs no other file and no network."""
+        return self.html_with_max_width(math.inf)
+
+    def html_with_max_width(self, max_width: float) -> str:
+        """The page, with no picture wider than this many points."""
         with warnings.catch_warnings(action="ignore", category=UserWarning):  # the page has its own
-            return document(self._title, markup.STYLE, self._sections())
+            body = (
+                part if isinstance(part, str) else markup.figure(*(each.with_max_width(max_width) for each in part))
+                for part in self._sections()
+            )
+            return document(self._title, markup.STYLE, body)
 
     def save(self, path: str | Path = "report.html") -> Path:
         """Write the page, and return where. If the name is taken, a number is added: no file is overwritten."""
         return save_under_free_name(path, lambda: self.html)
 
-    def _sections(self) -> Iterator[str]:
+    def _sections(self) -> Iterator[markup.Part]:
         yield markup.paragraph(findings.origins(self._models))
         yield markup.heading("Warnings")
         yield markup.bullets(self.warnings) if self.warnings else markup.paragraph(NO_WARNINGS)

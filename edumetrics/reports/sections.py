@@ -17,7 +17,7 @@ from edumetrics.metrics.formulas import PROPORTIONS, formula_for
 from edumetrics.metrics.intervals import Interval
 from edumetrics.metrics.rounding import written_threshold
 from edumetrics.reports.findings import always, are_probabilities
-from edumetrics.reports.markup import figure, heading, paragraph, table
+from edumetrics.reports.markup import Part, heading, paragraph, table
 
 Models = Mapping[str, Scores]
 METRICS = ("accuracy", "balanced_accuracy", "precision", "recall", "specificity", "npv", "f1", "mcc", "kappa")
@@ -49,7 +49,7 @@ def classes(counts: Confusion) -> Iterator[str]:
     )
 
 
-def outcome(counts: Confusion, title: str, fp_cost: float, fn_cost: float) -> Iterator[str]:
+def outcome(counts: Confusion, title: str, fp_cost: float, fn_cost: float) -> Iterator[Part]:
     rules = [counts, always(False, counts), always(True, counts)]
     rows = [
         [
@@ -62,7 +62,7 @@ def outcome(counts: Confusion, title: str, fp_cost: float, fn_cost: float) -> It
     ]
     ours, *baselines = (f"{each.total_cost(fp_cost=fp_cost, fn_cost=fn_cost):,.10g}" for each in rules)
     yield heading(title)
-    yield figure(plots.matrix(counts))
+    yield [plots.matrix(counts)]
     yield table(
         ["Metric", "Value", "95% interval", "Always no", "Always yes"], [*rows, ["total cost", ours, "", *baselines]]
     )
@@ -72,14 +72,14 @@ def outcome(counts: Confusion, title: str, fp_cost: float, fn_cost: float) -> It
     yield paragraph(f"A false alarm costs {fp_cost:,.10g} and a miss costs {fn_cost:,.10g}.")
 
 
-def ranking(models: Models) -> Iterator[str]:
+def ranking(models: Models) -> Iterator[Part]:
     rows = [
         [name, f"{decimal(each.auc)} ({span(each.auc_interval())})", with_bootstrap(each, "average_precision")]
         for name, each in models.items()
     ]
     yield heading("Ranking, at every threshold")
     yield table(["Model", "AUC", "Average precision"], [*rows, ["no skill", decimal(0.5), decimal(prevalence(models))]])
-    yield from (figure(plots.roc(group), plots.pr(group)) for group in fours(models))
+    yield from ([plots.roc(group), plots.pr(group)] for group in fours(models))
 
 
 def comparison(models: Models) -> Iterator[str]:
@@ -116,7 +116,7 @@ def gaps(results: Mapping[tuple[str, str], Comparison], metric: str, wins: str) 
         )
 
 
-def calibration(models: Models) -> Iterator[str]:
+def calibration(models: Models) -> Iterator[Part]:
     if not (models := {name: each for name, each in models.items() if are_probabilities(each)}):
         return
     rows = [[name, with_bootstrap(each, "brier"), with_bootstrap(each, "log_loss")] for name, each in models.items()]
@@ -130,7 +130,7 @@ def calibration(models: Models) -> Iterator[str]:
     bins, is_rare = int(np.clip(rarer // 10, 4, 10)), rarer < 0.05 * len(actual)
     for group in fours(models):
         closer = [plots.reliability(group, bins, strategy="quantile", title="In equally full bins")] if is_rare else []
-        yield figure(plots.reliability(group), *closer)
+        yield [plots.reliability(group), *closer]
     if is_rare:
         yield paragraph(
             "One class is rare, so most cases share a bin. The second diagram has bins that are about equally full, "

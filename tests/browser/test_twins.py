@@ -10,7 +10,7 @@ import pytest
 from edumetrics import Confusion, Words, labs, practice
 from edumetrics._offline import TWINS
 from edumetrics._offline.recording import nearest_state, record, values_in
-from edumetrics.plots.page import for_a_phone
+from edumetrics.plots.page import PHONE_WIDTH
 from tests.browser.checks import assert_same_shapes
 
 GOALS = ["01-odd-one-out", "02-lost-table", "05-fool", "07-even"]
@@ -55,8 +55,8 @@ def random_states(scene, count):
 
 @pytest.mark.parametrize("name", [*GOALS, "rarity", "own counts"])
 def test_a_twin_draws_what_python_draws(page, name):
-    with for_a_phone():
-        lab = practice.goal(name).lab if name in GOALS else labs.rarity() if name == "rarity" else labs.counts(OWN)
+    lab = practice.goal(name).lab if name in GOALS else labs.rarity() if name == "rarity" else labs.counts(OWN)
+    lab = lab.with_max_width(PHONE_WIDTH)
     states = random_states(lab.scene, 100 if name == "own counts" else 1000)
     for state, theirs in zip(states, twin_frames(page, lab.scene, states), strict=True):
         assert_alike(theirs, lab.scene.render(values_in(lab.scene, state)))

@@ -3,7 +3,6 @@ import random
 import pytest
 from playwright.sync_api import expect
 
-from edumetrics.plots.page import for_a_phone
 from tests.browser.checks import assert_shows, swipe
 from tests.site.reader import PHONE, every_chapter, live
 from tools.site import cards, pages
@@ -43,18 +42,17 @@ def move(card, lab, name, value):
 def test_controls_are_independent_and_every_picture_is_pythons_and_readable(visit, path):
     page, walk = visit(path.stem, unfolded=True, **PHONE), random.Random(0)
     faults = page.locator("article").evaluate(UNREADABLE)
-    with for_a_phone():
-        for card, lab in zip(page.locator(".edumetrics-lab").all(), labs_of(path), strict=True):
-            values, exactly = dict(lab.values), not lab.scene.twin
-            live(card)
-            for pick in (min, max, walk.choice, walk.choice):
-                for name, control in lab.scene.controls.items():
-                    values[name] = control.positions[pick(range(len(control.positions)))]
-                    move(card, lab, name, values[name])
-                    assert_shows(card, lab, values, exactly)
-                    faults += card.evaluate(UNREADABLE)
-            card.get_by_role("button", name="Reset").tap()
-            assert_shows(card, lab, exactly=exactly)
+    for card, lab in zip(page.locator(".edumetrics-lab").all(), labs_of(path), strict=True):
+        values, exactly = dict(lab.values), not lab.scene.twin
+        live(card)
+        for pick in (min, max, walk.choice, walk.choice):
+            for name, control in lab.scene.controls.items():
+                values[name] = control.positions[pick(range(len(control.positions)))]
+                move(card, lab, name, values[name])
+                assert_shows(card, lab, values, exactly)
+                faults += card.evaluate(UNREADABLE)
+        card.get_by_role("button", name="Reset").tap()
+        assert_shows(card, lab, exactly=exactly)
     assert not faults, "\n".join(sorted(set(faults)))
 
 

@@ -11,6 +11,7 @@ from edumetrics._html import inline, note
 from edumetrics._offline.page import stored_lab
 from edumetrics._offline.recording import record
 from edumetrics.labs import Lab
+from edumetrics.plots.page import PHONE_WIDTH
 from edumetrics.practice.guesses import Guess
 from edumetrics.practice.quizzes import Question
 from edumetrics.reports import Workbench
@@ -25,14 +26,14 @@ def item_in(cell: Any) -> str:
 
 
 def labs_in(shown: Any) -> Iterator[tuple[str, Lab]]:
-    """A cell's lab. A workbench has one for each model, by name."""
+    """A cell's lab, laid out for a phone. A workbench has one for each model, by name."""
     if not isinstance(shown, Workbench):
-        yield "", getattr(shown, "lab", shown)
+        yield "", getattr(shown, "lab", shown).with_max_width(PHONE_WIDTH)
         return
     for model in shown.model.options:
         shown.model.value = model
         assert shown.lab
-        yield model, shown.lab
+        yield model, shown.lab.with_max_width(PHONE_WIDTH)
 
 
 def lab_card(lab: Lab, site: Path, item: str = "") -> str:

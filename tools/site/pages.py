@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from edumetrics.plots.drawing import Drawing
-from edumetrics.plots.page import for_a_phone
+from edumetrics.plots.page import PHONE_WIDTH
 from edumetrics.reports import Workbench
 from tools.notebooks import chapters, read
 from tools.site import cards, exercises
@@ -18,18 +18,16 @@ from tools.site.pictures import picture
 from tools.site.wording import for_the_web
 
 
-@for_a_phone()
 def write_home(source: Path, site: Path) -> None:
     """It borrows the first chapter's lab and its map."""
     cells = list(run(chapters()[0]))
     lab = next(shown for _, cell, shown in cells if "lab" in cell.metadata.get("tags", []))
     the_map = next(cell.source for _, cell, _ in cells if cell.source.startswith("## The map"))
     page = Path(__file__).with_name("index.md").read_text(encoding="utf-8")
-    page = page.replace("<!-- lab -->", raw(cards.lab_card(lab, site)))
+    page = page.replace("<!-- lab -->", raw(cards.lab_card(lab.with_max_width(PHONE_WIDTH), site)))
     (source / "index.md").write_text(page.replace("<!-- map -->", the_map), encoding="utf-8")
 
 
-@for_a_phone()
 def write_chapter(path: Path, source: Path, site: Path, binder: str | None) -> None:
     blocks, cells = [], read(path).cells
     for index, cell, shown in run(path):
@@ -101,7 +99,7 @@ def report_from(workbench: Workbench) -> str:
     workbench.model.value, workbench.fp_cost.value = "logistic", 10
     assert workbench.lab
     workbench.lab.controls["threshold"].value = 0.9
-    return workbench.report.html
+    return workbench.report.html_with_max_width(PHONE_WIDTH)
 
 
 def notebook_links(path: Path, binder: str | None) -> str:

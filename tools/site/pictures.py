@@ -6,10 +6,14 @@ from matplotlib.transforms import Bbox
 
 from edumetrics._frames.svg import framed, shapes
 from edumetrics.plots.drawing import Drawing
+from edumetrics.plots.page import PHONE_WIDTH
 
 
-def picture(drawing: Drawing) -> str:
+def picture(shown: Drawing) -> str:
     """The title becomes a caption, which can wrap."""
+    drawing = shown.with_max_width(PHONE_WIDTH)
+    if len(drawing.ax.get_children()) != len(shown.ax.get_children()):
+        raise ValueError(f"“{shown}” loses what its cell added when it is made narrow. Pass max_width={PHONE_WIDTH}.")
     ax, page, description = drawing.ax, drawing.figure.bbox, drawing.alternative_text
     ax.title.set_visible(False)
     body = shapes([ax])

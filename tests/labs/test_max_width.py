@@ -1,0 +1,36 @@
+"""Labs and plots made again for a narrow screen."""
+
+import pytest
+from matplotlib.figure import Figure
+
+from edumetrics import datasets, labs, plots, practice
+from edumetrics.plots.page import PHONE_WIDTH
+
+
+def panel_widths(lab):
+    return [round(box.width) for box in lab.scene.page.boxes]
+
+
+def test_a_narrow_lab_keeps_its_data_and_leaves_the_original_as_it_was():
+    wide = labs.threshold(datasets.ten_people(), ["cases", "roc"], start=0.3)
+    narrow = wide.with_max_width(PHONE_WIDTH)
+    assert (panel_widths(wide), panel_widths(narrow)) == ([360, 200], [294, 200])
+    assert (narrow.values, narrow.summary) == (wide.values, wide.summary)
+
+
+def test_a_narrow_lab_keeps_its_goal():
+    card = practice.goal("05-fool")
+    assert card.lab.with_max_width(PHONE_WIDTH).scene.goal is card.goal
+
+
+def test_a_plot_is_drawn_again_only_if_it_is_too_wide():
+    people = datasets.ten_people()
+    small, wide = plots.roc(people), plots.cases(people, 0.5, ax=Figure().add_subplot())
+    assert small.with_max_width(PHONE_WIDTH) is small
+    narrow = wide.with_max_width(PHONE_WIDTH)
+    assert (round(narrow.figure.bbox.width), narrow.description) == (294, wide.description)
+
+
+def test_a_width_with_no_room_for_a_picture_is_refused():
+    with pytest.raises(ValueError, match="max_width is 4"):
+        plots.roc(datasets.ten_people(), max_width=4)
