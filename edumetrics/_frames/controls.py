@@ -1,4 +1,8 @@
-"""A lab's controls, as data."""
+"""A lab's controls, as data.
+
+A control's *value* is what the lab's code receives, and its *positions* are the values that it can take. Its *setting*
+is the number that the browser sends: a slider's value, or the index of a switch's option.
+"""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass
@@ -13,7 +17,7 @@ Values = Mapping[str, Any]
 
 @dataclass(frozen=True)
 class Slider:
-    """Whole numbers or, if any of its numbers is a float, decimals."""
+    """A slider. Its values are integers, unless one of its numbers is a float."""
 
     label: str
     start: float
@@ -22,7 +26,7 @@ class Slider:
     step: float = 1
     _: KW_ONLY
     own_row: bool = False
-    extra: Sequence[float] = ()
+    extra_positions: Sequence[float] = ()
     """Positions between the even steps."""
 
     @property
@@ -31,20 +35,20 @@ class Slider:
 
     @cached_property
     def digits(self) -> int:
-        return max(places(self.step), places(self.low))
+        return max(decimal_places(self.step), decimal_places(self.low))
 
     @cached_property
     def positions(self) -> list[float]:
         steps = range(round((self.high - self.low) / self.step) + 1)
         even = [self._rounded(self.low + step * self.step) for step in steps]
-        return sorted({*even, *self.extra, self.start}) if self.extra else even
+        return sorted({*even, *self.extra_positions, self.start}) if self.extra_positions else even
 
     def value_of(self, setting: float) -> float:
         """The value as displayed: 0.3, where a browser may have sent 0.30000000000000004."""
-        return float(setting) if self.extra else self._rounded(setting)
+        return float(setting) if self.extra_positions else self._rounded(setting)
 
     def _rounded(self, setting: float) -> float:
-        return round(setting) if self.is_whole else round(float(setting), self.digits) + 0.0
+        return round(setting) if self.is_whole else round(float(setting), self.digits) + 0.0  # never -0.0
 
     def setting_for(self, value: float) -> float:
         return value
@@ -52,16 +56,15 @@ class Slider:
 
 @dataclass(frozen=True)
 class Switch:
-    """A few options by name. Its setting is the number of the chosen one."""
+    """A choice among a few options, which maps each button's text to its value."""
 
     label: str
     options: Mapping[str, Any]
-    first: int = 0
-    """The setting at which it starts."""
+    start_index: int = 0
 
     @property
     def start(self) -> Any:
-        return self.positions[self.first]
+        return self.positions[self.start_index]
 
     @property
     def positions(self) -> list[Any]:
@@ -74,7 +77,10 @@ class Switch:
         return self.positions.index(value)
 
 
-class Grip(NamedTuple):
+Control = Slider | Switch
+
+
+class DragHandle(NamedTuple):
     """Lets a drawing's moving `part` be dragged. `x` and `y` say where it lies at each position of `control`."""
 
     drawing: str
@@ -84,5 +90,5 @@ class Grip(NamedTuple):
     y: ArrayLike | None = None
 
 
-def places(step: float) -> int:
-    return max(0, -int(Decimal(str(step)).normalize().as_tuple().exponent))
+def decimal_places(number: float) -> int:
+    return max(0, -int(Decimal(str(number)).normalize().as_tuple().exponent))

@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from edumetrics._frames.controls import Grip, Switch, Values
+from edumetrics._frames.controls import DragHandle, Switch, Values
 from edumetrics._frames.scene import Scene
 from edumetrics._frames.svg import framed
 from edumetrics._html import PLAIN_TEXT
@@ -39,7 +39,7 @@ def body(scene: Scene, values: Values) -> str:
 
 
 def hint(scene: Scene) -> str:
-    markers = (scene.drawings[grip.drawing].moving[grip.part].get_marker() for grip in scene.grips)
+    markers = (scene.drawings[grip.drawing].moving[grip.part].get_marker() for grip in scene.drag_handles)
     names = dict.fromkeys({"*": "the star", "o": "the dots"}.get(marker, "the line") for marker in markers)
     return f"<small>You can drag {' or '.join(names)}.</small>" if names else ""
 
@@ -48,17 +48,17 @@ def setup(scene: Scene, shown: Values) -> str:
     """The script deals in settings: a slider's value, or the number of a switch's option."""
     controls = [
         {"trait": "index" if isinstance(each, Switch) else "value", "stops": [*map(each.setting_for, each.positions)]}
-        | ({"trait": "index", "uneven": True} if getattr(each, "extra", ()) else {})
+        | ({"trait": "index", "uneven": True} if getattr(each, "extra_positions", ()) else {})
         for each in scene.controls.values()
     ]
-    grips = [dict(located(scene, grip)) for grip in scene.grips]
+    grips = [dict(located(scene, grip)) for grip in scene.drag_handles]
     return json.dumps({"controls": controls, "grips": grips, "start": scene.settings_for(shown)}, separators=(",", ":"))
 
 
-def located(scene: Scene, grip: Grip) -> Iterator[tuple[str, Any]]:
+def located(scene: Scene, grip: DragHandle) -> Iterator[tuple[str, Any]]:
     """A grip in the SVG's own units, which count downwards."""
     ax = scene.drawings[grip.drawing].ax
-    yield "panel", scene.place_of(grip.drawing)
+    yield "panel", scene.panel_index(grip.drawing)
     yield "control", list(scene.controls).index(grip.control)
     yield "box", [round(each) for each in (ax.bbox.x0, -ax.bbox.y1, ax.bbox.x1, -ax.bbox.y0)]
     for column, (axis, places, sign) in enumerate([("x", grip.x, 1), ("y", grip.y, -1)]):

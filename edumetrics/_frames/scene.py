@@ -1,4 +1,4 @@
-"""The core of a lab: from its controls' values to a frame, with no widgets."""
+"""The core of a lab: it turns the controls' values into a frame, and needs no widgets."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
@@ -8,15 +8,17 @@ from typing import Any, NamedTuple, Protocol
 from matplotlib.artist import Artist
 from matplotlib.figure import Figure
 
-from edumetrics._frames.controls import Grip, Slider, Switch, Values
+from edumetrics._frames.controls import Control, DragHandle, Values
 from edumetrics._frames.svg import outline, shapes
-from edumetrics.plots.drawing import Drawing, still
+from edumetrics.plots.drawing import Drawing, png_bundle
 from edumetrics.plots.page import Page
 
-DRAWING = RLock()  # a kernel may answer the browser on one thread while it runs a cell on another
+DRAWING_LOCK = RLock()  # a kernel may answer the browser on one thread while it runs a cell on another
 
 
 class Goal(Protocol):
+    """What a scene needs from a practice goal."""
+
     @property
     def task(self) -> str: ...
 
@@ -29,18 +31,18 @@ class Goal(Protocol):
     def status(self, values: Values) -> str: ...
 
 
-class Twin(NamedTuple):
-    """Names the function in twins.js that works out a lab's frames where there are too many to store."""
+class JsRenderer(NamedTuple):
+    """The JavaScript function that draws a lab on a web page, if the lab has too many frames to store."""
 
     name: str
-    facts: Callable[[], dict[str, Any]] = dict
-    """What that function needs to know."""
-    stills_along: str = ""
-    """The control, if any, that changes more than the moving parts."""
+    get_data: Callable[[], dict[str, Any]] = dict
+    """Returns the data that the function needs."""
+    background_control: str = ""
+    """The control, if any, that changes the background as well as the moving parts."""
 
 
 class Layers(NamedTuple):
-    """One panel: the SVG that stands still, the SVG that moves over it, and what the two show."""
+    """One panel: the SVG of its background, the SVG of its moving parts, and its alternative text."""
 
     still: str
     moving: str
@@ -48,34 +50,44 @@ class Layers(NamedTuple):
 
 
 class Frame(NamedTuple):
+    """Everything that a lab shows for one set of values."""
+
     panels: list[Layers]
     summary: str
     goal: str
-    """As HTML, whether these values reach the lab's goal."""
+    """HTML that says whether these values reach the lab's goal."""
 
 
 class Scene:
-    """`update` takes each control's value by name, moves the drawings, and returns a sentence.
+    """Controls, and the drawings that follow them.
 
-    It must set everything that it ever changes, so that a frame depends on the values alone.
+    `update` takes each control's value by name, moves the drawings and returns a sentence. It must set everything that
+    it ever changes, so that a frame depends on the values alone. To change more than a drawing's moving parts, it puts
+    another drawing in `drawings`, made once on `page.new_axes`.
     """
 
-    most_stored = 2700  # combinations of the controls, on a page with no kernel
+    max_stored_frames = 2700  # on a page that has no kernel
 
     def __init__(
         self,
-        controls: Mapping[str, Slider | Switch],
+        controls: Mapping[str, Control],
         page: Page,
         drawings: dict[str, Drawing],
         update: Callable[..., str],
-        grips: Sequence[Grip] = (),
+        drag_handles: Sequence[DragHandle] = (),
+        js_renderer: JsRenderer | None = None,
     ) -> None:
-        self.controls, self.page, self.drawings, self.update, self.grips = controls, page, drawings, update, grips
-        self.start = self.values_at([control.setting_for(control.start) for control in controls.values()])
+        self.controls = controls
+        self.page = page
+        self.drawings = drawings
+        self.update = update
+        self.drag_handles = drag_handles
+        self.js_renderer = js_renderer
         self.goal: Goal | None = None
-        self.twin: Twin | None = None
-        self._stills: dict[Drawing, str] = {}
-        self._posed: tuple[Values, str] | None = None
+        self.start = self.values_at([control.setting_for(control.start) for control in controls.values()])
+        self._backgrounds: dict[Drawing, str] = {}
+        self._drawn_values: Values | None = None
+        self._summary = ""
 
     def values_at(self, settings: Sequence[float]) -> Values:
         pairs = zip(self.controls.items(), settings, strict=True)
@@ -84,64 +96,68 @@ class Scene:
     def settings_for(self, values: Values) -> list[float]:
         return [control.setting_for(values[name]) for name, control in self.controls.items()]
 
-    def pose(self, values: Values) -> str:
+    def move_to(self, values: Values) -> str:
         """Move the figure to these values, and return their sentence."""
-        with DRAWING:
-            if not self._posed or self._posed[0] != values:
-                self._posed = None  # an update that fails leaves the figure half moved
-                summary = self.update(**values)
+        with DRAWING_LOCK:
+            if self._drawn_values != values:
+                self._drawn_values = None  # an update that fails leaves the figure half moved
+                self._summary = self.update(**values)
                 self.page.keep_only([drawing.ax for drawing in self.drawings.values()])
-                self._posed = dict(values), summary
-            return self._posed[1]
+                self._drawn_values = dict(values)
+            return self._summary
 
     @contextmanager
     def restoring_figure(self) -> Iterator[None]:
-        """Puts the figure back afterwards."""
-        with DRAWING:
-            before = self._posed
+        """Move the figure back to its present values when the block ends."""
+        with DRAWING_LOCK:
+            before = self._drawn_values
             try:
                 yield
             finally:
                 if before:
-                    self.pose(before[0])
+                    self.move_to(before)
 
     def render(self, values: Values) -> Frame:
-        """The frame for these values. It leaves the figure there."""
-        with DRAWING:
-            summary = self.pose(values)
+        """The frame for these values. The figure stays at them."""
+        with DRAWING_LOCK:
+            summary = self.move_to(values)
             return Frame(self._panels(values), summary, self.goal.status(values) if self.goal else "")
 
     def figure_at(self, values: Values) -> Figure:
-        """For the lab's present values, at which every move and every loan leaves the figure."""
+        """The figure for the lab's present values. Only a `CustomScene` may have to draw it first."""
         return self.page.figure
 
-    def still(self, values: Values) -> dict[str, str]:
-        with DRAWING:
-            return still(self.figure_at(values), " ".join(each.alternative_text for each in self.drawings.values()))
+    def png_bundle(self, values: Values) -> dict[str, str]:
+        """The lab at its present values, as notebook output that needs no widgets."""
+        with DRAWING_LOCK:
+            description = " ".join(drawing.alternative_text for drawing in self.drawings.values())
+            return png_bundle(self.figure_at(values), description)
+
+    def panel_index(self, drawing: str) -> int:
+        return self.page.panel_indexes[self.drawings[drawing].ax]
 
     def _panels(self, values: Values) -> list[Layers]:
-        return [self._layers(name) for name in sorted(self.drawings, key=self.place_of)]
-
-    def place_of(self, drawing: str) -> int:
-        return self.page.places[self.drawings[drawing].ax]
+        return [self._layers(name) for name in sorted(self.drawings, key=self.panel_index)]
 
     def _layers(self, name: str) -> Layers:
         drawing = self.drawings[name]
-        if drawing not in self._stills:
-            self._stills[drawing] = still_shapes(drawing)
+        if drawing not in self._backgrounds:
+            self._backgrounds[drawing] = background_svg(drawing)
         moving = shapes(sorted(drawing.moving.values(), key=Artist.get_zorder))
-        for part in dict.fromkeys(drawing.moving[grip.part] for grip in self.grips if grip.drawing == name):
+        draggable = (drawing.moving[handle.part] for handle in self.drag_handles if handle.drawing == name)
+        for part in dict.fromkeys(draggable):
             if path := outline(part.get_path(), part.get_transform()):
                 moving += f'<path class="edumetrics-grip" fill="none" d="{path}h0"/>'
-        return Layers(self._stills[drawing], moving, drawing.alternative_text)
+        return Layers(self._backgrounds[drawing], moving, drawing.alternative_text)
 
 
-def still_shapes(drawing: Drawing) -> str:
-    showing = [artist for artist in drawing.moving.values() if artist.get_visible()]
-    for artist in showing:
+def background_svg(drawing: Drawing) -> str:
+    """The drawing without its moving parts."""
+    visible = [artist for artist in drawing.moving.values() if artist.get_visible()]
+    for artist in visible:
         artist.set_visible(False)
     try:
         return shapes([drawing.ax])
     finally:
-        for artist in showing:
+        for artist in visible:
             artist.set_visible(True)

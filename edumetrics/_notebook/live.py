@@ -40,7 +40,7 @@ class LiveLab:
     def saved(self, summary: str) -> dict[str, str]:
         """A still picture, for wherever widgets cannot run."""
         scene = self._scene
-        saved = scene.still(self._values())
+        saved = scene.png_bundle(self._values())
         after = f'<p class="mathjax_ignore">{escape(summary)}</p><p><em>{HOW_TO_START}</em></p>'
         text = f"Goal. {scene.goal.task}" if scene.goal else summary
         return saved | {"text/html": self._task + saved["text/html"] + after, "text/plain": text}
@@ -94,7 +94,7 @@ def widget_for(control: Slider | Switch) -> Any:
     if isinstance(control, Switch):
         return widgets.ToggleButtons(
             options=list(control.options.items()),
-            index=control.first,
+            index=control.start_index,
             description=f"{control.label}:\N{NO-BREAK SPACE}",
             style=LABEL | {"button_width": "auto"},
             layout={"flex": "1 1 auto", "display": "flex", "flex_flow": "row wrap"},
@@ -104,7 +104,7 @@ def widget_for(control: Slider | Switch) -> Any:
         "style": LABEL | {"handle_color": "#1f78c1"},
         "layout": {"flex": f"1 1 {'100%' if control.own_row else '21em'}", "width": "auto", "min_width": "0"},
     }
-    if control.extra:
+    if control.extra_positions:
         slider = UnevenSlider(options=labelled(control.positions), value=control.start, **looks)
         slider.min, slider.max, slider.step = control.low, control.high, control.step
         return slider.add_class("edumetrics-uneven")

@@ -8,7 +8,7 @@ from threading import Event, current_thread, main_thread
 
 from IPython.core.getipython import get_ipython
 
-from edumetrics._frames.scene import DRAWING
+from edumetrics._frames.scene import DRAWING_LOCK
 
 running = Event()
 
@@ -18,7 +18,7 @@ def cell_is_running() -> bool:
 
 
 def before_cell(*_: object) -> None:
-    with DRAWING:  # which waits for any batch to put its figure back
+    with DRAWING_LOCK:  # which waits for any batch to put its figure back
         running.set()
 
 

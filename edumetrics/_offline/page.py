@@ -24,8 +24,8 @@ h1 { font-size: 1.2em }
 def offline_page(scene: Scene, values: Values) -> str:
     recording = record(scene, values)
     lab = stored_lab(scene, recording, inlined(recording.data))
-    play = f'playStored(document.querySelector(".edumetrics-lab"), {{ {"twinFrame" if scene.twin else ""} }});'
-    script = f'<script type="module">{SCRIPT}\n{TWINS if scene.twin else ""}\n{play}</script>'
+    play = f'playStored(document.querySelector(".edumetrics-lab"), {{ {"twinFrame" if scene.js_renderer else ""} }});'
+    script = f'<script type="module">{SCRIPT}\n{TWINS if scene.js_renderer else ""}\n{play}</script>'
     return document("A lab from edumetrics", STYLE + PAGE_STYLE, [lab, script])
 
 
@@ -69,7 +69,7 @@ def control(name: str, described: Slider | Switch, value: Any) -> str:
         f'min="{described.low}" max="{described.high}" step="{described.step}" value="{value}"',
         f"{value:.{digits}f}",
     )
-    if described.extra:
+    if described.extra_positions:
         scale, shown = f'max="{len(described.positions) - 1}" value="{described.positions.index(value)}"', str(value)
     less, more = (
         f'<button type="button" value="{step}" tabindex="-1" aria-label="{label}: one step {way}">{sign}</button>'

@@ -31,15 +31,15 @@ def record(scene: Scene, values: Values) -> Recording:
     """What the lab's twin needs or, without one, each control's positions and as many combinations as fit."""
     controls = list(scene.controls.values())
     start = nearest_state(scene, values)
-    if scene.twin and (not scene.goal or scene.goal.twin):
-        return Recording(values_in(scene, start), [], zipped(stencils(scene, scene.twin)))
+    if scene.js_renderer and (not scene.goal or scene.goal.twin):
+        return Recording(values_in(scene, start), [], zipped(stencils(scene, scene.js_renderer)))
     landmarks = [start, nearest_state(scene, {**values, **scene.goal.solution})] if scene.goal else [start]
     alone = [
         (*start[:at], place, *start[at + 1 :])
         for at, each in enumerate(controls)
         for place in range(len(each.positions))
     ]
-    grid = grid_within(scene.most_stored, controls, landmarks)
+    grid = grid_within(scene.max_stored_frames, controls, landmarks)
     with scene.restoring_figure():
         frames = {state: scene.render(values_in(scene, state)) for state in dict.fromkeys([*alone, *product(*grid)])}
     statuses = {key_of(state): frame.goal for state, frame in frames.items()}

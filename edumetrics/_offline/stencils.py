@@ -6,19 +6,19 @@ from typing import Any
 
 from matplotlib.text import Text
 
-from edumetrics._frames.scene import Scene, Twin
+from edumetrics._frames.scene import JsRenderer, Scene
 from edumetrics._frames.svg import shapes
 from edumetrics._html import missed
 
 
-def stencils(scene: Scene, twin: Twin) -> dict[str, Any]:
+def stencils(scene: Scene, renderer: JsRenderer) -> dict[str, Any]:
     with scene.restoring_figure():
         found = dict(visible_parts(scene))
-        along = twin.stills_along
+        along = renderer.background_control
         variants = [{along: each} for each in scene.controls[along].positions] if along else [{}]
         frames = [scene.render({**scene.start, **variant}) for variant in variants]
         panels = []
-        for place, name in enumerate(sorted(scene.drawings, key=scene.place_of)):
+        for place, name in enumerate(sorted(scene.drawings, key=scene.panel_index)):
             drawing, stills = scene.drawings[name], [frame.panels[place].still for frame in frames]
             parts = sorted(drawing.moving.items(), key=lambda pair: pair[1].get_zorder())
             panels.append(
@@ -28,7 +28,7 @@ def stencils(scene: Scene, twin: Twin) -> dict[str, Any]:
                     "stills": stills if len(set(stills)) > 1 else stills[:1],
                     "description": drawing.description,
                     "parts": {part: found[name, part] for part, _ in parts if (name, part) in found},
-                    "grips": list({grip.part: None for grip in scene.grips if grip.drawing == name}),
+                    "grips": list({grip.part: None for grip in scene.drag_handles if grip.drawing == name}),
                 }
             )
     goal = scene.goal and {
@@ -37,14 +37,14 @@ def stencils(scene: Scene, twin: Twin) -> dict[str, Any]:
         "missed": missed("{}"),
     }
     positions = {name: control.positions for name, control in scene.controls.items()}
-    return {"twin": twin.name, "facts": twin.facts(), "positions": positions, "panels": panels, "goal": goal}
+    return {"twin": renderer.name, "facts": renderer.get_data(), "positions": positions, "panels": panels, "goal": goal}
 
 
 def visible_parts(scene: Scene) -> Iterator[tuple[tuple[str, str], dict[str, Any]]]:
     """A part may be hidden at the start, so this looks at the ends of the controls too."""
     ends = product(*((each.positions[0], each.positions[-1]) for each in scene.controls.values()))
     for values in [*(dict(zip(scene.controls, end, strict=True)) for end in ends), scene.start]:
-        scene.pose(values)
+        scene.move_to(values)
         for name, drawing in scene.drawings.items():
             for part, artist in drawing.moving.items():
                 if svg := shapes([artist]):

@@ -18,13 +18,9 @@ from edumetrics.labs.roc import pairs, roc_steps, separation
 from edumetrics.labs.thresholds import threshold
 from edumetrics.labs.uncertainty import model_comparison, sample_size
 
-# Other names for four of them, which learners' copies of the chapters may use.
-bend, fold, shrink, upsets = miscalibration, one_vs_rest, class_averages, model_comparison
-
 __all__ = [
     "agreement",
     "base_rate",
-    "bend",
     "beta",
     "bins",
     "by_group",
@@ -34,7 +30,6 @@ __all__ = [
     "cross_validation",
     "custom",
     "equalising",
-    "fold",
     "fractions",
     "judge",
     "layouts",
@@ -50,10 +45,8 @@ __all__ = [
     "roc_steps",
     "sample_size",
     "separation",
-    "shrink",
     "sorting",
     "threshold",
     "tree_depth",
     "tuning",
-    "upsets",
 ]

@@ -3,8 +3,10 @@
 import math
 
 from edumetrics._checks import check_choice
+from edumetrics._frames.controls import DragHandle, Slider
+from edumetrics._frames.scene import Scene
 from edumetrics._text import percent
-from edumetrics.labs.lab import Grip, Lab, Slider
+from edumetrics.labs.lab import Lab
 from edumetrics.metrics import Confusion
 from edumetrics.metrics.formulas import formula_for
 from edumetrics.plots.bars import cell_bars
@@ -64,8 +66,8 @@ def prevalence(metric: str = "accuracy", *, max_width: float = math.inf) -> Lab:
         )
 
     slider = Slider("Prevalence (%)", 40, 0, MOST)
-    grips = [Grip("lines", "points", "prevalence", x=slider.positions)]
-    return Lab({"prevalence": slider}, page, drawings, update, grips)
+    grips = [DragHandle("lines", "points", "prevalence", x=slider.positions)]
+    return Lab(Scene({"prevalence": slider}, page, drawings, update, grips))
 
 
 def all_together(rule: str, counts: Confusion) -> list[tuple[str, Confusion, int]]:

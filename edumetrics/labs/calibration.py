@@ -6,9 +6,11 @@ import numpy as np
 
 from edumetrics import datasets, plots
 from edumetrics._checks import check_probabilities
+from edumetrics._frames.controls import DragHandle, Slider, Switch
+from edumetrics._frames.scene import Scene
 from edumetrics._text import decimal, percent
 from edumetrics.labs.given import of_both_classes
-from edumetrics.labs.lab import Grip, Lab, Slider, Switch
+from edumetrics.labs.lab import Lab
 from edumetrics.metrics import Scores
 from edumetrics.plots.bending import before_and_after, penalty_curve
 from edumetrics.plots.page import Page, Panel, resizable
@@ -48,7 +50,7 @@ def bins(scores: Scores | None = None, *, max_width: float = math.inf) -> Lab:
         which = "the only bin" if bins == 1 else "the highest occupied bin"
         return f"In one half, {which} holds {one}. In the other half it holds {other}."
 
-    return Lab(controls, page, drawings, update)
+    return Lab(Scene(controls, page, drawings, update))
 
 
 def highest_bin(scores: Scores, bins: int, noun: str) -> str:
@@ -85,8 +87,8 @@ def penalties(*, max_width: float = math.inf) -> Lab:
 
     controls = {"probability": Slider("Probability", 0.7, 0, 1, 0.01), "sick": Slider("Sick people", 3, 0, PEOPLE)}
     drawings = {"brier": brier, "log_loss": log_loss}
-    grips = [Grip(name, "star", "probability", x=PROBABILITIES) for name in drawings]
-    return Lab(controls, page, drawings, update, grips)
+    grips = [DragHandle(name, "star", "probability", x=PROBABILITIES) for name in drawings]
+    return Lab(Scene(controls, page, drawings, update, grips))
 
 
 def written(loss: float) -> str:
@@ -127,5 +129,5 @@ def miscalibration(
         )
 
     controls = {"power": Slider("Power", 1, POWERS[0], POWERS[-1], 0.05)}
-    grips = [Grip("brier", "star", "power", x=POWERS)]
-    return Lab(controls, page, {"order": order, "reliability": diagram, "brier": valley}, update, grips)
+    grips = [DragHandle("brier", "star", "power", x=POWERS)]
+    return Lab(Scene(controls, page, {"order": order, "reliability": diagram, "brier": valley}, update, grips))

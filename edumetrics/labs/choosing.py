@@ -10,9 +10,11 @@ from matplotlib.patches import Rectangle
 from numpy.typing import NDArray
 
 from edumetrics import datasets, plots
+from edumetrics._frames.controls import DragHandle, Slider, Switch
+from edumetrics._frames.scene import Scene
 from edumetrics._text import decimal
 from edumetrics._types import Floats
-from edumetrics.labs.lab import Grip, Lab, Slider, Switch
+from edumetrics.labs.lab import Lab
 from edumetrics.metrics import Confusion, Scores
 from edumetrics.metrics.confusion import share
 from edumetrics.plots.drawing import Drawing
@@ -85,7 +87,7 @@ def cross_validation(*, max_width: float = math.inf) -> Lab:
         "fold": Slider("Fold held back", 2, 1, FOLDS),
         "way": Switch("Dealt", {way: way for way in ("at random", "stratified", "by person")}),
     }
-    return Lab(controls, page, {"folds": piles, "recalls": bars}, update)
+    return Lab(Scene(controls, page, {"folds": piles, "recalls": bars}, update))
 
 
 @cache
@@ -147,8 +149,8 @@ def tree_depth(*, max_width: float = math.inf) -> Lab:
         "depth": Slider("Depth", 5, DEPTHS[0], DEPTHS[-1]),
         "threshold": Slider("Flag above", 0.5, 0.1, 0.5, 0.05),
     }
-    grips = [Grip(metric, "point", "depth", x=DEPTHS) for metric in drawings]
-    return Lab(controls, page, drawings | {"matrix": matrix}, update, grips)
+    grips = [DragHandle(metric, "point", "depth", x=DEPTHS) for metric in drawings]
+    return Lab(Scene(controls, page, drawings | {"matrix": matrix}, update, grips))
 
 
 def against_depth(name: str, limits: tuple[float, float], baseline: str, level: float, ax: Axes) -> Drawing:

@@ -9,9 +9,10 @@ from matplotlib.axes import Axes
 from numpy.typing import ArrayLike
 
 from edumetrics import datasets, plots
-from edumetrics._frames.scene import Twin
+from edumetrics._frames.controls import DragHandle, Slider
+from edumetrics._frames.scene import JsRenderer, Scene
 from edumetrics._types import Booleans, Floats
-from edumetrics.labs.lab import Grip, Lab, Slider
+from edumetrics.labs.lab import Lab
 from edumetrics.plots.drawing import Drawing
 from edumetrics.plots.page import Page, Panel, resizable
 from edumetrics.plots.style import INK, MUTED, POSITIVE, highlight
@@ -103,9 +104,18 @@ def learners(*, max_width: float = math.inf) -> Lab:
         "depth": Slider("Bill depth (mm)", 16.7, 13, 22, 0.1),
         "k": Slider("Neighbours, k", 5, 1, 25, 2),
     }
-    grips = [Grip(name, "point", "mass", x=controls["mass"].positions) for name in NAMES]
-    grips += [Grip(name, "point", "depth", y=controls["depth"].positions) for name in NAMES]
-    return Lab(controls, page, drawings, update, grips)._with_twin(Twin("learners", what_was_learned, stills_along="k"))
+    grips = [DragHandle(name, "point", "mass", x=controls["mass"].positions) for name in NAMES]
+    grips += [DragHandle(name, "point", "depth", y=controls["depth"].positions) for name in NAMES]
+    return Lab(
+        Scene(
+            controls,
+            page,
+            drawings,
+            update,
+            grips,
+            js_renderer=JsRenderer("learners", what_was_learned, background_control="k"),
+        )
+    )
 
 
 def what_was_learned() -> dict[str, Any]:

@@ -6,10 +6,11 @@ from functools import cache
 
 from edumetrics import datasets, plots
 from edumetrics._checks import check_type
-from edumetrics._frames.scene import Twin
+from edumetrics._frames.controls import Slider, Switch
+from edumetrics._frames.scene import JsRenderer, Scene
 from edumetrics.datasets.invented import CLINIC
 from edumetrics.labs.given import cut_for
-from edumetrics.labs.lab import Lab, Slider, Switch
+from edumetrics.labs.lab import Lab
 from edumetrics.metrics import Confusion, Scores, Words
 from edumetrics.metrics.confusion import CELLS
 from edumetrics.metrics.rounding import written_threshold
@@ -55,7 +56,7 @@ def sorting(scores: Scores | None = None, *, threshold: float | None = None, max
         reading = READINGS[cells[done - 1]].format(no=no, yes=yes, test=test, **vars(words))
         return f"{one} {done} {reading} That makes {done} of {len(group)} sorted."
 
-    return Lab({noun: Slider(f"{noun.capitalize()} sorted", 1, 0, len(group))}, page, drawings, update)
+    return Lab(Scene({noun: Slider(f"{noun.capitalize()} sorted", 1, 0, len(group))}, page, drawings, update))
 
 
 @resizable
@@ -98,7 +99,7 @@ def counts(start: Confusion | None = None, *, max_width: float = math.inf) -> La
 
     controls = {cell: Slider(cell.upper(), getattr(start, cell), 0, most) for cell in CELLS}
     facts = {"groups": list(groups.items()), "most": most, "title": title, **vars(words)}
-    return Lab(controls, page, drawings, update)._with_twin(Twin("counts", lambda: facts))
+    return Lab(Scene(controls, page, drawings, update, js_renderer=JsRenderer("counts", lambda: facts)))
 
 
 @resizable
@@ -149,4 +150,4 @@ def layouts(scores: Scores | None = None, *, threshold: float | None = None, max
         "first": Switch("First", {"negative": "negative", "positive": "positive"}),
         "positive": Switch("Positive class", {yes: yes, no: no}),
     }
-    return Lab(controls, page, drawings, update)
+    return Lab(Scene(controls, page, drawings, update))

@@ -9,8 +9,9 @@ from typing import Any
 import numpy as np
 from matplotlib.axes import Axes
 
+from edumetrics._frames.controls import Slider, Switch
 from edumetrics._frames.custom_scene import CustomScene, is_blank
-from edumetrics.labs.lab import Lab, Slider, Switch
+from edumetrics.labs.lab import Lab
 from edumetrics.labs.stops import round_step
 
 MOST_STEPS = 10_000
@@ -39,7 +40,7 @@ def custom(draw: Callable[..., str], /, **controls: Any) -> Lab:
             raise ValueError(f"The function returned {sentence!r:.60}. Return a sentence that says what it drew.")
         return sentence
 
-    lab = Lab._of(CustomScene(described, update))
+    lab = Lab(CustomScene(described, update))
     if len(lab.figure.axes) == 1 and is_blank(lab.figure.axes[0]):
         raise ValueError("The function drew nothing on ax. If it calls another that draws, pass ax=ax to that.")
     return lab
@@ -51,7 +52,7 @@ def control_for(name: str, given: Any, default: Any) -> Slider | Switch:
     if isinstance(given, tuple) and len(given) in (2, 3) and all(isinstance(each, Real) for each in given):
         return slider_for(name, label, default, *given)
     if isinstance(given, bool):
-        return Switch(label, {"no": False, "yes": True}, first=int(given))
+        return Switch(label, {"no": False, "yes": True}, start_index=int(given))
     options = np.asarray(given).tolist() if isinstance(given, np.ndarray) else given
     options = list(options) if isinstance(options, list | tuple | range | Mapping) else []
     if not options or not all(isinstance(each, str | Real | None) for each in options):

@@ -7,10 +7,11 @@ import numpy as np
 
 from edumetrics import datasets
 from edumetrics._checks import check_number, check_type
-from edumetrics._frames.controls import places
+from edumetrics._frames.controls import DragHandle, Slider, decimal_places
+from edumetrics._frames.scene import Scene
 from edumetrics.datasets.simulations import CLINICS, PRICES, clinics
 from edumetrics.labs.given import of_both_classes
-from edumetrics.labs.lab import Grip, Lab, Slider
+from edumetrics.labs.lab import Lab
 from edumetrics.labs.stops import round_step
 from edumetrics.metrics import Scores
 from edumetrics.metrics.rounding import written_threshold
@@ -66,7 +67,7 @@ def costs(
             f"{money(cost(-math.inf))} for everyone."
         )
 
-    return Lab(controls, page, {"cost": curve, "roc": line}, update)
+    return Lab(Scene(controls, page, {"cost": curve, "roc": line}, update))
 
 
 def unit_of(currency: str) -> str:
@@ -81,11 +82,11 @@ def in_units(unit: str, amount: float) -> str:
 def price_slider(mistake: str, price: float, reach: float, unit: str) -> Slider:
     """Round steps up to `reach` times the price, with a stop at the price itself."""
     step = round_step(reach * price / (100 if reach < 10 else 20))
-    numbers = [price, step, round(math.ceil(reach * price / step) * step, places(step)), step]
+    numbers = [price, step, round(math.ceil(reach * price / step) * step, decimal_places(step)), step]
     on_a_step = math.isclose(price / step, round(price / step))
     if on_a_step and step >= 1:
         numbers = [round(each) for each in numbers]
-    return Slider(f"{mistake} ({unit})" if unit else mistake, *numbers, extra=() if on_a_step else [price])
+    return Slider(f"{mistake} ({unit})" if unit else mistake, *numbers, extra_positions=() if on_a_step else [price])
 
 
 def describe(threshold: float, scores: Scores) -> str:
@@ -145,4 +146,8 @@ def tuning(
         )
 
     controls = {"records": Slider(f"Records per {team}", sizes[0], sizes[0], sizes[-1], sizes.step)}
-    return Lab(controls, page, {"bars": bars, "lines": lines}, update, [Grip("lines", "points", "records", x=sizes)])
+    return Lab(
+        Scene(
+            controls, page, {"bars": bars, "lines": lines}, update, [DragHandle("lines", "points", "records", x=sizes)]
+        )
+    )

@@ -3,9 +3,10 @@
 import math
 
 from edumetrics import plots
-from edumetrics._frames.scene import Twin
+from edumetrics._frames.controls import DragHandle, Slider
+from edumetrics._frames.scene import JsRenderer, Scene
 from edumetrics._text import decimal
-from edumetrics.labs.lab import Grip, Lab, Slider
+from edumetrics.labs.lab import Lab
 from edumetrics.metrics.confusion import share
 from edumetrics.plots.page import Page, Panel, resizable
 from edumetrics.plots.style import highlight
@@ -53,9 +54,9 @@ def means(*, max_width: float = math.inf) -> Lab:
         )
 
     controls = {"precision": Slider("Precision", 0.4, 0, 1, 0.01), "recall": Slider("Recall", 0.8, 0, 1, 0.01)}
-    grips = [Grip(name, "point", "recall", x=controls["recall"].positions) for name in drawings]
-    grips += [Grip(name, "point", "precision", y=controls["precision"].positions) for name in drawings]
-    return Lab(controls, page, drawings, update, grips)._with_twin(Twin("means"))
+    grips = [DragHandle(name, "point", "recall", x=controls["recall"].positions) for name in drawings]
+    grips += [DragHandle(name, "point", "precision", y=controls["precision"].positions) for name in drawings]
+    return Lab(Scene(controls, page, drawings, update, grips, js_renderer=JsRenderer("means")))
 
 
 @resizable
@@ -77,7 +78,7 @@ def beta(*, max_width: float = math.inf) -> Lab:
         lead = f"Model {leaders[0]} leads" if len(leaders) == 1 else f"Models {' and '.join(leaders)} tie"
         return f"With beta = {beta:g}, {weighting(beta)}. {lead}, with {decimal(best)}."
 
-    return Lab({"beta": Slider("Beta", 1, 0.1, 10, 0.1)}, page, drawings, update)
+    return Lab(Scene({"beta": Slider("Beta", 1, 0.1, 10, 0.1)}, page, drawings, update))
 
 
 def weighting(beta: float) -> str:

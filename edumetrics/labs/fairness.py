@@ -12,9 +12,11 @@ from numpy.typing import ArrayLike
 
 from edumetrics import datasets, plots
 from edumetrics._checks import check_type
+from edumetrics._frames.controls import Slider, Switch
+from edumetrics._frames.scene import Scene
 from edumetrics._text import decimal, percent
 from edumetrics.datasets.simulations import EQUAL, by_age, gaps_between, screened, what_if
-from edumetrics.labs.lab import Lab, Slider, Switch
+from edumetrics.labs.lab import Lab
 from edumetrics.labs.stops import threshold_slider
 from edumetrics.metrics import Confusion, Scores
 from edumetrics.metrics.formulas import formula_for
@@ -68,7 +70,7 @@ def by_group(
             + "".join(dict.fromkeys(why_undefined(counts)))
         )
 
-    return Lab({"threshold": threshold_slider(scores, start)}, page, {"rates": table, **drawings}, update)
+    return Lab(Scene({"threshold": threshold_slider(scores, start)}, page, {"rates": table, **drawings}, update))
 
 
 def why_undefined(counts: list[Confusion]) -> Iterator[str]:
@@ -136,7 +138,7 @@ def equalising(scores: Scores | None = None, groups: ArrayLike | None = None, *,
 
     controls: dict[str, Slider | Switch] = dict(zip(keys, sliders, strict=True))
     controls["alike"] = Switch("Groups", {"as they are": 0, "same curve": 1, "same curve and prevalence": 2})
-    return Lab(controls, page, {"rates": table, "roc": curves, "bars": bars}, update)
+    return Lab(Scene(controls, page, {"rates": table, "roc": curves, "bars": bars}, update))
 
 
 def two_curves(names: list[str], ax: Axes) -> Drawing:

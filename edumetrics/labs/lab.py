@@ -1,6 +1,6 @@
-"""What every lab shares: controls, a picture that follows them, and a sentence."""
+"""The object that every lab function returns."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -8,49 +8,54 @@ from typing import TYPE_CHECKING, Any
 from matplotlib.figure import Figure
 
 from edumetrics._files import save_under_free_name
-from edumetrics._frames.controls import Grip, Slider, Switch, Values
-from edumetrics._frames.scene import Scene, Twin
-from edumetrics.plots.drawing import Drawing
-from edumetrics.plots.page import Page
+from edumetrics._frames.controls import Values
+from edumetrics._frames.scene import Scene
 
 if TYPE_CHECKING:
     from edumetrics._notebook.live import LiveLab
 
-__all__ = ["Grip", "Lab", "Slider", "Switch"]
-
 
 class Lab:
-    """Controls that drive a picture.
+    """Controls, with a picture and a sentence that follow them.
 
-    `update` is called with each control's value, by name. It moves the drawings and returns a sentence, and what it
-    leaves must depend on those values alone. To change more than a drawing's moving parts, it puts another drawing
-    in `drawings`, made once on `page.new_axes`. `grips` say which parts can be dragged.
+    The functions in `edumetrics.labs` make labs. To show one, put it on the last line of a notebook cell.
+
+    Parameters
+    ----------
+    scene : Scene
+        The controls, the drawings and the function that moves them.
+
+    Attributes
+    ----------
+    summary : str
+        The sentence under the picture.
+    drawings : dict of str to Drawing
+        The picture's panels, by name.
+    error : Exception or None
+        What the last move raised, if anything. The lab also shows it under its controls.
+
+    Examples
+    --------
+    >>> from edumetrics import labs
+    >>> lab = labs.beta()
+    >>> lab.controls["beta"].value = 2
+    >>> lab.values
+    {'beta': 2.0}
+    >>> lab.summary.endswith("Model 1 leads, with 0.500.")
+    True
     """
 
-    def __init__(
-        self,
-        controls: Mapping[str, Slider | Switch],
-        page: Page,
-        drawings: dict[str, Drawing],
-        update: Callable[..., str],
-        grips: Sequence[Grip] = (),
-    ) -> None:
-        self._start(Scene(controls, page, drawings, update, grips))
-
-    @classmethod
-    def _of(cls, scene: Scene) -> "Lab":
-        lab = object.__new__(cls)
-        lab._start(scene)
-        return lab
-
-    def _start(self, scene: Scene) -> None:
-        self.scene, self.drawings = scene, scene.drawings
-        self._values, self.summary = scene.start, scene.pose(scene.start)
+    def __init__(self, scene: Scene) -> None:
+        self.scene = scene
+        self.drawings = scene.drawings
+        self.summary = scene.move_to(scene.start)
         self.error: Exception | None = None
-        self._repeat_call: Callable[..., Lab] | None = None
+        self._values = scene.start
+        self._repeat_call: Callable[..., Lab] | None = None  # set by @resizable
 
     @property
     def figure(self) -> Figure:
+        """The matplotlib figure, at the controls' present values."""
         return self.scene.figure_at(self._values)
 
     @property
@@ -65,15 +70,45 @@ class Lab:
 
     @property
     def widget(self) -> Any:
+        """The whole lab as one ipywidget, which can go inside another."""
         return self._live.widget
 
     def reset(self) -> None:
-        """Put every control back where it started."""
+        """Move every control back to its starting value.
+
+        Examples
+        --------
+        >>> from edumetrics import labs
+        >>> lab = labs.beta()
+        >>> lab.controls["beta"].value = 2
+        >>> lab.reset()
+        >>> lab.values
+        {'beta': 1.0}
+        """
         for name, value in self.scene.start.items():
             self.controls[name].value = value
 
     def with_max_width(self, max_width: float) -> "Lab":
-        """The lab made again, with its goal, and with no panel wider than this. A custom lab is returned as it is."""
+        """Make the same lab again for a narrow screen.
+
+        Parameters
+        ----------
+        max_width : float
+            The greatest width of a panel, in points. 294 suits a phone.
+
+        Returns
+        -------
+        Lab
+            A new lab at its starting values, with the same data and goal. A lab from `labs.custom` has one picture
+            that scales as a whole, so it is returned unchanged.
+
+        Examples
+        --------
+        >>> from edumetrics import labs
+        >>> narrow = labs.separation().with_max_width(294)
+        >>> narrow.values
+        {'separation': 1.0}
+        """
         if self._repeat_call is None:
             return self
         lab = self._repeat_call(max_width=max_width)
@@ -81,7 +116,26 @@ class Lab:
         return lab
 
     def save(self, path: str | Path = "lab.html") -> Path:
-        """Write a page on which the lab works offline, and return where. No file is overwritten."""
+        """Write a web page on which the lab works offline, starting at its present values.
+
+        Parameters
+        ----------
+        path : str or Path, default "lab.html"
+            Where to write the page. If a file has this name already, a number is added to the name.
+
+        Returns
+        -------
+        Path
+            The file that was written.
+
+        Examples
+        --------
+        >>> from tempfile import TemporaryDirectory
+        >>> from edumetrics import labs
+        >>> with TemporaryDirectory() as folder:
+        ...     labs.agreement().save(f"{folder}/kappa.html").name
+        'kappa.html'
+        """
         from edumetrics._offline.page import offline_page
 
         return save_under_free_name(path, lambda: offline_page(self.scene, self._values))
@@ -95,13 +149,9 @@ class Lab:
     def _move_to(self, values: Values) -> None:
         self._values = values
         try:
-            self.summary, self.error = self.scene.pose(values), None
+            self.summary, self.error = self.scene.move_to(values), None
         except Exception as error:  # the picture shows it
             self.error = error
-
-    def _with_twin(self, twin: Twin) -> "Lab":
-        self.scene.twin = twin
-        return self
 
     def __repr__(self) -> str:
         return self.summary

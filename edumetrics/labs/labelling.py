@@ -9,9 +9,11 @@ from matplotlib.patches import Rectangle
 from numpy.typing import NDArray
 
 from edumetrics import datasets
+from edumetrics._frames.controls import DragHandle, Slider
+from edumetrics._frames.scene import Scene
 from edumetrics._text import decimal
 from edumetrics.datasets.simulations import MAILS, screened
-from edumetrics.labs.lab import Grip, Lab, Slider
+from edumetrics.labs.lab import Lab
 from edumetrics.metrics import Confusion
 from edumetrics.plots.bars import cell_bars
 from edumetrics.plots.drawing import Drawing
@@ -53,8 +55,8 @@ def agreement(*, max_width: float = math.inf) -> Lab:
             f"give {decimal(now[1])}, and kappa is {decimal(now[2])}."
         )
 
-    slider, grip = Slider("Cut", -1, CUTS[0], CUTS[-1]), Grip("trend", "points", "cut", x=CUTS)
-    return Lab({"cut": slider}, page, {"pairs": pairs, "trend": trend}, update, [grip])
+    slider, grip = Slider("Cut", -1, CUTS[0], CUTS[-1]), DragHandle("trend", "points", "cut", x=CUTS)
+    return Lab(Scene({"cut": slider}, page, {"pairs": pairs, "trend": trend}, update, [grip]))
 
 
 def by_chance(counts: Confusion) -> float:
@@ -123,5 +125,5 @@ def judge(*, max_width: float = math.inf) -> Lab:
         "recall": Slider("Recall (%)", 95, 50, 100, 5),
         "specificity": Slider("Specificity (%)", 75, 50, 100, 5),
     }
-    grips = [Grip("line", "point", "rate", x=controls["rate"].positions)]
-    return Lab(controls, page, {"bars": bars, "line": line}, update, grips)
+    grips = [DragHandle("line", "point", "rate", x=controls["rate"].positions)]
+    return Lab(Scene(controls, page, {"bars": bars, "line": line}, update, grips))

@@ -8,9 +8,11 @@ from matplotlib.axes import Axes
 
 from edumetrics import datasets, plots
 from edumetrics._checks import check_type
+from edumetrics._frames.controls import DragHandle, Slider, Switch
+from edumetrics._frames.scene import Scene
 from edumetrics._text import decimal
 from edumetrics.datasets.simulations import ANIMALS, REPTILES, collection
-from edumetrics.labs.lab import Grip, Lab, Slider, Switch
+from edumetrics.labs.lab import Lab
 from edumetrics.labs.thresholds import state
 from edumetrics.metrics import MulticlassConfusion, Words
 from edumetrics.metrics.formulas import formula_for
@@ -59,7 +61,7 @@ def one_vs_rest(counts: MulticlassConfusion | None = None, *, max_width: float =
     controls: dict[str, Slider | Switch] = {"row": Slider("Positive class (row)", min(3, len(labels)), 1, len(labels))}
     if counts is None:
         controls["model"] = Switch("Model", MODELS)
-    return Lab(controls, page, {"whole": whole, "folded": folded}, update)
+    return Lab(Scene(controls, page, {"whole": whole, "folded": folded}, update))
 
 
 @resizable
@@ -98,7 +100,7 @@ def class_averages(*, max_width: float = math.inf) -> Lab:
         "reptiles": Slider("Reptiles", REPTILES[-1], REPTILES[0], REPTILES[-1], REPTILES.step),
         "metric": Switch("Metric", {"recall": "recall", "F1": "f1"}),
     }
-    return Lab(controls, page, drawings, update, [Grip("lines", "points", "reptiles", x=REPTILES)])
+    return Lab(Scene(controls, page, drawings, update, [DragHandle("lines", "points", "reptiles", x=REPTILES)]))
 
 
 def lines(metric: str, ax: Axes) -> Drawing:

@@ -5,7 +5,9 @@ from functools import cache
 
 from edumetrics import datasets, plots
 from edumetrics._checks import check_type
-from edumetrics.labs.lab import Lab, Switch
+from edumetrics._frames.controls import Switch
+from edumetrics._frames.scene import Scene
+from edumetrics.labs.lab import Lab
 from edumetrics.labs.thresholds import state
 from edumetrics.metrics import Confusion
 from edumetrics.metrics.formulas import formula_for
@@ -43,4 +45,4 @@ def fractions(counts: Confusion | None = None, *, max_width: float = math.inf) -
         return f"{title}, {question} {state(counts, metric)}"
 
     options = {formula_for(metric).name: metric for metric in QUESTIONS}
-    return Lab({"metric": Switch("Metric", options)}, page, drawings, update)
+    return Lab(Scene({"metric": Switch("Metric", options)}, page, drawings, update))

@@ -7,12 +7,13 @@ from typing import Any
 import numpy as np
 
 from edumetrics import datasets, plots
-from edumetrics._frames.scene import Twin
+from edumetrics._frames.controls import DragHandle, Slider
+from edumetrics._frames.scene import JsRenderer, Scene
 from edumetrics._text import decimal, percent
 from edumetrics._types import Floats
 from edumetrics.datasets.simulations import screened
 from edumetrics.labs.given import of_both_classes
-from edumetrics.labs.lab import Grip, Lab, Slider
+from edumetrics.labs.lab import Lab
 from edumetrics.labs.stops import threshold_slider
 from edumetrics.labs.thresholds import state
 from edumetrics.metrics import Confusion, Scores
@@ -59,7 +60,7 @@ def base_rate(*, max_width: float = math.inf) -> Lab:
         "fpr": Slider("False positive rate (%)", 9, 0, 50, 0.1),
     }
     facts = {"rows": ROWS, "columns": COLUMNS, "formulas": {metric: formula_for(metric) for metric in OF_RESULTS}}
-    return Lab(controls, page, drawings, update)._with_twin(Twin("baseRate", lambda: facts))
+    return Lab(Scene(controls, page, drawings, update, js_renderer=JsRenderer("baseRate", lambda: facts)))
 
 
 def rounding_note(counts: Confusion, exact: Confusion) -> str:
@@ -120,7 +121,7 @@ def rarity(scores: Scores | None = None, *, max_width: float = math.inf) -> Lab:
     }
     stops = [scores.at(each) for each in controls["threshold"].positions]
     fpr, recall = [each.false_positive_rate for each in stops], [each.recall for each in stops]
-    grips = [Grip("roc", "point", "threshold", fpr, recall), Grip("pr", "point", "threshold", x=recall)]
+    grips = [DragHandle("roc", "point", "threshold", fpr, recall), DragHandle("pr", "point", "threshold", x=recall)]
 
     def facts() -> dict[str, Any]:
         return {
@@ -132,5 +133,13 @@ def rarity(scores: Scores | None = None, *, max_width: float = math.inf) -> Lab:
             "formulas": {metric: formula_for(metric) for metric in ON_CURVES},
         }
 
-    lab = Lab(controls, page, {"roc": roc, "pr": pr, **formulas}, update, grips)
-    return lab if own else lab._with_twin(Twin("rarity", facts))
+    return Lab(
+        Scene(
+            controls,
+            page,
+            {"roc": roc, "pr": pr, **formulas},
+            update,
+            grips,
+            None if own else JsRenderer("rarity", facts),
+        )
+    )

@@ -6,9 +6,11 @@ from dataclasses import replace
 import numpy as np
 
 from edumetrics import datasets, plots
+from edumetrics._frames.controls import DragHandle, Slider
+from edumetrics._frames.scene import Scene
 from edumetrics._text import decimal, percent
 from edumetrics.labs.given import of_both_classes
-from edumetrics.labs.lab import Grip, Lab, Slider
+from edumetrics.labs.lab import Lab
 from edumetrics.labs.stops import threshold_slider
 from edumetrics.metrics import Scores
 from edumetrics.metrics.rounding import written_threshold
@@ -68,8 +70,11 @@ def roc_steps(scores: Scores | None = None, *, max_width: float = math.inf) -> L
         )
 
     controls = {"step": Slider("Step", min(3, steps), 0, steps)}
-    grips = [Grip("cases", "threshold", "step", x=thresholds), Grip("roc", "point", "step", roc.fpr, roc.tpr)]
-    return Lab(controls, page, {"cases": cases, "roc": trace}, update, grips)
+    grips = [
+        DragHandle("cases", "threshold", "step", x=thresholds),
+        DragHandle("roc", "point", "step", roc.fpr, roc.tpr),
+    ]
+    return Lab(Scene(controls, page, {"cases": cases, "roc": trace}, update, grips))
 
 
 @resizable
@@ -90,7 +95,7 @@ def separation(*, max_width: float = math.inf) -> Lab:
         )
 
     controls = {"separation": Slider("Separation", 1, -7, 7, 0.1)}
-    return Lab(controls, page, {"cases": cases, "roc": trace}, update)
+    return Lab(Scene(controls, page, {"cases": cases, "roc": trace}, update))
 
 
 def verdict(auc: float) -> str:
@@ -133,5 +138,9 @@ def pairs(scores: Scores | None = None, *, max_width: float = math.inf) -> Lab:
 
     slider = Slider(f"{who}'s score", float(values[moved]), 0, 1, 0.05)
     if own:  # with a stop at each score, so that every tie can be reached
-        slider = replace(threshold_slider(group), label=slider.label, start=slider.start, extra=values.tolist())
-    return Lab({"score": slider}, page, drawings, update, [Grip("cases", "point", "score", x=slider.positions)])
+        slider = replace(
+            threshold_slider(group), label=slider.label, start=slider.start, extra_positions=values.tolist()
+        )
+    return Lab(
+        Scene({"score": slider}, page, drawings, update, [DragHandle("cases", "point", "score", x=slider.positions)])
+    )

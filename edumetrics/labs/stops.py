@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from edumetrics._checks import check_number
-from edumetrics._frames.controls import Slider, places
+from edumetrics._frames.controls import Slider, decimal_places
 from edumetrics._types import Floats
 from edumetrics.metrics import Scores
 from edumetrics.metrics.rounding import written_threshold
@@ -19,7 +19,7 @@ def threshold_slider(scores: Scores, start: float | None = None) -> Slider:
     step = round_step((high - low) / 200)
 
     def position(steps: float) -> float:
-        return float(round(steps * step, places(step)))
+        return float(round(steps * step, decimal_places(step)))
 
     first, last = math.floor(low / step), math.ceil(high / step)
     first -= position(first) > low
@@ -28,7 +28,7 @@ def threshold_slider(scores: Scores, start: float | None = None) -> Slider:
     value = middle if start is None else check_number(start, "start", position(first), position(last))
     even = np.array([position(each) for each in range(first, last + 1)], scores.values.dtype)
     extra = [float(written_threshold(each, scores, digits=1)) for each in skipped_over(scores, even)]
-    return Slider("Threshold", value, position(first), position(last), position(1), extra=extra)
+    return Slider("Threshold", value, position(first), position(last), position(1), extra_positions=extra)
 
 
 def round_step(least: float) -> float:

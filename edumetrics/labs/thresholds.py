@@ -7,8 +7,10 @@ import numpy as np
 
 from edumetrics import datasets, plots
 from edumetrics._checks import check_choices, check_type
+from edumetrics._frames.controls import DragHandle, Slider
+from edumetrics._frames.scene import Scene
 from edumetrics._text import decimal
-from edumetrics.labs.lab import Grip, Lab, Slider
+from edumetrics.labs.lab import Lab
 from edumetrics.labs.stops import threshold_slider
 from edumetrics.metrics import Confusion, Scores
 from edumetrics.metrics.formulas import FORMULAS, formula_for
@@ -74,17 +76,17 @@ def threshold(
             [describe(written_threshold(threshold, scores), counts), *(state(counts, metric) for metric in metrics)]
         )
 
-    return Lab({"threshold": slider}, page, drawings, update, list(grips_on(views, scores, slider)))
+    return Lab(Scene({"threshold": slider}, page, drawings, update, list(grips_on(views, scores, slider))))
 
 
-def grips_on(views: list[str], scores: Scores, slider: Slider) -> Iterator[Grip]:
+def grips_on(views: list[str], scores: Scores, slider: Slider) -> Iterator[DragHandle]:
     if "cases" in views:
-        yield Grip("cases", "threshold", "threshold", x=slider.positions)
+        yield DragHandle("cases", "threshold", "threshold", x=slider.positions)
     if "roc" in views and len(scores.positives) and len(scores.negatives):
         fpr, recall = (share_flagged(each, np.array(slider.positions, each.dtype)) for each in classes(scores))
-        yield Grip("roc", "point", "threshold", fpr, recall)
+        yield DragHandle("roc", "point", "threshold", fpr, recall)
     if "pr" in views and len(scores.positives):
-        yield Grip("pr", "point", "threshold", x=[scores.at(each).recall for each in slider.positions])
+        yield DragHandle("pr", "point", "threshold", x=[scores.at(each).recall for each in slider.positions])
 
 
 def panels(pictures: list[str]) -> list[Panel]:

@@ -9,11 +9,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from edumetrics import datasets
+from edumetrics._frames.controls import DragHandle, Slider, Switch
+from edumetrics._frames.scene import Scene
 from edumetrics._text import decimal
 from edumetrics._types import Floats
 from edumetrics.datasets.simulations import CLOSE, LARGEST, REACH, STEP, TEST_SETS, growth, measured, percent_close
 from edumetrics.labs.given import cut_for, of_both_classes
-from edumetrics.labs.lab import Grip, Lab, Slider, Switch
+from edumetrics.labs.lab import Lab
 from edumetrics.labs.stops import round_step
 from edumetrics.metrics import Scores
 from edumetrics.metrics.columns import require_same_cases
@@ -73,7 +75,7 @@ def sample_size(scores: Scores | None = None, *, threshold: float | None = None,
         )
 
     slider = Slider(f"{noun.capitalize()} in each test set", 20 * step, step, LARGEST // STEP * step, step)
-    return Lab({noun: slider}, page, drawings, update)
+    return Lab(Scene({noun: slider}, page, drawings, update))
 
 
 def auc_of_each(scores: Scores, test_sets: NDArray[np.int64]) -> Floats:
@@ -189,4 +191,8 @@ def model_comparison(scores: Mapping[str, Scores] | None = None, *, max_width: f
         "rival": Switch("Rival", {names[rival]: rival for rival in rivals}),
         f"same_{noun}": Switch("Scored on", {f"the same {noun}": True, f"different {noun}": False}),
     }
-    return Lab(controls, page, {"gaps": histogram, "trend": trend}, update, [Grip("trend", "point", noun, x=sizes)])
+    return Lab(
+        Scene(
+            controls, page, {"gaps": histogram, "trend": trend}, update, [DragHandle("trend", "point", noun, x=sizes)]
+        )
+    )

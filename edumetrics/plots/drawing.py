@@ -52,10 +52,10 @@ class Drawing:
 
     def _repr_mimebundle_(self, **_: object) -> dict[str, str]:
         shown_by_pyplot = self.figure.canvas.manager is not None
-        return {} if shown_by_pyplot else still(self.figure, self.alternative_text)
+        return {} if shown_by_pyplot else png_bundle(self.figure, self.alternative_text)
 
 
-def still(figure: Figure, description: str) -> dict[str, str]:
+def png_bundle(figure: Figure, description: str) -> dict[str, str]:
     """The figure as a PNG, and again in HTML, which unlike a bare image can carry alternative text."""
     full_colour, compact = BytesIO(), BytesIO()
     figure.savefig(full_colour, format="png", dpi=144, pil_kwargs={"compress_level": 0})

@@ -54,7 +54,7 @@ class Page:
                 self.boxes.append(Bbox.from_bounds(x, y + (row_height - panel.height) / 2, panel.width, panel.height))
                 x += panel.width
         self._panels = [panel for row in rows for panel in row]
-        self.places: dict[Axes, int] = {}
+        self.panel_indexes: dict[Axes, int] = {}
         self.axes = [self.new_axes(place) for place in range(len(self.boxes))]
 
     def new_axes(self, place: int) -> Axes:
@@ -63,7 +63,7 @@ class Page:
         margins = np.array([[panel.left, panel.bottom], [-panel.right, -panel.top]])
         inner = Bbox(self.boxes[place].get_points() + margins)
         ax = self.figure.add_axes(inner.transformed(self.figure.transFigure.inverted()).bounds, facecolor="white")
-        self.places[ax] = place
+        self.panel_indexes[ax] = place
         return ax
 
     def keep_only(self, axes: Sequence[Axes]) -> None:
@@ -71,7 +71,7 @@ class Page:
         if set(axes) != set(self.figure.axes):
             for ax in self.figure.axes:
                 self.figure.delaxes(ax)
-            for ax in sorted(axes, key=self.places.__getitem__):
+            for ax in sorted(axes, key=self.panel_indexes.__getitem__):
                 self.figure.add_axes(ax)
 
 

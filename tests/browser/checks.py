@@ -28,11 +28,11 @@ def place_of(card, lab, name, values):
     """Where in `card` the grip of the drawing `name` belongs, by the Python lab's own figure at these values."""
     scene = lab.scene
     with scene.restoring_figure():
-        scene.pose(lab.values | values)
-        (part,) = {scene.drawings[name].moving[grip.part] for grip in scene.grips if grip.drawing == name}
+        scene.move_to(lab.values | values)
+        (part,) = {scene.drawings[name].moving[grip.part] for grip in scene.drag_handles if grip.drawing == name}
         x, y = part.get_transform().transform(part.get_xydata()[0])
     script = "(svg, [x, y]) => (({ x, y }) => [x, y])(new DOMPoint(x, y).matrixTransform(svg.getScreenCTM()))"
-    return card.get_by_role("img").nth(scene.place_of(name)).evaluate(script, [x, -y])
+    return card.get_by_role("img").nth(scene.panel_index(name)).evaluate(script, [x, -y])
 
 
 def assert_shows(card, lab, values=None, exactly=True):

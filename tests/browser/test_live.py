@@ -70,7 +70,7 @@ def test_a_drag_in_the_picture_moves_the_slider_and_python(browser, server, by):
         wanted = lab.values | values
         assert [float(text) for text in card.locator(".widget-readout").all_inner_texts()] == list(wanted.values())
         eventually(page, lambda at=at, wanted=wanted: in_kernel(page, f"lab{at}.values == {wanted}") == "True")
-        assert in_kernel(page, f"lab{at}.summary == {lab.scene.pose(wanted)!r}") == "True"
+        assert in_kernel(page, f"lab{at}.summary == {lab.scene.move_to(wanted)!r}") == "True"
     server.end_kernels(page)
     page.close()
 

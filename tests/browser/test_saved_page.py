@@ -57,7 +57,7 @@ def test_a_lab_with_a_twin_keeps_every_combination(saved):
 
 def test_too_many_combinations_are_rounded_and_the_page_says_so(saved):
     lab = labs.means()
-    lab.scene.twin = None
+    lab.scene.js_renderer = None
     card = saved(lab)
     precision, recall = card.get_by_role("slider").all()
     expect(card).to_contain_text("rounds Precision and Recall to larger steps")

@@ -75,7 +75,7 @@ def test_a_drag_moves_the_slider_and_python(run, server):
     pull(page, *(place_of(card, lab, "roc", {"threshold": value}) for value in (0.5, 0.1)))
     assert_shows(card, lab, {"threshold": 0.1})
     expect(card.locator(".widget-readout")).to_have_text("0.100")
-    expect(page.locator(".output").last).to_have_text(lab.scene.pose({"threshold": 0.1}))
+    expect(page.locator(".output").last).to_have_text(lab.scene.move_to({"threshold": 0.1}))
 
 
 def test_a_guess_a_quiz_and_a_goal(run):

@@ -32,7 +32,7 @@ def picture(lab):
 
 def boxes_of(lab):
     page = lab.scene.page
-    return {ax: page.boxes[page.places[ax]] for ax in lab.figure.axes}
+    return {ax: page.boxes[page.panel_indexes[ax]] for ax in lab.figure.axes}
 
 
 def texts(drawing):

@@ -34,7 +34,7 @@ def count_labels(drawing, row=0):
 
 @pytest.mark.parametrize("model", ["logistic", "naive_bayes", "knn", "tree"])
 def test_bend(model):
-    lab, scores = labs.bend(model), HEART.scores(model).values
+    lab, scores = labs.miscalibration(model), HEART.scores(model).values
     auc, baseline = roc_auc_score(HEART.actual, scores), 444 / 5251 * (1 - 444 / 5251)
     for values in tour(lab):
         bent = scores ** values["power"]

@@ -70,7 +70,7 @@ def test_the_goal_agrees_with_the_figure_on_show():
 
 
 def test_upsets():
-    lab, drawn = labs.upsets(), np.random.default_rng(0).integers(len(HEART), size=(1000, 1000))
+    lab, drawn = labs.model_comparison(), np.random.default_rng(0).integers(len(HEART), size=(1000, 1000))
     models = ("logistic", "knn", "naive_bayes")
     known = {(model, size): aucs_by_ranks(model, drawn[:, :size]) for model in models for size in (50, 500, 1000)}
     for values in tour(lab):

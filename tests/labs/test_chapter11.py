@@ -23,7 +23,7 @@ def tick_labels(ax):
 
 @pytest.mark.parametrize("model", ["knn", "tree"])
 def test_fold(model):
-    lab, predicted = labs.fold(), ZOO.predicted(model)
+    lab, predicted = labs.one_vs_rest(), ZOO.predicted(model)
     lab.controls["model"].value = model
     whole, matrix = lab.drawings["whole"], confusion_matrix(ZOO.actual, predicted)
     for row, expected in enumerate(multilabel_confusion_matrix(ZOO.actual, predicted)):
@@ -49,7 +49,7 @@ def test_fold(model):
 
 
 def test_shrink():
-    lab = labs.shrink()
+    lab = labs.class_averages()
     actual, predicted = np.divmod(np.arange(9), 3)
     for values in tour(lab):
         reptiles, score = values["reptiles"], {"recall": recall_score, "f1": f1_score}[values["metric"]]

@@ -86,15 +86,10 @@ def test_a_frame_depends_on_the_values_alone(make):
 
 def test_a_grip_lies_where_its_part_is_drawn(make):
     scene = make().scene
-    for grip in scene.grips:
+    for grip in scene.drag_handles:
         positions = scene.controls[grip.control].positions
         for place in (0, len(positions) // 3, len(positions) - 1):
-            scene.pose({**scene.start, grip.control: positions[place]})
+            scene.move_to({**scene.start, grip.control: positions[place]})
             drawn = scene.drawings[grip.drawing].moving[grip.part].get_xydata()[0]
             for at, along in zip(drawn, (grip.x, grip.y), strict=True):
                 assert along is None or (len(along), along[place]) == (len(positions), pytest.approx(at))
-
-
-def test_the_names_that_only_a_chapter_explains_have_plainer_ones():
-    plainer = labs.model_comparison, labs.miscalibration, labs.one_vs_rest, labs.class_averages
-    assert (labs.upsets, labs.bend, labs.fold, labs.shrink) == plainer

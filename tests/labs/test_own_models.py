@@ -148,7 +148,7 @@ def test_tuning():
 
 def test_rarity_shades_the_average_precision():
     lab = labs.rarity(TIED)
-    assert lab.scene.twin is None
+    assert lab.scene.js_renderer is None
     for values in tour(lab):
         weights = np.where(TIED.actual, 1, values["negatives"])
         expected = metrics.average_precision_score(TIED.actual, TIED.values, sample_weight=weights)

@@ -48,7 +48,7 @@ def test_an_uneven_slider_takes_any_value_as_an_even_one_does():
 
 def test_the_chapters_models_keep_their_even_steps():
     for scores in (datasets.heart().scores(), datasets.spam().scores(), datasets.twenty_people()):
-        assert not labs.threshold(scores).scene.controls["threshold"].extra
+        assert not labs.threshold(scores).scene.controls["threshold"].extra_positions
 
 
 @pytest.mark.parametrize("show", [["pr"], ["cases", "roc", "pr"], ["cases", "matrix", "formulas", "roc", "pr"]])

@@ -35,7 +35,7 @@ def move(card, lab, name, value):
     control, inputs = lab.scene.controls[name], card.locator(f"[name={name}]")
     if inputs.count() > 1:
         return inputs.nth(control.setting_for(value)).check()
-    return inputs.fill(f"{control.positions.index(value) if control.extra else value:g}")
+    return inputs.fill(f"{control.positions.index(value) if control.extra_positions else value:g}")
 
 
 @every_chapter
@@ -43,7 +43,7 @@ def test_controls_are_independent_and_every_picture_is_pythons_and_readable(visi
     page, walk = visit(path.stem, unfolded=True, **PHONE), random.Random(0)
     faults = page.locator("article").evaluate(UNREADABLE)
     for card, lab in zip(page.locator(".edumetrics-lab").all(), labs_of(path), strict=True):
-        values, exactly = dict(lab.values), not lab.scene.twin
+        values, exactly = dict(lab.values), not lab.scene.js_renderer
         live(card)
         for pick in (min, max, walk.choice, walk.choice):
             for name, control in lab.scene.controls.items():
