@@ -1,8 +1,12 @@
-"""Five real data sets, each with the scores of four models."""
+"""Five real data sets, each with the scores of four models. They need only NumPy."""
 
+import csv
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
+from functools import cache, cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -17,144 +21,294 @@ if TYPE_CHECKING:
 DATA = Path(__file__).parent / "data"
 MODELS = ("logistic", "knn", "tree", "naive_bayes")
 PARTS = ("validation", "test")
-WORDS = {
-    "heart": Words(negatives="other adults", positives="patients"),
-    "spam": Words(negatives="good mails", positives="spam mails", unflagged="delivered", flagged="blocked"),
-    "cancer": Words(negatives="benign tumours", positives="cancers"),
-    "penguins": Words(negatives="males", positives="females", unflagged="called male", flagged="called female"),
-    "zoo": None,
-}
-
-
-class Predictions:
-    """Each case's actual class and the models' scores, from any table that gives its columns by name."""
-
-    def __init__(self, table: "pd.DataFrame | dict[str, NDArray[Any]]", words: Words | None) -> None:
-        self.table, self.words = table, words
-
-    @property
-    def actual(self) -> NDArray[Any]:
-        """True for each positive case or, with more than two classes, each case's class."""
-        return np.asarray(self.table["actual"], dtype=bool if self.words else str)
-
-    def scores(self, model: str = "logistic", positive: str | None = None, *, part: str | None = None) -> Scores:
-        """The scores of "logistic", "knn", "tree" or "naive_bayes". With many classes, name the `positive` one.
-
-        `part` keeps the "validation" or the "test" half of the heart or spam data.
-        """
-        if part is not None:
-            if "part" not in self.table:
-                raise ValueError("Only the heart and spam data have parts. Leave out part=.")
-            return self.scores(model, positive).take(self.table["part"] == check_choice(part, "part", PARTS))
-        column = f"score:{check_choice(model, 'model', MODELS)}"
-        if self.words and positive is None:
-            return Scores(self.actual, self.table[column], words=self.words)
-        if self.words:
-            raise ValueError(f"The positives here are always the {self.words.positives}. Leave out positive=.")
-        classes = sorted(set(self.table["actual"]))
-        if positive not in classes:
-            raise ValueError(f"The classes are {listed(classes, most=20)}. Name one: positive={classes[0]!r}.")
-        words = Words(positives=f"“{positive}” cases", negatives="other cases")
-        return Scores(self.actual == positive, self.table[f"{column}:{positive}"], words=words)
-
-    def predicted(self, model: str = "logistic") -> NDArray[Any]:
-        """Each case's predicted class: the one with the highest score or, with two classes, a score of 0.5 or more."""
-        if self.words:
-            return self.scores(model).values >= 0.5
-        classes, prefix = np.unique(self.actual), f"score:{check_choice(model, 'model', MODELS)}"
-        return np.asarray(classes[np.argmax([self.table[f"{prefix}:{each}"] for each in classes], axis=0)])
-
-    def __len__(self) -> int:
-        return len(self.table["actual"])
 
 
 @dataclass(frozen=True, eq=False)
-class Dataset(Predictions):
-    """Cases with their features and actual class. Each was scored by models that were fitted without it."""
+class Dataset:
+    """Cases with their features, their actual class, and the scores of four models.
 
+    Each case was scored by models that were fitted without it. Get one from `heart`, `spam`, `cancer`, `penguins`
+    or `zoo`.
+
+    Parameters
+    ----------
+    name : str
+        The name of the bundled CSV file, without its extension.
+    description : str
+        What the cases are.
+    credit : str
+        Who collected the data, and its licence.
+    words : Words or None
+        The names of the two classes, or None if there are more than two.
+    extra_columns : tuple of str, default=()
+        Columns that describe a case, but were not given to the models.
+
+    Examples
+    --------
+    >>> from edumetrics import datasets
+    >>> heart = datasets.heart()
+    >>> len(heart), heart.features.shape
+    (5251, (5251, 10))
+    """
+
+    name: str
     description: str
     credit: str
-    table: "pd.DataFrame"
-    """Every column of the file."""
-    features: "pd.DataFrame"
-    """The columns that the models were given."""
     words: Words | None
-    """The names of the two classes, or None where there are more."""
+    extra_columns: tuple[str, ...] = ()
+
+    @cached_property
+    def columns(self) -> dict[str, NDArray[Any]]:
+        """Every column of the file as a NumPy array, by name."""
+        return {name: column.copy() for name, column in read_columns(self.name).items()}
+
+    @cached_property
+    def table(self) -> "pd.DataFrame":
+        """Every column of the file, as a pandas DataFrame. If pandas is not installed, it is a dict of arrays."""
+        return self._table_of(self.columns)
+
+    @cached_property
+    def features(self) -> "pd.DataFrame":
+        """The columns of `table` that the models were given."""
+        not_features = ("actual", *self.extra_columns)
+        names = [name for name in self.columns if name not in not_features and not name.startswith("score:")]
+        return self._table_of(names)
+
+    @property
+    def actual(self) -> NDArray[Any]:
+        """True for each positive case. With more than two classes, the name of each case's class."""
+        return self.columns["actual"].astype(bool if self.words else str)
+
+    def scores(self, model: str = "logistic", positive: str | None = None, *, part: str | None = None) -> Scores:
+        """Get one model's scores, together with the actual classes.
+
+        Parameters
+        ----------
+        model : {"logistic", "knn", "tree", "naive_bayes"}, default="logistic"
+            The model that gave the scores.
+        positive : str, optional
+            The class to treat as positive. Give it only if there are more than two classes.
+        part : {"validation", "test"}, optional
+            Keep only this half of the cases. Only the heart and spam data have parts.
+
+        Returns
+        -------
+        Scores
+
+        Examples
+        --------
+        >>> from edumetrics import datasets
+        >>> round(datasets.heart().scores("logistic").auc, 3)
+        0.828
+        >>> len(datasets.zoo().scores("knn", positive="fish").positives)
+        13
+        """
+        if part is not None:
+            if "part" not in self.columns:
+                raise ValueError("Only the heart and spam data have parts. Leave out part=.")
+            return self.scores(model, positive).take(self.columns["part"] == check_choice(part, "part", PARTS))
+        column = f"score:{check_choice(model, 'model', MODELS)}"
+        if self.words and positive is None:
+            return Scores(self.actual, self.columns[column], words=self.words)
+        if self.words:
+            raise ValueError(f"The positives here are always the {self.words.positives}. Leave out positive=.")
+        classes = np.unique(self.actual).tolist()
+        if positive not in classes:
+            raise ValueError(f"The classes are {listed(classes, most=20)}. Name one: positive={classes[0]!r}.")
+        words = Words(positives=f"“{positive}” cases", negatives="other cases")
+        return Scores(self.actual == positive, self.columns[f"{column}:{positive}"], words=words)
+
+    def predicted(self, model: str = "logistic") -> NDArray[Any]:
+        """Get the class that a model predicts for each case.
+
+        Parameters
+        ----------
+        model : {"logistic", "knn", "tree", "naive_bayes"}, default="logistic"
+            The model that gave the scores.
+
+        Returns
+        -------
+        numpy.ndarray
+            With two classes, True where the score is 0.5 or more. Otherwise, the class with the highest score.
+
+        Examples
+        --------
+        >>> from edumetrics import datasets
+        >>> datasets.zoo().predicted("knn")[:3].tolist()
+        ['mammal', 'mammal', 'fish']
+        """
+        if self.words:
+            return self.scores(model).values >= 0.5
+        check_choice(model, "model", MODELS)
+        classes = np.unique(self.actual)
+        scores_by_class = [self.columns[f"score:{model}:{label}"] for label in classes]
+        return np.asarray(classes[np.argmax(scores_by_class, axis=0)])
+
+    def _table_of(self, names: Iterable[str]) -> "pd.DataFrame":
+        chosen = {name: self.columns[name] for name in names}
+        try:
+            import pandas as pd
+        except ImportError:  # as on the course's website
+            return cast("pd.DataFrame", chosen)
+        return pd.DataFrame(chosen)
+
+    def __len__(self) -> int:
+        return len(self.columns["actual"])
 
     def __repr__(self) -> str:
         return f"{len(self):,} {self.description}\n{self.credit}"
 
 
-def predictions(name: str) -> Predictions:
-    """A data set's classes, scores and any groups, read without pandas, which the exercise checker may not have."""
-    with (DATA / f"{name}.csv").open(encoding="utf-8") as file:
-        header = file.readline().strip().split(",")
-        wanted = [each for each in header if each in ("actual", "part", "age", "male") or each.startswith("score:")]
-        texts = ["part"] if WORDS[name] else ["actual"]
-        kinds = [(each, object if each in texts else float) for each in wanted]
-        columns = np.loadtxt(file, kinds, delimiter=",", usecols=[header.index(each) for each in wanted], unpack=True)
-    return Predictions(dict(zip(wanted, columns, strict=True)), WORDS[name])
+@cache
+def read_columns(name: str) -> dict[str, NDArray[Any]]:
+    with (DATA / f"{name}.csv").open(encoding="utf-8", newline="") as file:
+        columns = zip(*csv.reader(file), strict=True)
+    return {column[0]: parse_column(column[1:]) for column in columns}
 
 
-def load(name: str, description: str, credit: str, extras: tuple[str, ...] = ()) -> Dataset:
-    import pandas as pd
-
-    # The scores come from NumPy, because pandas before 3.1 may misread a number's last digit.
-    scores = {str(key): column for key, column in predictions(name).table.items() if str(key).startswith("score:")}
-    table = pd.read_csv(DATA / f"{name}.csv").assign(**scores)
-    features = [each for each in table.columns if each not in ("actual", *extras) and not each.startswith("score:")]
-    return Dataset(description, credit, table, table[features], WORDS[name])
+def parse_column(texts: Sequence[str]) -> NDArray[Any]:
+    """Integers if possible, or else floats with NaN for an empty cell, or else text."""
+    for number_type in (int, float):
+        with suppress(ValueError):
+            return np.array([number_type(text or "nan") for text in texts])
+    return np.array(texts)
 
 
 def heart() -> Dataset:
-    """Adults in a US health survey. The positives, called patients, report a past heart attack or stroke."""
-    return load(
+    """Load the adults of a US health survey.
+
+    The positives, called patients, report a past heart attack or stroke.
+
+    Returns
+    -------
+    Dataset
+
+    Examples
+    --------
+    >>> from edumetrics import datasets
+    >>> heart = datasets.heart()
+    >>> len(heart), int(heart.actual.sum())
+    (5251, 444)
+    """
+    return Dataset(
         "heart",
         "US adults, asked whether they were ever told that they had a heart attack or stroke.",
         "Data: CDC/NCHS, NHANES 2017–2018, packaged by Russ Poldrack. Public domain; NCHS data-use terms apply.",
-        extras=("part",),
+        words=Words(negatives="other adults", positives="patients"),
+        extra_columns=("part",),
     )
 
 
 def spam() -> Dataset:
-    """Mails described by how often certain words and characters occur. The positives are spam."""
-    return load(
+    """Load mails, described by how often certain words and characters occur.
+
+    The positives are spam.
+
+    Returns
+    -------
+    Dataset
+
+    Examples
+    --------
+    >>> from edumetrics import datasets
+    >>> spam = datasets.spam()
+    >>> len(spam), int(spam.actual.sum())
+    (4207, 1679)
+    """
+    return Dataset(
         "spam",
         "mails collected at Hewlett-Packard Labs, each marked as spam or not.",
         "Data: Hopkins, Reeber, Forman and Suermondt (1999), Spambase, UCI, doi:10.24432/C53G6X. CC BY 4.0.",
-        extras=("part",),
+        words=Words(negatives="good mails", positives="spam mails", unflagged="delivered", flagged="blocked"),
+        extra_columns=("part",),
     )
 
 
-def example_file() -> Path:
-    """A CSV file of predictions for the spam data, to practise on before you have one of your own."""
-    return DATA / "example.csv"
-
-
 def cancer() -> Dataset:
-    """Breast tumours described by the shape of their cells' nuclei. The positives are malignant."""
-    return load(
+    """Load breast tumours, described by the shape of their cells' nuclei.
+
+    The positives are malignant.
+
+    Returns
+    -------
+    Dataset
+
+    Examples
+    --------
+    >>> from edumetrics import datasets
+    >>> cancer = datasets.cancer()
+    >>> len(cancer), int(cancer.actual.sum())
+    (569, 212)
+    """
+    return Dataset(
         "cancer",
         "breast tumours from Wisconsin, each diagnosed as malignant (a cancer) or benign.",
         "Data: Wolberg, Mangasarian, Street and Street (1993), UCI, doi:10.24432/C5DW2B. CC BY 4.0.",
+        words=Words(negatives="benign tumours", positives="cancers"),
     )
 
 
 def penguins() -> Dataset:
-    """Penguins described by bill depth and body mass. The positives are female."""
-    return load(
+    """Load penguins, described by bill depth and body mass.
+
+    The positives are female.
+
+    Returns
+    -------
+    Dataset
+
+    Examples
+    --------
+    >>> from edumetrics import datasets
+    >>> penguins = datasets.penguins()
+    >>> len(penguins), int(penguins.actual.sum())
+    (333, 165)
+    """
+    return Dataset(
         "penguins",
         "adult penguins measured near Palmer Station, Antarctica.",
         "Data: Gorman, Williams and Fraser (2014), packaged by Horst, Hill and Gorman (2020). CC0.",
-        extras=("species", "sex", "bill_length_mm", "flipper_length_mm"),
+        words=Words(negatives="males", positives="females", unflagged="called male", flagged="called female"),
+        extra_columns=("species", "sex", "bill_length_mm", "flipper_length_mm"),
     )
 
 
 def zoo() -> Dataset:
-    """Animals in seven classes, described by traits such as hair, eggs and number of legs."""
-    return load(
+    """Load animals, described by traits such as hair, eggs and number of legs.
+
+    There are seven classes.
+
+    Returns
+    -------
+    Dataset
+
+    Examples
+    --------
+    >>> from edumetrics import datasets
+    >>> zoo = datasets.zoo()
+    >>> len(zoo), len(set(zoo.actual))
+    (101, 7)
+    """
+    return Dataset(
         "zoo",
         "animals, each in one of seven classes.",
         "Data: Forsyth (1990), Zoo, UCI, doi:10.24432/C5R59V. CC BY 4.0.",
-        extras=("animal",),
+        words=None,
+        extra_columns=("animal",),
     )
+
+
+def example_file() -> Path:
+    """Get a CSV file of predictions for the spam data, to practise on before you have one of your own.
+
+    Returns
+    -------
+    pathlib.Path
+
+    Examples
+    --------
+    >>> from edumetrics import datasets
+    >>> datasets.example_file().read_text().splitlines()[0]
+    'mail,truth,logistic,naive_bayes,old_filter'
+    """
+    return DATA / "example.csv"

@@ -8,7 +8,7 @@ from itertools import pairwise
 import numpy as np
 
 from edumetrics._types import Floats
-from edumetrics.datasets.bundled import predictions
+from edumetrics.datasets import bundled
 from edumetrics.datasets.invented import CLINIC
 from edumetrics.metrics import Confusion, MulticlassConfusion, Scores
 from edumetrics.metrics.groups import RATES
@@ -43,7 +43,7 @@ def clinics(adults: Scores, records: int, seed: int = 0, prices: Mapping[str, fl
 
 @cache
 def population() -> Confusion:
-    return predictions("heart").scores("logistic").at(0.08)
+    return bundled.heart().scores("logistic").at(0.08)
 
 
 def growth(counts: Confusion) -> int:
@@ -81,9 +81,9 @@ def collection(reptiles: int) -> MulticlassConfusion:
 @cache
 def by_age(*cuts: int) -> dict[str, Scores]:
     """The heart data's logistic scores, in groups that start at these ages."""
-    heart = predictions("heart")
+    heart = bundled.heart()
     names = [f"under {cuts[0]}", *(f"{low} to {high - 1}" for low, high in pairwise(cuts)), f"{cuts[-1]} and over"]
-    return {name: heart.scores().take(np.digitize(heart.table["age"], cuts) == at) for at, name in enumerate(names)}
+    return {name: heart.scores().take(np.digitize(heart.columns["age"], cuts) == at) for at, name in enumerate(names)}
 
 
 def what_if(younger: float, older: float, alike: int, groups: Sequence[Scores] = ()) -> tuple[Confusion, Confusion]:

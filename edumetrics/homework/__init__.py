@@ -6,8 +6,8 @@ from random import Random
 
 import numpy as np
 
+from edumetrics import datasets
 from edumetrics._html import note
-from edumetrics.datasets.bundled import predictions
 from edumetrics.homework.questions import PARTS, Draw, Question
 from edumetrics.practice.exercises import NumberExercise, is_number
 
@@ -25,10 +25,10 @@ class Homework:
         if not isinstance(student_id, str | int) or not (seed := plain_id(student_id)):
             raise ValueError('Put your id in place of the ... above, in quotes, as in student_id = "ab1234".')
         # Of Python's and NumPy's random numbers, only Random.random is promised to stay the same in every version.
-        heart, random = predictions("heart"), Random(f"{part} {seed}").random
+        heart, random = datasets.heart(), Random(f"{part} {seed}").random
         order = np.argsort([random() for _ in range(len(heart))])
         rows = np.append(order[heart.actual[order]][:PATIENTS], order[~heart.actual[order]][:OTHERS])
-        self.cases, self.ages = heart.scores().take(rows), np.asarray(heart.table["age"])[rows].astype(int)
+        self.cases, self.ages = heart.scores().take(rows), heart.columns["age"][rows]
         self.questions = [telling(question, Draw(self.cases, self.ages, random)) for question in PARTS[part]]
 
     def ask(self, number: int) -> None:

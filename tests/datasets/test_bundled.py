@@ -1,9 +1,14 @@
+import sys
+
 import numpy as np
+import pandas as pd
 import pytest
 from scipy.stats import norm
 
 from edumetrics import datasets
-from edumetrics.datasets.bundled import MODELS, PARTS, predictions
+from edumetrics.datasets.bundled import DATA
+
+NAMES = ["heart", "spam", "cancer", "penguins", "zoo"]
 
 
 @pytest.mark.parametrize(
@@ -28,19 +33,26 @@ def test_the_parts_are_stratified_halves(name):
     assert (sizes["validation"] - sizes["test"]).abs().max() <= 1
 
 
-@pytest.mark.filterwarnings("ignore:Every score is 0 or 1")
-@pytest.mark.parametrize("name", ["heart", "spam", "cancer", "penguins", "zoo"])
-def test_numpy_reads_what_pandas_reads(name):
-    ours, theirs = predictions(name), getattr(datasets, name)()
-    assert (len(ours), ours.words) == (len(theirs), theirs.words)
-    np.testing.assert_array_equal(ours.actual, theirs.actual, strict=True)
-    for model in MODELS:
-        np.testing.assert_array_equal(ours.predicted(model), theirs.predicted(model), strict=True)
-        for positive in [None] if theirs.words else set(theirs.actual):
-            for part in [None, *PARTS] if "part" in theirs.table else [None]:
-                one, other = (data.scores(model, positive, part=part) for data in (ours, theirs))
-                np.testing.assert_array_equal(one.actual, other.actual)
-                np.testing.assert_allclose(one.values, other.values, rtol=0, atol=1e-15)  # pandas 2 drops a last digit
+@pytest.mark.parametrize("name", NAMES)
+def test_the_table_is_what_pandas_reads(name):
+    expected = pd.read_csv(DATA / f"{name}.csv")
+    table = getattr(datasets, name)().table
+    pd.testing.assert_frame_equal(table, expected, rtol=0, atol=1e-15)  # pandas 2 may misread a last digit
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_a_data_set_works_without_pandas(name, monkeypatch):
+    table = getattr(datasets, name)().table
+    monkeypatch.setitem(sys.modules, "pandas", None)  # so that importing it fails
+    data = getattr(datasets, name)()
+    assert list(data.table) == list(table)
+    assert data.table["actual"].tolist() == table["actual"].tolist()
+    assert np.mean(data.predicted() == data.actual) > 0.8
+
+
+def test_changing_a_data_set_does_not_change_the_next_one():
+    datasets.heart().columns["age"][:] = 0
+    assert datasets.heart().table["age"].min() == 20
 
 
 def test_zoo():

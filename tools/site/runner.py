@@ -7,7 +7,6 @@ import traceback
 from contextlib import redirect_stdout
 from typing import Any
 
-from edumetrics.datasets import bundled
 from edumetrics.practice.content import find
 from edumetrics.practice.exercises import Exercise, Feedback, not_yet
 
@@ -24,11 +23,6 @@ class Printed(io.StringIO):
         """Keeps only the start, or a loop that prints for ever would fill a phone's memory."""
         super().write(text[: MOST_PRINTED - self.tell()])
         return len(text)
-
-
-def start() -> None:
-    """There is no pandas here, so a data set has only its classes and scores."""
-    bundled.load = lambda name, *_, **__: bundled.predictions(name)  # type: ignore[assignment]
 
 
 def run(name: str, variable: str, earlier: str, code: str) -> str:

@@ -2,8 +2,8 @@
 
 import numpy as np
 
+from edumetrics import datasets
 from edumetrics._types import Booleans
-from edumetrics.datasets.bundled import predictions
 from edumetrics.practice.dice import RandomCases
 from edumetrics.practice.exercises import Mistake, NumberExercise
 from edumetrics.practice.functions import FunctionExercise
@@ -11,7 +11,7 @@ from edumetrics.practice.goals import Goal, Values, lab
 from edumetrics.practice.guesses import Guess
 from edumetrics.practice.quizzes import Option, Question
 
-TUMOURS = predictions("cancer").scores("logistic")
+TUMOURS = datasets.cancer().scores("logistic")
 USUAL, LOWERED = TUMOURS.at(0.5), TUMOURS.at(0.1)
 EXTRA_ALARMS, EXTRA_CATCHES = LOWERED.fp - USUAL.fp, LOWERED.tp - USUAL.tp
 

@@ -1,6 +1,6 @@
 """Practice for 03, on accuracy."""
 
-from edumetrics.datasets.bundled import predictions
+from edumetrics import datasets
 from edumetrics.practice.dice import Dice, RandomCases
 from edumetrics.practice.exercises import Mistake, NameExercise, NumberExercise
 from edumetrics.practice.functions import FunctionExercise
@@ -8,7 +8,7 @@ from edumetrics.practice.goals import Goal, Values, lab
 from edumetrics.practice.guesses import Guess
 from edumetrics.practice.quizzes import Option, Question
 
-HEART = predictions("heart")
+HEART = datasets.heart()
 ADULTS = HEART.scores("logistic")
 RESULTS = {name: HEART.scores(name).at(0.5) for name in ("logistic", "knn", "tree", "naive_bayes")}
 BROCHURE = RESULTS["logistic"]

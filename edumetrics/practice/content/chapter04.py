@@ -4,8 +4,8 @@ import math
 
 import numpy as np
 
+from edumetrics import datasets
 from edumetrics._types import Booleans, Floats
-from edumetrics.datasets.bundled import predictions
 from edumetrics.practice.dice import Dice, RandomCases
 from edumetrics.practice.exercises import Mistake, NumberExercise
 from edumetrics.practice.functions import FunctionExercise
@@ -13,7 +13,7 @@ from edumetrics.practice.goals import Goal, Values, lab
 from edumetrics.practice.guesses import Guess
 from edumetrics.practice.quizzes import Option, Question
 
-ADULTS, MAILS = predictions("heart").scores("logistic"), predictions("spam").scores("logistic")
+ADULTS, MAILS = datasets.heart().scores("logistic"), datasets.spam().scores("logistic")
 KEEN = ADULTS.at(0.08)
 BEST_STEP = max(step / 200 for step in range(201) if ADULTS.at(step / 200).recall >= 0.9)
 PROMISE = min(step / 100 for step in range(101) if MAILS.at(step / 100).false_positive_rate <= 0.01)

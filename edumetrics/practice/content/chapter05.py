@@ -1,6 +1,6 @@
 """Practice for 05, on F1."""
 
-from edumetrics.datasets.bundled import predictions
+from edumetrics import datasets
 from edumetrics.practice.dice import RandomCases
 from edumetrics.practice.exercises import NO_SHARE, Mistake, NumberExercise
 from edumetrics.practice.functions import FunctionExercise
@@ -8,7 +8,7 @@ from edumetrics.practice.goals import Goal, Values, lab
 from edumetrics.practice.guesses import Guess
 from edumetrics.practice.quizzes import Option, Question
 
-ADULTS = predictions("heart").scores("logistic")
+ADULTS = datasets.heart().scores("logistic")
 OUTCOMES = {step / 100: ADULTS.at(step / 100) for step in range(101)}
 
 

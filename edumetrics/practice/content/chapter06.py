@@ -2,8 +2,8 @@
 
 import numpy as np
 
+from edumetrics import datasets
 from edumetrics._types import Floats
-from edumetrics.datasets.bundled import predictions
 from edumetrics.practice.dice import RandomCases
 from edumetrics.practice.exercises import Mistake, NumberExercise
 from edumetrics.practice.functions import FunctionExercise
@@ -11,7 +11,7 @@ from edumetrics.practice.goals import Goal, Values, lab
 from edumetrics.practice.guesses import Guess
 from edumetrics.practice.quizzes import Option, Question
 
-HEART = predictions("heart")
+HEART = datasets.heart()
 MODELS = {name: HEART.scores(name) for name in ("logistic", "naive_bayes", "knn", "tree")}
 ADULTS = MODELS["logistic"]
 ALLOWED = len(ADULTS.negatives) // 5

@@ -2,8 +2,8 @@
 
 import numpy as np
 
+from edumetrics import datasets
 from edumetrics._types import Booleans, Floats
-from edumetrics.datasets.bundled import predictions
 from edumetrics.datasets.simulations import screened
 from edumetrics.metrics import Confusion
 from edumetrics.practice.dice import RandomCases
@@ -13,7 +13,7 @@ from edumetrics.practice.goals import Goal, Values, lab
 from edumetrics.practice.guesses import Guess
 from edumetrics.practice.quizzes import Option, Question
 
-SPAM = predictions("spam")
+SPAM = datasets.spam()
 FILTERS = {name: SPAM.scores(name).at(0.9) for name in ("logistic", "naive_bayes", "knn", "tree")}
 
 

@@ -4,8 +4,8 @@ from dataclasses import replace
 
 import numpy as np
 
+from edumetrics import datasets
 from edumetrics._types import Booleans, Floats
-from edumetrics.datasets.bundled import predictions
 from edumetrics.datasets.simulations import clinics
 from edumetrics.practice.dice import RandomCases
 from edumetrics.practice.exercises import NO_SHARE, Mistake, NumberExercise
@@ -14,7 +14,7 @@ from edumetrics.practice.goals import Goal, Values, lab
 from edumetrics.practice.guesses import Guess
 from edumetrics.practice.quizzes import Option, Question
 
-ADULTS, SPAM = predictions("heart").scores(part="validation"), predictions("spam")
+ADULTS, SPAM = datasets.heart().scores(part="validation"), datasets.spam()
 FORECAST, REAL = clinics(ADULTS, 100)
 MODELS = ("logistic", "knn", "tree", "naive_bayes")
 

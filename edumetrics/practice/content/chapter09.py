@@ -4,8 +4,8 @@ import math
 
 import numpy as np
 
+from edumetrics import datasets
 from edumetrics._types import Booleans, Floats
-from edumetrics.datasets.bundled import predictions
 from edumetrics.metrics import Scores
 from edumetrics.practice.dice import RandomCases
 from edumetrics.practice.exercises import NO_SHARE, Mistake, NumberExercise
@@ -14,9 +14,9 @@ from edumetrics.practice.goals import Goal, Values, lab
 from edumetrics.practice.guesses import Guess
 from edumetrics.practice.quizzes import Option, Question
 
-BAYES = predictions("heart").scores("naive_bayes")
+BAYES = datasets.heart().scores("naive_bayes")
 SUREST = BAYES.at(0.9)
-SPAM = predictions("spam")
+SPAM = datasets.spam()
 VALIDATION, TEST = (SPAM.scores("naive_bayes", part=part) for part in ("validation", "test"))
 
 

@@ -2,8 +2,7 @@
 
 import math
 
-from edumetrics import compare_auc
-from edumetrics.datasets.bundled import predictions
+from edumetrics import compare_auc, datasets
 from edumetrics.datasets.simulations import LARGEST, STEP, percent_close
 from edumetrics.practice.dice import Dice, RandomCases
 from edumetrics.practice.exercises import Mistake, NumberExercise
@@ -12,7 +11,7 @@ from edumetrics.practice.goals import Goal, Values, lab
 from edumetrics.practice.guesses import Guess
 from edumetrics.practice.quizzes import Option, Question
 
-SPAM = predictions("spam")
+SPAM = datasets.spam()
 LOGISTIC, KNN = (SPAM.scores(name, part="test") for name in ("logistic", "knn"))
 GAIN = compare_auc(LOGISTIC, KNN)
 ENOUGH = next(adults for adults in range(STEP, LARGEST, STEP) if percent_close("recall", adults) == 90)

@@ -4,8 +4,8 @@ from collections.abc import Mapping
 
 import numpy as np
 
+from edumetrics import datasets
 from edumetrics._types import Floats
-from edumetrics.datasets.bundled import predictions
 from edumetrics.datasets.simulations import REPTILES, collection
 from edumetrics.metrics import MulticlassConfusion
 from edumetrics.practice.dice import Dice, RandomCases
@@ -15,7 +15,7 @@ from edumetrics.practice.goals import Goal, Values, lab
 from edumetrics.practice.guesses import Guess
 from edumetrics.practice.quizzes import Option, Question
 
-ZOO = predictions("zoo")
+ZOO = datasets.zoo()
 MODELS = {
     name: MulticlassConfusion.from_labels(ZOO.actual, ZOO.predicted(name))
     for name in ("logistic", "naive_bayes", "knn", "tree")

@@ -2,9 +2,8 @@
 
 import numpy as np
 
-from edumetrics import Scores
+from edumetrics import Scores, datasets
 from edumetrics._types import Booleans
-from edumetrics.datasets.bundled import predictions
 from edumetrics.practice.dice import RandomCases
 from edumetrics.practice.exercises import NO_SHARE, Mistake, NumberExercise
 from edumetrics.practice.functions import FunctionExercise
@@ -12,7 +11,7 @@ from edumetrics.practice.goals import Goal, Values, lab
 from edumetrics.practice.guesses import Guess
 from edumetrics.practice.quizzes import Option, Question
 
-SPAM = predictions("spam")
+SPAM = datasets.spam()
 MAILS, OLD = SPAM.scores("logistic"), SPAM.scores("tree").at(0.5)
 CONFIDENCE = Scores(MAILS.actual, np.maximum(MAILS.values, 1 - MAILS.values))
 BUDGET = 1050

@@ -2,9 +2,8 @@
 
 import numpy as np
 
-from edumetrics import compare_groups
+from edumetrics import compare_groups, datasets
 from edumetrics._types import Booleans
-from edumetrics.datasets.bundled import predictions
 from edumetrics.datasets.simulations import EQUAL, by_age, gaps_between, what_if
 from edumetrics.metrics.confusion import share
 from edumetrics.practice.dice import RandomCases
@@ -14,8 +13,8 @@ from edumetrics.practice.goals import Goal, Values, lab
 from edumetrics.practice.guesses import Guess
 from edumetrics.practice.quizzes import Option, Question
 
-HEART = predictions("heart")
-BY_SEX = compare_groups(HEART.actual, HEART.scores().values >= 0.08, HEART.table["male"])
+HEART = datasets.heart()
+BY_SEX = compare_groups(HEART.actual, HEART.scores().values >= 0.08, HEART.columns["male"])
 GAP = BY_SEX.gap("recall", 1, 0)
 T, F = True, False
 

@@ -3,8 +3,8 @@
 import numpy as np
 from numpy.typing import NDArray
 
+from edumetrics import datasets
 from edumetrics._types import Booleans
-from edumetrics.datasets.bundled import predictions
 from edumetrics.practice.dice import RandomCases
 from edumetrics.practice.exercises import Mistake, NumberExercise
 from edumetrics.practice.functions import FunctionExercise
@@ -12,7 +12,7 @@ from edumetrics.practice.goals import Goal, Values, lab
 from edumetrics.practice.guesses import Guess
 from edumetrics.practice.quizzes import Option, Question
 
-ADULTS = predictions("heart").scores(part="validation")
+ADULTS = datasets.heart().scores(part="validation")
 # These results of scikit-learn's are written out, since the checker has only NumPy. Tests fit the models again.
 CAUGHT_BY_WINNER = 0
 SPAM_AUC = {

@@ -24,9 +24,7 @@ async function start() {
   const packages = download(new URL("packages.zip", folder)).then((response) => response.arrayBuffer());
   const [python, archive] = await Promise.all([loadPyodide({ indexURL: folder.href }), packages]);
   python.unpackArchive(archive, "zip", { extractDir: python.runPython("import site; site.getsitepackages()[0]") });
-  const runner = python.pyimport("runner");
-  runner.start();
-  return runner;
+  return python.pyimport("runner");
 }
 
 const started = start().catch(giveUp);
