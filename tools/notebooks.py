@@ -23,8 +23,12 @@ def read(path: Path) -> Any:
     return nbformat.read(path, as_version=4)
 
 
+def tags_of(cell: Any) -> list[str]:
+    return list(cell.metadata.get("tags", []))
+
+
 def tagged(notebook: Any, tag: str) -> list[Any]:
-    return [cell for cell in notebook.cells if tag in cell.metadata.get("tags", [])]
+    return [cell for cell in notebook.cells if tag in tags_of(cell)]
 
 
 def count_labs(path: Path) -> int:

@@ -1,67 +1,65 @@
-"""The part of a lab's HTML that is the same in a notebook and on a page, and what the script needs to know of it."""
+"""The part of a lab's HTML that is the same in a notebook and on a page."""
 
-import json
-from collections.abc import Iterator
-from html import escape
 from typing import Any
 
 import numpy as np
+from markupsafe import Markup
 
-from edumetrics._frames.controls import DragHandle, Switch, Values
+from edumetrics._frames.controls import Control, DragHandle, Slider, Switch, Values
 from edumetrics._frames.scene import Scene
 from edumetrics._frames.svg import framed
-from edumetrics._html import PLAIN_TEXT
+from edumetrics._html import render
 
-BUTTONS = (
-    '<div class="edumetrics-buttons"><button type="button" class="edumetrics-reset">Reset</button>'
-    '<button type="button" class="edumetrics-enlarge" aria-label="Full screen" title="Full screen" '
-    'aria-pressed="false"></button></div>'
-)
+MARKER_NAMES = {"*": "the star", "o": "the dots"}
 
 
-def body(scene: Scene, values: Values) -> str:
+def lab_body(scene: Scene, values: Values) -> Markup:
     """Everything under the controls, showing the frame for `values`."""
     with scene.restoring_figure():
         frame = scene.render(values)
     panels = [
-        framed(f"<g>{each.still}</g><g>{each.moving}</g>", box, f'role="img" aria-label="{escape(each.description)}"')
-        for each, box in zip(frame.panels, scene.page.boxes, strict=True)
+        framed(f"<g>{layers.still}</g><g>{layers.moving}</g>", box, layers.description)
+        for layers, box in zip(frame.panels, scene.page.boxes, strict=True)
     ]
-    rows = "".join(f"<div>{''.join(panels[place] for place in row)}</div>" for row in scene.page.rows)
-    _, _, width, height = scene.page.figure.bbox.bounds
-    return (
-        f'<div class="edumetrics-body {PLAIN_TEXT}" data-setup="{escape(setup(scene, values))}">'
-        f'<div class="edumetrics-goal">{frame.goal}</div><p class="edumetrics-error" role="alert"></p>'
-        f'<div class="edumetrics-picture" style="--page-width:{width:g};--page-height:{height:g}">'
-        f"{rows}{hint(scene)}</div>"
-        f'<p class="edumetrics-summary" role="status">{escape(frame.summary)}</p></div>'
+    return render(
+        "lab/body.html",
+        frame=frame,
+        rows=[[panels[place] for place in row] for row in scene.page.rows],
+        size=scene.page.figure.bbox,
+        draggable=draggable_parts(scene),
+        setup={
+            "controls": [control_for_script(control) for control in scene.controls.values()],
+            "handles": [handle_for_script(scene, handle) for handle in scene.drag_handles],
+            "start": scene.settings_for(values),
+        },
     )
 
 
-def hint(scene: Scene) -> str:
-    markers = (scene.drawings[grip.drawing].moving[grip.part].get_marker() for grip in scene.drag_handles)
-    names = dict.fromkeys({"*": "the star", "o": "the dots"}.get(marker, "the line") for marker in markers)
-    return f"<small>You can drag {' or '.join(names)}.</small>" if names else ""
+def draggable_parts(scene: Scene) -> list[str]:
+    markers = (scene.drawings[handle.drawing].moving[handle.part].get_marker() for handle in scene.drag_handles)
+    return list(dict.fromkeys(MARKER_NAMES.get(marker, "the line") for marker in markers))
 
 
-def setup(scene: Scene, shown: Values) -> str:
-    """The script deals in settings: a slider's value, or the number of a switch's option."""
-    controls = [
-        {"trait": "index" if isinstance(each, Switch) else "value", "stops": [*map(each.setting_for, each.positions)]}
-        | ({"trait": "index", "uneven": True} if getattr(each, "extra_positions", ()) else {})
-        for each in scene.controls.values()
-    ]
-    grips = [dict(located(scene, grip)) for grip in scene.drag_handles]
-    return json.dumps({"controls": controls, "grips": grips, "start": scene.settings_for(shown)}, separators=(",", ":"))
+def control_for_script(control: Control) -> dict[str, Any]:
+    """The script works with settings: a slider's value, or the number of a switch's option."""
+    is_uneven = isinstance(control, Slider) and bool(control.extra_positions)
+    return {
+        "trait": "index" if is_uneven or isinstance(control, Switch) else "value",
+        "stops": [control.setting_for(position) for position in control.positions],
+        "uneven": is_uneven,
+    }
 
 
-def located(scene: Scene, grip: DragHandle) -> Iterator[tuple[str, Any]]:
-    """A grip in the SVG's own units, which count downwards."""
-    ax = scene.drawings[grip.drawing].ax
-    yield "panel", scene.panel_index(grip.drawing)
-    yield "control", list(scene.controls).index(grip.control)
-    yield "box", [round(each) for each in (ax.bbox.x0, -ax.bbox.y1, ax.bbox.x1, -ax.bbox.y0)]
-    for column, (axis, places, sign) in enumerate([("x", grip.x, 1), ("y", grip.y, -1)]):
+def handle_for_script(scene: Scene, handle: DragHandle) -> dict[str, Any]:
+    """Where a draggable part lies at each setting, in SVG units, whose y axis points down."""
+    ax = scene.drawings[handle.drawing].ax
+    described: dict[str, Any] = {
+        "panel": scene.panel_index(handle.drawing),
+        "control": list(scene.controls).index(handle.control),
+        "box": [round(edge) for edge in (ax.bbox.x0, -ax.bbox.y1, ax.bbox.x1, -ax.bbox.y0)],
+    }
+    for column, (axis, places, sign) in enumerate([("x", handle.x, 1), ("y", handle.y, -1)]):
         if places is not None:
             points = sign * ax.transData.transform(np.column_stack([places, places]))[:, column]
-            yield axis, points.round(2).tolist()
+            described[axis] = points.round(2).tolist()
+    return described

@@ -1,6 +1,7 @@
 """Artists as compact SVG, to go inline in a page.
 
 matplotlib's own SVG renderer writes whole documents, and takes over twice as long for a move of a slider.
+Text is written as text and not as outlines, which keeps it small and sharp.
 """
 
 import math
@@ -13,6 +14,7 @@ from operator import itemgetter
 from typing import Any
 
 import numpy as np
+from markupsafe import Markup
 from matplotlib.artist import Artist
 from matplotlib.backend_bases import GraphicsContextBase, RendererBase
 from matplotlib.colors import to_hex
@@ -21,8 +23,8 @@ from matplotlib.path import Path
 from matplotlib.textpath import text_to_path
 from matplotlib.transforms import Affine2D, BboxBase, Transform
 
-# Text stays text, which is small and sharp. Verdana is about as wide as DejaVu Sans, which laid it out.
-PLAIN = "font-family:DejaVu Sans,Verdana,sans-serif;white-space:pre;stroke-linejoin:round;display:block;min-width:0"
+from edumetrics._html import render
+
 ANCHORS = {"left": ("start", 0), "center": ("middle", 0.5), "right": ("end", 1)}
 COMMANDS = {int(Path.MOVETO): "M", int(Path.LINETO): "L", int(Path.CURVE3): "Q", int(Path.CURVE4): "C"}
 FLIP = Affine2D().scale(1, -1)  # SVG counts downwards
@@ -35,10 +37,9 @@ def shapes(artists: Iterable[Artist]) -> str:
     return renderer.body()
 
 
-def framed(body: str, box: BboxBase, attributes: str) -> str:
-    """Shapes cropped to `box`. A panel may shrink a little before it wraps to the next line."""
-    size = f"--width:{box.width:g};flex:1 1 {box.width * 0.92:.0f}pt;max-width:{box.width:g}pt"
-    return f'<svg viewBox="{view_of(box)}" style="{size};{PLAIN}" {attributes}>{body}</svg>'
+def framed(body: str, box: BboxBase, description: str) -> Markup:
+    """An `<svg>` element that shows the shapes inside `box`, with a description for screen readers."""
+    return render("picture.html", shapes=body, view=view_of(box), width=box.width, description=description)
 
 
 def view_of(box: BboxBase) -> str:

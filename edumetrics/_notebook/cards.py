@@ -1,15 +1,15 @@
-"""Guesses, quizzes and goals in a notebook."""
+"""Guesses, quizzes and goals in a notebook. The website shows the same templates with the same script."""
 
 from __future__ import annotations
 
-import re
-from functools import partial
 from typing import TYPE_CHECKING, Any
 
-import ipywidgets as widgets
+import anywidget
+import traitlets
 
-from edumetrics._html import TEXT, WRONG, announced, inline, note
-from edumetrics._notebook.widgets import LABEL, WIDTH, Scripted, bundle, button
+from edumetrics._assets import script, style_sheet
+from edumetrics._html import render
+from edumetrics._notebook.widgets import bundle
 
 if TYPE_CHECKING:
     from edumetrics.practice.goals import Goal
@@ -17,34 +17,22 @@ if TYPE_CHECKING:
     from edumetrics.practice.quizzes import Question
 
 
+class CardWidget(anywidget.AnyWidget):
+    _esm = script("_notebook/card_widget.js")
+    _css = style_sheet("_notebook/cards.css")
+    html = traitlets.Unicode().tag(sync=True)
+    answer: Any = traitlets.Dict().tag(sync=True)  # kept in the kernel, so that it survives reloading the page
+
+
 class GuessCard:
-    """The truth stays in the kernel until the learner commits or asks."""
+    """Hides the answer until the learner commits to a guess, or asks to see it."""
 
     def __init__(self, guess: Guess) -> None:
         self.guess = guess
-        self.entry = widgets.Text(
-            description=guess.prompt,
-            continuous_update=False,  # one message, which is sure to arrive before the click
-            style=LABEL,
-            layout={"width": "290px"},
-        )
-        self.commit, self.give_up, self.result = button("Lock it in"), button("Just show me"), widgets.HTML()
-        self.commit.on_click(self._commit)
-        self.give_up.on_click(lambda _: self._reveal(None))
-        row = widgets.Box([self.entry, self.commit, self.give_up], layout={"flex_flow": "row wrap"})
-        question = widgets.HTML(note("Guess first.", guess.question))
-        self.widget = widgets.VBox([question, row, self.result, Scripted()], layout=WIDTH).add_class("edumetrics-guess")
+        self.widget = CardWidget(html=self.html())
 
-    def _commit(self, _button: object) -> None:
-        typed, most = self.entry.value.strip(), self.guess.out_of
-        if re.fullmatch(r"\d{1,3}(,?\d{3}){0,2}", typed) and int(typed.replace(",", "")) <= most:
-            self._reveal(int(typed.replace(",", "")))
-        else:
-            self.result.value = announced(note("Not locked in.", f"Type a whole number from 0 to {most:,}.", WRONG))
-
-    def _reveal(self, guessed: int | None) -> None:
-        self.result.value = announced(self.guess.reveal(guessed))
-        self.entry.disabled = self.commit.disabled = self.give_up.disabled = True
+    def html(self, name: str = "") -> str:
+        return render("cards/guess.html", guess=self.guess, name=name)
 
     def _repr_mimebundle_(self, **_: object) -> Any:
         return bundle(self.widget, unanswered("Guess first.", self.guess.question))
@@ -54,20 +42,11 @@ class QuizCard:
     """A button for each option. The learner may go on choosing, to read the other explanations."""
 
     def __init__(self, question: Question) -> None:
-        self.question, self.result = question, widgets.HTML()
-        self.buttons = {letter: button(letter, option.text) for letter, option in question.lettered.items()}
-        rows = []
-        for letter, option in question.lettered.items():
-            self.buttons[letter].on_click(partial(self._choose, letter))
-            text = widgets.HTML(
-                f'<div class="mathjax_ignore" style="{TEXT};margin:3px 6px">{inline(option.text)}</div>'
-            )
-            rows.append(widgets.HBox([self.buttons[letter], text]))
-        parts = [widgets.HTML(note("Question.", question.question)), *rows, self.result]
-        self.widget = widgets.VBox(parts, layout=WIDTH).add_class("edumetrics-quiz")
+        self.question = question
+        self.widget = CardWidget(html=self.html())
 
-    def _choose(self, letter: str, _button: object) -> None:
-        self.result.value = announced(self.question.verdict(letter))
+    def html(self, name: str = "") -> str:
+        return render("cards/quiz.html", question=self.question, name=name)
 
     def _repr_mimebundle_(self, **_: object) -> Any:
         options = [f"{letter}. {option.text}" for letter, option in self.question.lettered.items()]
@@ -91,7 +70,4 @@ class GoalCard:
 
 def unanswered(lead: str, text: str) -> dict[str, str]:
     """The bare question, for a notebook that has not been run."""
-    return {
-        "text/html": note(lead, text, extra="<br><em>Run this cell to answer.</em>"),
-        "text/plain": f"{lead} {text}",
-    }
+    return {"text/html": render("cards/unanswered.html", lead=lead, text=text), "text/plain": f"{lead} {text}"}

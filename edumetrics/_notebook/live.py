@@ -1,20 +1,27 @@
 """A lab in a notebook: ipywidgets for its controls, and one picture that asks the kernel for frames."""
 
 from collections.abc import Callable
-from html import escape
 from time import perf_counter
 from typing import Any
 
+import anywidget
 import ipywidgets as widgets
+import traitlets
 
+from edumetrics._assets import script, style_sheet
 from edumetrics._frames.controls import Slider, Switch, Values
-from edumetrics._frames.markup import BUTTONS, body
+from edumetrics._frames.markup import lab_body
 from edumetrics._frames.scene import Scene
-from edumetrics._html import note
+from edumetrics._html import note, render
 from edumetrics._notebook import running_cell
-from edumetrics._notebook.widgets import LABEL, WIDTH, Scripted, bundle
+from edumetrics._notebook.widgets import LABEL, WIDTH, bundle
 
-HOW_TO_START = "This is a still picture. To make it live, run the cells down to this one with Shift+Enter."
+
+class LabPicture(anywidget.AnyWidget):
+    _esm = script("_notebook/live.js")
+    _css = style_sheet("_frames/lab.css")
+    html = traitlets.Unicode().tag(sync=True)
+    control_ids = traitlets.List(traitlets.Unicode()).tag(sync=True)
 
 
 class LiveLab:
@@ -25,13 +32,14 @@ class LiveLab:
         self.controls = {name: widget_for(control) for name, control in scene.controls.items()}
         for control in self.controls.values():
             control.observe(self._moved, names="value")
-        links = [control.model_id for control in self.controls.values()]
-        self.picture = Scripted(html=BUTTONS + body(scene, scene.start), controls=links)
+        self.picture = LabPicture(
+            html=render("lab/live.html", body=lab_body(scene, scene.start)),
+            control_ids=[control.model_id for control in self.controls.values()],
+        )
         self.picture.on_msg(self._answer)
         controls = widgets.Box(list(self.controls.values()), _dom_classes=["edumetrics-controls"])
-        self._task = note("Goal.", scene.goal.task) if scene.goal else ""
         parts = [widgets.HBox([controls], _dom_classes=["edumetrics-top"]), self.picture]
-        heading = [widgets.HTML(self._task)] if self._task else []
+        heading = [widgets.HTML(note("Goal.", scene.goal.task))] if scene.goal else []
         self.widget = widgets.VBox([*heading, *parts], layout=WIDTH, _dom_classes=["edumetrics-lab"])
 
     def bundle(self, summary: str) -> Any:
@@ -39,11 +47,9 @@ class LiveLab:
 
     def saved(self, summary: str) -> dict[str, str]:
         """A still picture, for wherever widgets cannot run."""
-        scene = self._scene
-        saved = scene.png_bundle(self._values())
-        after = f'<p class="mathjax_ignore">{escape(summary)}</p><p><em>{HOW_TO_START}</em></p>'
-        text = f"Goal. {scene.goal.task}" if scene.goal else summary
-        return saved | {"text/html": self._task + saved["text/html"] + after, "text/plain": text}
+        saved, task = self._scene.png_bundle(self._values()), self._scene.goal and self._scene.goal.task
+        html = render("lab/still.html", task=task, image=saved["text/html"], summary=summary)
+        return saved | {"text/html": html, "text/plain": f"Goal. {task}" if task else summary}
 
     def _moved(self, _change: object) -> None:
         self._on_move(self._values())
@@ -87,7 +93,7 @@ class UnevenSlider(widgets.SelectionSlider):  # type: ignore[misc]
 
 
 def labelled(positions: list[float]) -> list[tuple[str, float]]:
-    return [(repr(each).removesuffix(".0"), each) for each in positions]  # lab.js reads the numbers back from these
+    return [(repr(each).removesuffix(".0"), each) for each in positions]  # live.js reads the numbers back from these
 
 
 def widget_for(control: Slider | Switch) -> Any:

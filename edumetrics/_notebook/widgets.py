@@ -1,4 +1,4 @@
-"""Small things that the widgets share."""
+"""What the labs, the cards and the workbench share as widgets."""
 
 from typing import Any
 
@@ -6,19 +6,19 @@ import anywidget
 import ipywidgets as widgets
 import traitlets
 
-from edumetrics._frames import SCRIPT, STYLE
+from edumetrics._assets import script, style_sheet
 
 WIDTH = {"max_width": "604pt"}
 LABEL = {"description_width": "initial"}
 VIEW = "application/vnd.jupyter.widget-view+json"
 
 
-class Scripted(anywidget.AnyWidget):
-    """Runs lab.js for the lab, the guess or the workbench's opener that it is put in."""
+class UploadGuard(anywidget.AnyWidget):
+    """Refuses, in the browser, a file that is too large for the upload widget whose id is `upload_id`."""
 
-    _esm, _css = SCRIPT, STYLE
-    html = traitlets.Unicode().tag(sync=True)
-    controls = traitlets.List(traitlets.Unicode()).tag(sync=True)
+    _esm = script("_notebook/upload.js")
+    _css = style_sheet("_frames/lab.css")
+    upload_id = traitlets.Unicode().tag(sync=True)
     most_bytes = traitlets.Int().tag(sync=True)
 
 
@@ -38,10 +38,10 @@ def bundle(widget: Any, saved: dict[str, str]) -> Any:
     """A live widget, with what a saved notebook shows in its place. ipywidgets 7 has no bundle to start from."""
     data = {VIEW: {"version_major": 2, "version_minor": 0, "model_id": widget.model_id}, **saved}
     # On Colab, anywidget adds the metadata without which nothing of its kind is shown.
-    metadata = next((each[1] for part in scripted_in(widget) if (each := part._repr_mimebundle_())), None)
+    metadata = next((each[1] for part in anywidgets_in(widget) if (each := part._repr_mimebundle_())), None)
     return (data, metadata) if metadata else data
 
 
-def scripted_in(widget: Any) -> list[Scripted]:
-    inside = [part for child in getattr(widget, "children", []) for part in scripted_in(child)]
-    return [widget] if isinstance(widget, Scripted) else inside
+def anywidgets_in(widget: Any) -> list[anywidget.AnyWidget]:
+    inside = [part for child in getattr(widget, "children", []) for part in anywidgets_in(child)]
+    return [widget] if isinstance(widget, anywidget.AnyWidget) else inside

@@ -2,13 +2,13 @@
 
 import math
 from dataclasses import dataclass, field
-from html import escape
 from typing import Self
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from edumetrics._checks import check_costs, check_count, check_number
+from edumetrics._html import render
 from edumetrics._text import decimal
 from edumetrics._types import Label
 from edumetrics.metrics.columns import index_of
@@ -181,15 +181,7 @@ class Confusion:
         return f"{definition} = {on_one_line(*formula.filled(terms_of(self)))} = {decimal(value)}"
 
     def _repr_html_(self) -> str:
-        words = self.words
-        tn, fp, fn, tp = (f"<td>{cell.upper()} <b>{getattr(self, cell):,}</b></td>" for cell in CELLS)
-        return (
-            '<table class="mathjax_ignore">'
-            f'<tr><td></td><th scope="col">predicted: {escape(words.unflagged)}</th>'
-            f'<th scope="col">predicted: {escape(words.flagged)}</th></tr>'
-            f'<tr><th scope="row">actual: {escape(words.negatives)}</th>{tn}{fp}</tr>'
-            f'<tr><th scope="row">actual: {escape(words.positives)}</th>{fn}{tp}</tr></table>'
-        )
+        return render("confusion.html", counts=self, words=self.words)
 
 
 def terms_of(counts: Confusion) -> dict[str, str]:

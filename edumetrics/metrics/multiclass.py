@@ -1,13 +1,13 @@
 """The confusion matrix for any number of classes, and averages over them."""
 
 from collections.abc import Sequence
-from html import escape
 from typing import Any, Self
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from edumetrics._checks import check_choice, check_count
+from edumetrics._html import render
 from edumetrics._text import decimal, listed
 from edumetrics._types import Label
 from edumetrics.metrics.columns import check_column, index_of
@@ -121,10 +121,4 @@ class MulticlassConfusion:
         return f"MulticlassConfusion({self.labels}, {self.matrix.tolist()})"
 
     def _repr_html_(self) -> str:
-        names = [escape(str(label)) for label in self.labels]
-        head = "".join(f'<th scope="col">{name}</th>' for name in names)
-        rows = "".join(
-            f'<tr><th scope="row">{name}</th>{"".join(f"<td>{cell:,}</td>" for cell in row)}</tr>'
-            for name, row in zip(names, self.matrix, strict=True)
-        )
-        return f'<table class="mathjax_ignore"><tr><th scope="col">actual ↓ predicted →</th>{head}</tr>{rows}</table>'
+        return render("multiclass_confusion.html", labels=self.labels, matrix=self.matrix.tolist())

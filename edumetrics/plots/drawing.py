@@ -3,13 +3,14 @@
 from base64 import b64encode
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from html import escape
 from io import BytesIO
 from typing import Any, Self, cast
 
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from PIL import Image
+
+from edumetrics._html import render
 
 
 @dataclass(eq=False, repr=False)
@@ -65,5 +66,4 @@ def png_bundle(figure: Figure, description: str) -> dict[str, str]:
 
 def as_image(content: bytes, width: int, description: str) -> dict[str, str]:
     png = b64encode(content).decode()
-    html = f'<img alt="{escape(description)}" width="{width}" src="data:image/png;base64,{png}">'
-    return {"image/png": png, "text/html": html}
+    return {"image/png": png, "text/html": render("image.html", png=png, width=width, description=description)}

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from edumetrics._html import NEUTRAL, RIGHT, WRONG, note
+from edumetrics._html import Tone, note
 from edumetrics.practice.faults import require, require_list, require_text
 
 
@@ -28,10 +28,11 @@ class Feedback:
         return f"{self.verdict}. {self.text}"
 
     def _repr_html_(self) -> str:
-        return note(f"{self.verdict}.", self.text, {"Correct": RIGHT, "Not yet": WRONG}.get(self.verdict, NEUTRAL))
+        tones: dict[str, Tone] = {"Correct": "right", "Not yet": "wrong"}
+        return note(f"{self.verdict}.", self.text, tones.get(self.verdict, "neutral"))
 
 
-NOT_ATTEMPTED = Feedback("Not attempted", "Replace the `...` with your answer, and run the cell again.")
+NOT_ATTEMPTED = Feedback("Not attempted", "Replace the `...` with your answer, and run the code again.")
 PERCENTAGE = "That is a percentage. Give a share between 0 and 1, so leave out the 100."
 NO_SHARE = "That is 100 times too large. This is not a percentage, so leave out the 100."
 
@@ -44,6 +45,16 @@ class Mistake(NamedTuple):
     name: str
     gives: Any
     """The wrong answer or, for a function exercise, a function that makes the mistake."""
+    advice: str
+
+
+class KnownAnswers(NamedTuple):
+    """The numbers from `low` to `high`, which all get the same advice."""
+
+    low: float
+    high: float
+    mistake: str | None
+    """None if these numbers are right."""
     advice: str
 
 
@@ -88,7 +99,8 @@ class NumberExercise(Exercise):
         require(isinstance(self.places, int) and self.places >= 0, "its places must be a whole number, 0 or more")
         require(is_number(self.right), f"its right answer is {described(self.right)}, and must be a number")
         require_list(self.mistakes, "mistakes", Mistake)
-        require(self.right == 0 or not self.agrees(0, self.right), f"0 would pass for {self.right}. Raise its places")
+        low, high = self.range_around(self.right)
+        require(self.right == 0 or not low <= 0 <= high, f"0 would pass for {self.right}. Raise its places")
         require(all(is_number(each.gives) for each in self.mistakes), "each mistake must give a number")
         super().__post_init__()
 
@@ -104,25 +116,37 @@ class NumberExercise(Exercise):
         value = float(np.asarray(answer, dtype=float))
         if math.isnan(value):
             return not_yet("Your answer is undefined, which usually means that 0 was divided by 0.")
-        if self.agrees(value, self.right):
-            return Feedback("Correct", self.lesson)
         said = f"You answered {shown(value)}."
-        for mistake in self.mistakes:
-            if self.agrees(value, mistake.gives):
-                return not_yet(f"{said} {mistake.advice}", mistake.name)
-        if self.places and self.right <= 1 < value and self.agrees(value / 100, self.right):
-            return not_yet(f"{said} {self.times_100}", "times 100")
-        if self.places > 1 and value == round(self.right, self.places - 1):
-            advice = f"If you rounded it, give {self.places} decimal places. If not, it is close but wrong."
-            return not_yet(f"{said} {advice} {self.hint}", "too few places")
+        for low, high, mistake, advice in self.known_answers():
+            if low <= value <= high:
+                return not_yet(f"{said} {advice}", mistake) if mistake else Feedback("Correct", advice)
         return not_yet(f"{said} {self.hint}")
 
-    def agrees(self, value: float, target: float) -> bool:
-        if self.places == 0:
-            return math.isclose(value, target)
-        return (
-            round(value, self.places) == round(target, self.places) or abs(value - target) <= 0.5001 / 10**self.places
-        )
+    def known_answers(self) -> list[KnownAnswers]:
+        """The first range that holds an answer decides its verdict, both here and on the website."""
+        right_low, right_high = self.range_around(self.right)
+        known = [KnownAnswers(right_low, right_high, None, self.lesson)]
+        known += [KnownAnswers(*self.range_around(gives), name, advice) for name, gives, advice in self.mistakes]
+        if self.places and self.right <= 1:
+            above_one = max(100 * right_low, math.nextafter(1, 2))
+            known.append(KnownAnswers(above_one, 100 * right_high, "times 100", self.times_100))
+        if self.places > 1:
+            rounded = float(round(self.right, self.places - 1))
+            advice = f"If you rounded it, give {self.places} decimal places. If not, it is close but wrong. {self.hint}"
+            known.append(KnownAnswers(rounded, rounded, "too few places", advice))
+        return known
+
+    def range_around(self, target: float) -> tuple[float, float]:
+        """The numbers that round to the same as `target`, or lie within half a decimal place of it."""
+        target = float(target)
+        if self.places == 0 or not math.isfinite(target):
+            low, high = sorted([target * (1 - 1e-9), target * (1 + 1e-9)])
+            return low, high
+        rounded, half = round(target, self.places), 0.5 / 10**self.places
+        ends = [target - 1.0002 * half, target + 1.0002 * half]
+        for tie in (round(rounded - half, self.places + 1), round(rounded + half, self.places + 1)):
+            ends.append(tie if round(tie, self.places) == rounded else math.nextafter(tie, rounded))
+        return min(ends), max(ends)
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -25,7 +25,7 @@ from edumetrics.practice.running import Endless, Run, borrowed_data, run
 Case = dict[str, Any]
 BORROWED = "a variable from another cell"
 ERROR_ADVICE = {  # by a phrase in the error: the first that matches is used
-    "NameError": "Python does not know that name. Check its spelling, and that the cells above have been run.",
+    "NameError": "Python does not know that name. Check its spelling, and that the code that defines it has been run.",
     "ZeroDivisionError": "Something was divided by 0. Check what is in the denominator.",
     "IndexError": "Check what is inside the square brackets.",
     "bitwise_": "A comparison beside `&` or `|` needs brackets of its own, as in `a & (b >= c)`.",
@@ -111,7 +111,7 @@ class FunctionExercise(Exercise):
     def borrowing(self, answer: Callable[..., object]) -> Mistake | None:
         if not (names := borrowed_data(answer)):
             return None
-        advice = f"`{names[0]}` comes from another cell, so it is the same for every case. Use the arguments instead."
+        advice = f"`{names[0]}` comes from outside the function, so it is the same for every case. Use the arguments."
         return Mistake(BORROWED, answer, advice)
 
     def diagnose(self, case: Case, theirs: Run, expected: Run, mistake: Mistake | None) -> Feedback:

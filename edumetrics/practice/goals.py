@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from importlib import import_module
 from typing import Any
 
-from edumetrics._html import RIGHT, announced, missed, note
+from edumetrics._html import note
 from edumetrics.practice.exercises import Feedback, not_yet
 from edumetrics.practice.faults import require, require_text
 
@@ -20,8 +20,8 @@ class Goal:
     """What is still missing at these values of the controls, or None if they reach the goal."""
     solution: dict[str, Any]
     lesson: str
-    twin: str = ""
-    """The function in twins.js that does `shortfall`'s work, for a lab that has a twin."""
+    js_check: str = ""
+    """The function in renderers.js that does `shortfall`'s work, for a lab that has a `JsRenderer`."""
 
     def __post_init__(self) -> None:
         require_text(task=self.task, lesson=self.lesson)
@@ -55,8 +55,8 @@ class Goal:
 
     def status(self, values: Values) -> str:
         if shortfall := self.shortfall(values):
-            return missed(shortfall)
-        return announced(note("Goal reached.", self.lesson, RIGHT))
+            return note("Not there yet.", shortfall, "none")
+        return note("Goal reached.", self.lesson, "right", alert=True)
 
 
 def lab(name: str, *arguments: object, **options: object) -> Callable[[], Any]:

@@ -4,7 +4,6 @@ from dataclasses import dataclass
 from string import ascii_uppercase
 from typing import NamedTuple
 
-from edumetrics._html import RIGHT, WRONG, note
 from edumetrics.practice.exercises import NOT_ATTEMPTED, Feedback, not_yet
 from edumetrics.practice.faults import require, require_list, require_text
 
@@ -44,8 +43,3 @@ class Question:
     @property
     def lettered(self) -> dict[str, Option]:
         return dict(zip(ascii_uppercase, self.options, strict=False))
-
-    def verdict(self, letter: str) -> str:
-        option = self.lettered[letter]
-        lead, colour = (f"Correct: {letter}.", RIGHT) if option.right else (f"Not {letter}.", WRONG)
-        return note(lead, option.why, colour)

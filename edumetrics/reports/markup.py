@@ -44,8 +44,5 @@ def table(header: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
 
 
 def figure(*drawings: Drawing) -> str:
-    pictures = (
-        framed(shapes(each.figure.axes), each.figure.bbox, f'role="img" aria-label="{escape(each.description)}"')
-        for each in drawings
-    )
+    pictures = (framed(shapes(each.figure.axes), each.figure.bbox, each.description) for each in drawings)
     return f"<figure>{''.join(pictures)}</figure>"

@@ -6,7 +6,7 @@ from typing import Any
 
 import ipywidgets as widgets
 
-from edumetrics._notebook.widgets import LABEL, Scripted, button
+from edumetrics._notebook.widgets import LABEL, UploadGuard, button
 from edumetrics.io import files
 from edumetrics.reports.picker import FIELD, menu
 
@@ -49,7 +49,7 @@ class Opener:
         self.more.observe(lambda change: setattr(self.panel.layout, "display", None if change.new else "none"), "value")
         typed = widgets.Box([self.path, self.open, self.more], layout={"flex": "1 1 400px", "flex_flow": "row wrap"})
         row = widgets.Box([self.upload, typed.add_class("edumetrics-entry")], layout={"flex_flow": "row wrap"})
-        guard = Scripted(controls=[self.upload.model_id], most_bytes=UPLOAD_MB * 2**20 - 2**16)
+        guard = UploadGuard(upload_id=self.upload.model_id, most_bytes=UPLOAD_MB * 2**20 - 2**16)
         self.widget = widgets.VBox([row, guard, self.panel]).add_class("edumetrics-opener")
 
     def option(self, name: str) -> Any:

@@ -9,11 +9,12 @@ from pathlib import Path
 from typing import Any
 
 import ipywidgets as widgets
+from markupsafe import Markup
 from numpy.typing import ArrayLike
 
 from edumetrics import datasets, labs, plots
 from edumetrics._checks import check_choice, check_number
-from edumetrics._html import NEUTRAL, RIGHT, WRONG, announced, note
+from edumetrics._html import note
 from edumetrics._notebook.cards import unanswered
 from edumetrics._notebook.widgets import LABEL, WIDTH, bundle, button, discard
 from edumetrics._text import decimal
@@ -134,7 +135,7 @@ class Workbench:
         if self.picker is None:
             return
         if question := self.picker.question():
-            self.status.value = announced(lines(f"{self._name} is open.", question, NEUTRAL))
+            self.status.value = note(f"{self._name} is open.", lines=question, alert=True)
             return
         with self._problems_shown_in(self.status), warnings.catch_warnings(action="ignore", category=UserWarning):
             models, self._groups = self.picker.predictions(self.opener.option("decimal"))
@@ -143,7 +144,7 @@ class Workbench:
             self._members = None if self._groups is None else membership(self._groups, cases, most=MOST_GROUPS)
             self._predictions = models
             said = [findings.origins(models), *first.origin.notes, *findings.headlines(models)]
-            self.status.value = announced(lines(f"{self._name} is open.", list(dict.fromkeys(said)), NEUTRAL))
+            self.status.value = note(f"{self._name} is open.", lines=list(dict.fromkeys(said)), alert=True)
             for cost in (self.fp_cost, self.fn_cost):
                 cost.layout.display = "none" if isinstance(first, MulticlassConfusion) else None
             if isinstance(first, Scores):
@@ -178,7 +179,7 @@ class Workbench:
             threshold = self.lab.values["threshold"] if self.lab else 0.5
             at = f" at a threshold of {written_threshold(threshold, model)}" if isinstance(model, Scores) else ""
             groups = ByGroup(model, threshold, self._members)
-            lead = lines(f"Each group{at}, with 95% intervals.", list(groups.warnings()), NEUTRAL)
+            lead = note(f"Each group{at}, with 95% intervals.", lines=list(groups.warnings()))
             self.by_group.value = f'{lead}<div class="edumetrics-groups mathjax_ignore">{groups.table()}</div>'
 
     def _unsaved(self, _change: object) -> None:
@@ -194,7 +195,7 @@ class Workbench:
             page = b64encode(report.html.encode()).decode()
             link = f'<a download="{escape(path.name)}" href="data:text/html;base64,{page}"><u>Download it</u></a>'
             lead = f"Saved as {path.name}, beside this notebook."
-            self.saved.value = announced(lines(lead, report.warnings, RIGHT, link))
+            self.saved.value = note(lead, tone="right", lines=[Markup(link), *report.warnings], alert=True)
 
     @contextmanager
     def _problems_shown_in(
@@ -205,9 +206,10 @@ class Workbench:
             yield
         except Unclear as error:
             self.opener.more.value |= error.argument in self.opener.fields
-            status.value = announced(lines(lead, [f"{error.problem} {ADVICE.get(error.argument, '')}"], WRONG))
+            problem = f"{error.problem} {ADVICE.get(error.argument, '')}"
+            status.value = note(lead, tone="wrong", lines=[problem], alert=True)
         except only as error:
-            status.value = announced(lines(lead, str(error).splitlines(), WRONG))
+            status.value = note(lead, tone="wrong", lines=str(error).splitlines(), alert=True)
 
     def _repr_mimebundle_(self, **_: object) -> Any:
         saved = self.lab._live.saved(self.lab.summary) if self.lab else unanswered("Workbench.", "Choose a file.")
@@ -221,8 +223,3 @@ def matrix_of(counts: Confusion | MulticlassConfusion) -> str:
     if isinstance(counts, Confusion):
         return figure(plots.matrix(counts)) + accuracy
     return (figure(plots.class_matrix(counts)) if len(counts.labels) <= MOST_DRAWN else "") + accuracy
-
-
-def lines(lead: str, sentences: Sequence[str], colour: str, after: str = "") -> str:
-    """Unlike the course's own text, these may hold a learner's backticks, which are not code."""
-    return note(lead, "", colour, extra=after + "".join(f"<br>{escape(each)}" for each in sentences))

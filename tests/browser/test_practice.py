@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -20,9 +22,9 @@ def test_by_mouse(page, cards):
     guess.get_by_role("textbox").fill("400")
     guess.get_by_role("button", name="Lock it in").click()
     expect(guess).to_contain_text("You guessed 400The truth 23")
-    quiz.get_by_role("button", name="A", exact=True).click()
+    quiz.get_by_role("button", name=re.compile("^A ")).click()
     expect(quiz).to_contain_text("Not A. It could catch all of them or none.")
-    quiz.get_by_role("button", name="B", exact=True).click()
+    quiz.get_by_role("button", name=re.compile("^B ")).click()
     expect(quiz).to_contain_text("Correct: B.")
     assert serious_findings(page, ".edumetrics-guess, .edumetrics-quiz") == []
 

@@ -1,5 +1,6 @@
 """The labs and cards on Colab's versions, in the nearest front end that can be run here. `make versions` runs these."""
 
+import re
 import shutil
 import sys
 
@@ -85,7 +86,7 @@ def test_a_guess_a_quiz_and_a_goal(run):
     guess.get_by_role("textbox").press_sequentially("400")
     page.keyboard.press("Enter")
     expect(guess).to_contain_text("You guessed 400The truth 23")
-    quiz.get_by_role("button", name="B", exact=True).click()
+    quiz.get_by_role("button", name=re.compile("^B ")).click()
     expect(quiz).to_contain_text("Correct: B.")
     goal.get_by_role("textbox").fill("0.12")
     page.keyboard.press("Enter")

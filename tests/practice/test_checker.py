@@ -86,7 +86,7 @@ def passes(tp, fp, fn, tn):
         (misspells, ["NameError", "alarms = tp + pf", "spelling"]),
         (returns_text, ["the text", 'return f"{tp', "one number"]),
         (lambda tp, fp: 1, ["tp, fp, fn, tn"]),
-        (lambda tp, fp, fn, tn: tp / (tp + EARLIER_FP), ["`EARLIER_FP` comes from another cell"]),
+        (lambda tp, fp, fn, tn: tp / (tp + EARLIER_FP), ["`EARLIER_FP` comes from outside the function"]),
         (lambda tp, fp, fn, tn: Confusion(tp, fp, fn, tn).precision, ["by name"]),
         (lambda tp, fp, fn, tn: np.array([True]) & np.array([0.2]) >= 0.1, ["brackets of its own"]),
         (0.75, ["the function itself"]),
@@ -214,19 +214,3 @@ def test_an_answer_stays_text_in_the_feedback():
 def test_an_unknown_name_lists_the_known():
     with pytest.raises(ValueError, match="'04-bank'"):
         practice.check("04-bnak", 1)
-
-
-def test_a_guess_is_revealed_only_by_committing_or_asking():
-    card = practice.guess("05-winner")
-    for typed in ("", "many", "0.5", "3,501", "-1", "3,5"):
-        card.entry.value = typed
-        card.commit.click()
-        assert ("Not locked in" in card.result.value, card.entry.disabled) == (True, False)
-    card.entry.value = "1,200"
-    card.commit.click()
-    assert "You guessed <b>1,200</b>" in card.result.value
-    assert "The truth <b>3,500</b>" in card.result.value
-    asked = practice.guess("05-winner")
-    assert asked.result.value == ""
-    asked.give_up.click()
-    assert ("The truth" in asked.result.value, "You guessed" in asked.result.value) == (True, False)

@@ -35,7 +35,7 @@ for chapter in CHAPTERS:
         if isinstance(item, Exercise):
             answers = [item.right, *(each.gives for each in item.mistakes), ..., None, "text", -1, lambda *_: 1 / 0]
             for feedback in map(item.judge, answers):
-                print(ascii([name, feedback.verdict, feedback.mistake, feedback._repr_html_()]))
+                print(ascii([name, feedback.verdict, feedback.mistake, feedback.text]))
 """
 
 

@@ -33,7 +33,7 @@ def visit(browser, address):
         page.on("pageerror", faults.append)
         page.on("response", lambda response: response.status < 400 or faults.append(response.url))
         page.goto(f"{address}{name}.html")
-        for skip in page.locator(".guess [formnovalidate]").all() if unfolded else []:
+        for skip in page.locator(".guess [value=skip]").all() if unfolded else []:
             skip.click()
         return page
 

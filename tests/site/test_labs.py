@@ -3,8 +3,10 @@ import random
 import pytest
 from playwright.sync_api import expect
 
+from edumetrics.plots.page import PHONE_WIDTH
 from tests.browser.checks import assert_shows, swipe
 from tests.site.reader import PHONE, every_chapter, live
+from tools.notebooks import read, tags_of
 from tools.site import cards, pages
 
 pytestmark = pytest.mark.slow
@@ -26,9 +28,11 @@ UNREADABLE = """within => [...within.querySelectorAll("svg[role=img]")].flatMap(
 
 
 def labs_of(path):
-    for _, cell, shown in pages.run(path):
-        if "lab" in cell.metadata.get("tags", []):
-            yield from (lab for _, lab in cards.labs_in(shown))
+    for cell, shown in pages.run(read(path).cells):
+        if "workbench" in tags_of(cell):
+            yield from cards.labs_of_each_model(shown).values()
+        elif "lab" in tags_of(cell):
+            yield shown.lab if "goal" in tags_of(cell) else shown
 
 
 def move(card, lab, name, value):
@@ -42,7 +46,8 @@ def move(card, lab, name, value):
 def test_controls_are_independent_and_every_picture_is_pythons_and_readable(visit, path):
     page, walk = visit(path.stem, unfolded=True, **PHONE), random.Random(0)
     faults = page.locator("article").evaluate(UNREADABLE)
-    for card, lab in zip(page.locator(".edumetrics-lab").all(), labs_of(path), strict=True):
+    narrow_labs = [lab.with_max_width(PHONE_WIDTH) for lab in labs_of(path)]
+    for card, lab in zip(page.locator(".edumetrics-lab").all(), narrow_labs, strict=True):
         values, exactly = dict(lab.values), not lab.scene.js_renderer
         live(card)
         for pick in (min, max, walk.choice, walk.choice):

@@ -12,7 +12,7 @@ from tests.site.reader import PHONE, every_chapter
 from tools.notebooks import chapters
 from tools.site import pages
 from tools.site.build import ROOT
-from tools.site.wording import for_the_web
+from tools.site.markup import render
 
 pytestmark = pytest.mark.slow
 OTHER_PAGES = ["index", "install", "search", *(path.stem for path in sorted(ROOT.glob("docs/*.md")))]
@@ -74,15 +74,13 @@ def test_the_install_steps_name_the_wheel_on_offer_which_holds_the_chapters(site
     assert not [page.name for page in site.glob("*.html") if "REPOSITORY_URL" in page.read_text("utf-8")]
 
 
-def test_the_build_refuses_a_picture_with_no_alternative_text_and_stale_wording():
+def test_the_build_refuses_a_picture_with_no_alternative_text():
     with pytest.raises(ValueError, match="no alternative text"):
         pages.saved({"data": {"image/png": "", "text/plain": "<Figure>"}})
-    with pytest.raises(ValueError, match="no longer says 'Give the name in quotes"):
-        for_the_web("Name it in quotes.", "03")
 
 
 def test_binder_is_not_offered_without_an_address():
-    assert "Binder" not in pages.notebook_links(chapters()[0], None)
+    assert "Binder" not in render("notebook_links.html", file=chapters()[0].name, binder=None)
 
 
 @pytest.mark.parametrize("name", [*(path.stem for path in chapters()), *OTHER_PAGES])
@@ -98,10 +96,10 @@ def test_a_guess_a_quiz_and_a_solution_work_by_keyboard_and_then_pass_axe(visit)
     page = visit("03-accuracy")
     guess, quiz = page.locator(".guess"), page.locator(".quiz").first
     for refused in ("", "9999"):
-        guess.get_by_role("spinbutton").fill(refused)
+        guess.get_by_role("textbox").fill(refused)
         page.keyboard.press("Enter")
         expect(guess).not_to_contain_text("The truth")
-    guess.get_by_role("spinbutton").fill("400")
+    guess.get_by_role("textbox").fill("400")
     page.keyboard.press("Enter")
     expect(guess).to_contain_text("You guessed 400The truth 23")
     quiz.get_by_role("button").first.press("Enter")

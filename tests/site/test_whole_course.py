@@ -19,7 +19,7 @@ def do_guess(card, cells, index):
     expect(card.page.get_by_role("heading", name="What to remember")).to_be_hidden()
     for typed in (guess.out_of + 1, wrong := guess.out_of - 1):
         expect(card).not_to_contain_text("The truth")
-        card.get_by_role("spinbutton").fill(str(typed))
+        card.get_by_role("textbox").fill(str(typed))
         card.get_by_role("button", name="Lock it in").tap()
     expect(card).to_contain_text(f"You guessed {wrong:,}The truth {guess.truth:,}")
 
@@ -89,4 +89,4 @@ def test_a_page_has_no_instruction_for_a_notebook(visit, path):
 
 
 def test_at_most_five_exercises_need_the_notebook(site):
-    assert 0 < sum(page.read_text("utf-8").count(exercises.NEEDS_NOTEBOOK) for page in site.glob("*.html")) <= 5
+    assert 0 < sum(page.read_text("utf-8").count("needs-notebook") for page in site.glob("*.html")) <= 5

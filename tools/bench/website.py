@@ -49,7 +49,7 @@ def move_time(lab: Locator) -> float:
 
 def open_chapter(page: Page, address: str) -> list[Locator]:
     page.goto(address)
-    for skip in page.locator(".guess [formnovalidate]").all():
+    for skip in page.locator(".guess [value=skip]").all():
         skip.click()
     return page.locator(".edumetrics-lab").all()
 

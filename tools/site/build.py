@@ -10,8 +10,7 @@ from multiprocessing import get_context
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from edumetrics._frames import SCRIPT, STYLE
-from edumetrics._offline import TWINS
+from edumetrics._assets import script, style_sheet
 from tools.notebooks import NOTEBOOKS, chapters
 from tools.site import downloads, pyodide
 from tools.site.pages import write_chapter, write_home
@@ -19,6 +18,12 @@ from tools.site.pages import write_chapter, write_home
 HERE, ROOT = Path(__file__).parent, NOTEBOOKS.parent
 SITE = ROOT / "build" / "site"
 NOT_SEARCHED = "---\nno-search: true\n---\n"
+FROM_THE_PACKAGE = {
+    "player.js": script("_offline/player.js"),
+    "cards.js": script("_notebook/cards.js"),
+    "lab.css": style_sheet("_frames/lab.css"),
+    "cards.css": style_sheet("_notebook/cards.css"),
+}
 
 
 def build(site: Path, binder: str | None = None) -> None:
@@ -39,7 +44,7 @@ def build(site: Path, binder: str | None = None) -> None:
             page.write_text(front + with_site_links(page.read_text(encoding="utf-8")), encoding="utf-8")
         options = ["--fail-on-warning", "--quiet", "--conf-dir", HERE, "--doctree-dir", Path(scratch, "doctrees")]
         subprocess.run([sys.executable, "-m", "sphinx", *map(str, [*options, source, site])], check=True, cwd=ROOT)
-    for name, text in {"lab.js": SCRIPT, "twins.js": TWINS, "lab.css": STYLE}.items():
+    for name, text in FROM_THE_PACKAGE.items():
         (site / "_static" / name).write_text(text, encoding="utf-8")
 
 

@@ -8,11 +8,12 @@ import ziamath
 from docutils import nodes
 from latex2mathml.converter import convert
 
+from tools.site.markup import render
+
 SIZE = 17  # pixels, beside text of 16
 
 
-def drawn(latex: str, inline: bool) -> str:
-    """SVG for the eye, and MathML for a screen reader."""
+def drawn(latex: str, inline: bool) -> dict[str, str]:
     ziamath.config.svg2, ziamath.config.precision = False, 2
     formula = ziamath.Latex(latex, size=SIZE, color="currentColor", inline=inline)
     svg = formula.svgxml()
@@ -20,7 +21,7 @@ def drawn(latex: str, inline: bool) -> str:
     # A long formula shrinks a little on a phone, and then scrolls.
     style = f"vertical-align:{-top - height:.1f}px" + ("" if inline else f";max-width:max(100%,{0.7 * width:.0f}px)")
     svg.attrib |= {"style": style, "aria-hidden": "true"}
-    return f'{ElementTree.tostring(svg, encoding="unicode")}<span class="visually-hidden">{convert(latex)}</span>'
+    return {"svg": ElementTree.tostring(svg, encoding="unicode"), "mathml": convert(latex)}
 
 
 def sides(equation: str) -> list[str]:
@@ -30,14 +31,14 @@ def sides(equation: str) -> list[str]:
 
 
 def visit_inline(writer: Any, node: nodes.math) -> None:
-    writer.body.append(f'<span class="formula">{drawn(node.astext(), inline=True)}</span>')
+    writer.body.append(render("formula.html", inline=drawn(node.astext(), inline=True)))
     raise nodes.SkipNode
 
 
 def visit_block(writer: Any, node: nodes.math_block) -> None:
     side_by_side = filter(str.strip, node.astext().split(r"\qquad"))  # drawn apart, they can wrap on a phone
-    parts = (f"<span>{''.join(drawn(side, inline=False) for side in sides(part))}</span>" for part in side_by_side)
-    writer.body.append(f'<div class="formula" tabindex="0">{"".join(parts)}</div>')
+    equations = [[drawn(side, inline=False) for side in sides(equation)] for equation in side_by_side]
+    writer.body.append(render("formula.html", equations=equations))
     raise nodes.SkipNode
 
 

@@ -1,79 +1,68 @@
-"""A chapter as a Markdown page: its text and outputs, with its widgets replaced by cards."""
+"""A chapter as a Markdown page. Each cell's tags say what the page shows for it: see docs/maintaining.md."""
 
-import ast
 import re
 from collections.abc import Iterator
-from contextlib import redirect_stdout
-from html import escape
-from io import StringIO
 from pathlib import Path
 from typing import Any
 
 from edumetrics.plots.drawing import Drawing
-from edumetrics.plots.page import PHONE_WIDTH
-from edumetrics.reports import Workbench
-from tools.notebooks import chapters, read
+from tools.cells import run_cell
+from tools.notebooks import chapters, read, tags_of
 from tools.site import cards, exercises
+from tools.site.markup import render
 from tools.site.pictures import picture
-from tools.site.wording import for_the_web
+
+FENCE = "`" * 8  # longer than any fence inside a cell
 
 
 def write_home(source: Path, site: Path) -> None:
-    """It borrows the first chapter's lab and its map."""
-    cells = list(run(chapters()[0]))
-    lab = next(shown for _, cell, shown in cells if "lab" in cell.metadata.get("tags", []))
-    the_map = next(cell.source for _, cell, _ in cells if cell.source.startswith("## The map"))
+    """The home page shows the first chapter's lab and its map."""
+    cells = list(run(read(chapters()[0]).cells))
+    lab = next(shown for cell, shown in cells if "lab" in tags_of(cell))
+    course_map = next(cell.source for cell, _ in cells if "map" in tags_of(cell))
     page = Path(__file__).with_name("index.md").read_text(encoding="utf-8")
-    page = page.replace("<!-- lab -->", raw(cards.lab_card(lab.with_max_width(PHONE_WIDTH), site)))
-    (source / "index.md").write_text(page.replace("<!-- map -->", the_map), encoding="utf-8")
+    page = page.replace("<!-- lab -->", raw(cards.lab_card(lab, site))).replace("<!-- map -->", course_map)
+    (source / "index.md").write_text(page, encoding="utf-8")
 
 
 def write_chapter(path: Path, source: Path, site: Path, binder: str | None) -> None:
     blocks, cells = [], read(path).cells
-    for index, cell, shown in run(path):
-        if "exercise" in cell.metadata.get("tags", []):
+    for index, (cell, shown) in enumerate(run(cells)):
+        if "exercise" in tags_of(cell):
             blocks.append(raw(exercises.exercise_card(exercises.setting_of(cells, index))))
-        else:
-            blocks += blocks_of(cell, shown, site)
-        if isinstance(shown, Workbench):
-            (site / "downloads/report.html").write_text(report_from(shown), encoding="utf-8")
-    page = for_the_web("\n\n".join([*blocks, raw(notebook_links(path, binder))]), path.name[:2])
-    (source / f"{path.stem}.md").write_text(page + "\n", encoding="utf-8")
+        elif "notebook-only" not in tags_of(cell):
+            blocks += text_blocks(cell) if cell.cell_type == "markdown" else code_blocks(cell, shown, site)
+    blocks.append(raw(render("notebook_links.html", file=path.name, binder=binder)))
+    (source / f"{path.stem}.md").write_text("\n\n".join(blocks) + "\n", encoding="utf-8")
 
 
-def run(path: Path) -> Iterator[tuple[int, Any, Any]]:
-    """Each cell with its number, and the value of its last line if that is an expression."""
+def run(cells: list[Any]) -> Iterator[tuple[Any, Any]]:
+    """Run a chapter. Yields each cell with the value of its last line, or None."""
     variables: dict[str, Any] = {"__name__": "__main__"}
-    for index, cell in enumerate(read(path).cells):
-        if "setup" in cell.metadata.get("tags", []):
-            continue
-        shown, code = None, ast.parse(cell.source if cell.cell_type == "code" else "")
-        last = code.body.pop() if code.body and isinstance(code.body[-1], ast.Expr) else None
-        with redirect_stdout(StringIO()):
-            exec(compile(code, path.name, "exec"), variables)
-            if isinstance(last, ast.Expr):
-                shown = eval(compile(ast.Expression(last.value), path.name, "eval"), variables)
-        yield index, cell, shown
+    for cell in cells:
+        yield cell, run_cell(cell.source, variables).value if cell.cell_type == "code" else None
 
 
-def blocks_of(cell: Any, shown: Any, site: Path) -> list[str]:
-    tags, code, item = cell.metadata.get("tags", []), f"```python\n{cell.source}\n```", cards.item_in(cell)
-    if "notebook-only" in tags:
-        return []
-    if "solution" in tags:
-        return [f"````````{{container}} solution no-search\n{exercises.CHECK.sub('', cell.source)}\n````````"]
-    if cell.cell_type == "markdown":
-        return [re.sub(r"(?m)^(Previous|Next): \[.*", "", cell.source)]  # the layout has its own
-    if "guess" in tags:
-        return [raw(cards.guess_card(shown.guess, item))]
-    if "quiz" in tags:
-        return [raw(cards.quiz_card(shown.question, item))]
+def text_blocks(cell: Any) -> list[str]:
+    if "solution" in tags_of(cell):
+        return [f"{FENCE}{{container}} solution no-search\n{exercises.CHECK.sub('', cell.source)}\n{FENCE}"]
+    if "writing" in tags_of(cell):
+        return [raw(render("writing.html", name=cell.metadata.item)), cell.source]
+    return [cell.source]
+
+
+def code_blocks(cell: Any, shown: Any, site: Path) -> list[str]:
+    tags, name, code = tags_of(cell), cards.item_in(cell), f"```python\n{cell.source}\n```"
+    if "guess" in tags or "quiz" in tags:
+        return [raw(render("card.html", card=shown.html(name), is_guess="guess" in tags))]
+    if "goal" in tags:
+        return [raw(render("goal.html", name=name, lab=cards.lab_card(shown.lab, site)))]
+    if "workbench" in tags:
+        return [raw(cards.workbench_card(shown, cell.metadata.report, site))]
     if "lab" in tags:
-        labs = [
-            raw(f"<p><b>{name}</b></p>" * bool(name) + cards.lab_card(lab, site, item))
-            for name, lab in cards.labs_in(shown)
-        ]
-        return [code, *labs] if re.search(r"(?m)^\w[\w, ]* = ", cell.source) else labs  # later code may use its names
+        lab = raw(cards.lab_card(shown, site))
+        defines_names = re.search(r"(?m)^\w[\w, ]* = ", cell.source)  # later code may use them, so it is shown
+        return [code, lab] if defines_names else [lab]
     outputs = (picture(shown) if is_drawing(shown, output) else saved(output) for output in cell.outputs)
     return [code, *(raw(output, "output") for output in outputs)]
 
@@ -83,32 +72,14 @@ def is_drawing(shown: Any, output: Any) -> bool:
 
 
 def saved(output: Any) -> str:
+    """The HTML for an output that the notebook has saved."""
     data = output.get("data", {})
     if "image/png" in data:
         raise ValueError(f"{data.get('text/plain')} has no alternative text. Show it as a plots.Drawing, which does.")
     if "text/html" in data:
-        table = re.sub("<style.*?</style>", "", data["text/html"], flags=re.DOTALL)
-        return f'<div class="table" tabindex="0">{table}</div>'
-    text = output.get("text") or data["text/plain"]
-    has_headings = text.startswith("    ")  # then it scrolls, and otherwise its lines wrap
-    return f'<pre tabindex="0" class="{"columns" if has_headings else "lines"}">{escape(text)}</pre>'
-
-
-def report_from(workbench: Workbench) -> str:
-    """The report that chapter 12's steps lead to."""
-    workbench.model.value, workbench.fp_cost.value = "logistic", 10
-    assert workbench.lab
-    workbench.lab.controls["threshold"].value = 0.9
-    return workbench.report.html_with_max_width(PHONE_WIDTH)
-
-
-def notebook_links(path: Path, binder: str | None) -> str:
-    ways = f'<a href="downloads/{path.name}" download>download the notebook</a>'
-    ways += ' and <a href="install.html">open it in Jupyter</a>'
-    if binder:
-        ways += f', or <a href="{escape(binder.rpartition("/")[0])}/{path.name}">launch it on Binder</a>'
-    return f'<p class="aside notebook">To change this chapter’s code and run it, {ways}.</p>'
+        return render("output.html", table=re.sub("<style.*?</style>", "", data["text/html"], flags=re.DOTALL))
+    return render("output.html", text=output.get("text") or data["text/plain"])
 
 
 def raw(html: str, classes: str = "card") -> str:
-    return f"````````{{raw}} html\n:class: {classes} no-search\n\n{html}\n````````"
+    return f"{FENCE}{{raw}} html\n:class: {classes} no-search\n\n{html}\n{FENCE}"

@@ -1,12 +1,11 @@
 """A chapter's still pictures as SVG, whose text stays sharp and large enough on a phone."""
 
-from html import escape
-
 from matplotlib.transforms import Bbox
 
 from edumetrics._frames.svg import framed, shapes
 from edumetrics.plots.drawing import Drawing
 from edumetrics.plots.page import PHONE_WIDTH
+from tools.site.markup import render
 
 
 def picture(shown: Drawing) -> str:
@@ -18,5 +17,4 @@ def picture(shown: Drawing) -> str:
     ax.title.set_visible(False)
     body = shapes([ax])
     box = Bbox.from_extents(page.x0, page.y0, page.x1, min(page.y1, round(ax.get_tightbbox().y1) + 6))  # type: ignore[union-attr]
-    svg = framed(body, box, f'role="img" aria-label="{escape(description)}"')
-    return f'<figure class="picture"><figcaption>{escape(ax.get_title())}</figcaption><div>{svg}</div></figure>'
+    return render("picture.html", title=ax.get_title(), svg=framed(body, box, description))

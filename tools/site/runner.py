@@ -11,11 +11,6 @@ from edumetrics.practice.content import find
 from edumetrics.practice.exercises import Exercise, Feedback, not_yet
 
 FILE, MOST_PRINTED = "your code", 4000
-WITHOUT_CELLS = {
-    "run the cell again": "check it again",
-    ", and that the cells above have been run": "",
-    "another cell": "outside the function",
-}
 
 
 class Printed(io.StringIO):
@@ -35,10 +30,7 @@ def run(name: str, variable: str, earlier: str, code: str) -> str:
     if not feedback and variable not in variables:
         feedback = not_yet(f"Your code must give a value to `{variable}`, which is what gets checked.")
     feedback = feedback or find(name, Exercise).judge(variables[variable])
-    text = feedback.text
-    for old, new in WITHOUT_CELLS.items():
-        text = text.replace(old, new)
-    return json.dumps({"verdict": feedback.verdict, "text": text, "printed": printed.getvalue()})
+    return json.dumps({"verdict": feedback.verdict, "text": feedback.text, "printed": printed.getvalue()})
 
 
 def fault_in(code: str, variables: dict[str, Any]) -> Feedback | None:

@@ -43,7 +43,7 @@ ITEMS = {
         only_the_tree,
         {"mass": 6, "depth": 14},
         "All three learned from the same birds. They differ most where there were few birds to learn from.",
-        twin="onlyTheTree",
+        js_check="onlyTheTree",
     ),
     "nine-scores": NumberExercise(
         task="Count the scores flagged at a threshold of 0.5.",

@@ -48,7 +48,7 @@ ITEMS = {
         unlike_the_report,
         {"tn": 67, "fp": 13, "fn": 3, "tp": 17},
         "Only one matrix fits. Ten more flags than sick people means ten more false alarms than misses.",
-        twin="unlikeTheReport",
+        js_check="unlikeTheReport",
     ),
     "spam-report": NumberExercise(
         task="Find the false negatives in a matrix with the prediction in the rows.",

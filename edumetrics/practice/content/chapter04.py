@@ -48,7 +48,7 @@ ITEMS = {
         f"The other adults far outnumber the patients. The nurse calls {KEEN.fp:,} of them, and {KEEN.tp} patients.",
     ),
     "ninety": Goal(
-        "Catch at least 90% of the patients, with as few false alarms as you can. The arrow keys help with the last steps.",
+        "Catch at least 90% of the patients, with as few false alarms as you can. Near the end, move the slider one step at a time.",
         lab("threshold", ADULTS, show=["cases", "matrix", "formulas"]),
         short_of_ninety,
         {"threshold": BEST_STEP},

@@ -40,7 +40,7 @@ ITEMS = {
         not_fooled,
         {"precision": 0.1, "recall": 1},
         "Only two corners of the map allow it: one number nearly perfect, and the other very poor.",
-        twin="notFooled",
+        js_check="notFooled",
     ),
     "matrix": NumberExercise(
         task="Read F1 from TN 130, FP 10, FN 36, TP 24.",

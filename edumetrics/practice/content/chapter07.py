@@ -68,7 +68,7 @@ ITEMS = {
         short_of_even,
         {"prevalence": 5, "recall": 100, "fpr": 5},
         "Even with perfect recall the limit is barely over 5%. For half of the alarms to be real, the false positive rate must be about as small as the prevalence, or smaller.",
-        twin="shortOfEven",
+        js_check="shortOfEven",
     ),
     "welds": NumberExercise(
         task="Find the precision from a prevalence of 4%, a recall of 75% and a specificity of 90%.",

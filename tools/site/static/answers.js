@@ -1,25 +1,32 @@
-// Judges a typed answer at once. It is the twin of practice/exercises.py, and a test compares the two.
-import { fixed } from "./twins.js";
+// Reads a typed answer, and looks it up among the answers that Python's checker wrote into the page.
 
 const notYet = (text) => ({ verdict: "Not yet", text });
-const rounded = (value, places) => Math.sign(value) * fixed(Math.abs(value), places);
-const digitsOf = (value) => Math.floor(Math.log10(Math.max(Math.abs(value), 1e-90))) + 1;
-const shown = (value) => (digitsOf(value) > 3 ? +value.toPrecision(10) : rounded(value, 4 - digitsOf(value)));
-const letters = (name) => name.toLowerCase().normalize("NFKD").replace(/[^\p{L}\p{N}]/gu, "");
+const lettersOf = (name) => name.toLowerCase().normalize("NFKD").replace(/[^\p{L}\p{N}]/gu, "");
 
-export function judge(rules, typed) {
-  if (!typed.trim()) return { verdict: "Not attempted", text: "Type your answer in the box." };
-  if (rules.places === null) return judgeName(rules, typed.trim());
-  const value = valueOf(typed.trim(), rules.places);
-  return typeof value === "string" ? notYet(value) : judgeNumber(rules, value);
+export function judge({ names, ranges, isCount, hint }, entry) {
+  const typed = entry.trim();
+  if (!typed) return { verdict: "Not attempted", text: "Type your answer in the box." };
+  if (names) {
+    const known = names.find(({ name }) => lettersOf(name) === lettersOf(typed));
+    return known ? feedbackOn(known, "") : notYet(`\`${typed}\` is not on offer. ${hint}`);
+  }
+  const value = numberIn(typed, isCount);
+  if (typeof value === "string") return notYet(value);
+  const known = ranges.find(({ low, high }) => low <= value && value <= high);
+  const said = `You answered ${Number(value.toPrecision(Math.abs(value) < 1000 ? 4 : 10))}. `;
+  return known ? feedbackOn(known, said) : notYet(said + hint);
+}
+
+function feedbackOn({ mistake, advice }, said) {
+  return mistake ? notYet(said + advice) : { verdict: "Correct", text: advice };
 }
 
 // The number that was typed, or else a sentence that says why it cannot be read.
-function valueOf(typed, places) {
+function numberIn(typed, isCount) {
   let text = typed.replace(/[−–]/g, "-").replace(/[×x]/g, "*").replaceAll("÷", "/").replaceAll("^", "**").replace(/^[£$€]/, "");
-  if (text.includes("%")) return `Leave out the % sign.${places ? " Give a share as a number between 0 and 1." : ""}`;
+  if (text.includes("%")) return `Leave out the % sign.${isCount ? "" : " Give a share as a number between 0 and 1."}`;
   if (/^-?(0,\d+|\d+,\d\d?)$/.test(text)) text = text.replace(",", ".");
-  else if (!places && /^\d{1,3}(,\d{3})+$/.test(text)) text = text.replaceAll(",", "");
+  else if (isCount && /^\d{1,3}(,\d{3})+$/.test(text)) text = text.replaceAll(",", "");
   if (text.includes(",")) return "A comma could mean thousands or decimals here. Write decimals with a point, and leave out other commas.";
   const unreadable = `\`${typed.slice(0, 60)}\` is not a number. Type one, or arithmetic such as \`(3 + 4) / 20\`.`;
   if (/[^\d.+\-*/() ]|\/[/*]/.test(text)) return unreadable;
@@ -29,23 +36,4 @@ function valueOf(typed, places) {
   } catch {
     return unreadable;
   }
-}
-
-function judgeNumber({ right, mistakes, places, hint, lesson, times100 }, value) {
-  const agrees = (one, target) =>
-    places
-      ? rounded(one, places) === rounded(target, places) || Math.abs(one - target) <= 0.5001 / 10 ** places
-      : Math.abs(one - target) <= 1e-9 * Math.max(Math.abs(one), Math.abs(target));
-  if (agrees(value, right)) return { verdict: "Correct", text: lesson };
-  let advice = mistakes.find(({ gives }) => agrees(value, gives))?.advice;
-  if (places && right <= 1 && 1 < value && agrees(value / 100, right)) advice ??= times100;
-  if (places > 1 && value === rounded(right, places - 1)) {
-    advice ??= `If you rounded it, give ${places} decimal places. If not, it is close but wrong. ${hint}`;
-  }
-  return notYet(`You answered ${shown(value)}. ${advice ?? hint}`);
-}
-
-function judgeName({ right, mistakes, hint, lesson }, name) {
-  if (letters(name) === letters(right)) return { verdict: "Correct", text: lesson };
-  return notYet(mistakes.find(({ gives }) => letters(gives) === letters(name))?.advice ?? `\`${name}\` is not on offer. ${hint}`);
 }

@@ -1,52 +1,26 @@
-// Brings a page's cards to life, as the learner left them.
+// Starts a page's labs, cards and exercises, as the learner left them.
+import { startGuess, startQuiz } from "./cards.js";
 import { startExercise } from "./exercises.js";
 import { markFoundWords, prepareSearch } from "./found.js";
-import { playStored } from "./lab.js";
+import { playRecording } from "./player.js";
 import { keep, recall } from "./progress.js";
-import { twinFrame } from "./twins.js";
 
 function startLab(lab) {
-  const name = lab.parentNode.dataset.item;
-  if (!name) return playStored(lab, { twinFrame });
+  const name = lab.parentNode.dataset.item; // only a goal has one
+  if (!name) return playRecording(lab);
   const onFrame = (settings) => keep(name, { settings, done: Boolean(lab.querySelector(".edumetrics-goal [role=alert]")) });
-  playStored(lab, { twinFrame, settings: recall(name).settings, onFrame });
+  playRecording(lab, { settings: recall(name).settings, onFrame });
 }
 
-function startGuess(card) {
-  const [name, entry, result] = [card.dataset.item, card.querySelector("input"), card.querySelector("[role=status]")];
-  function reveal(guess) {
-    result.innerHTML = card.dataset.answer;
-    const bar = result.querySelector(".edumetrics-bar");
-    if (guess === null) bar.remove();
-    bar.style.setProperty("--share", `${(100 * guess) / entry.max}%`);
-    bar.querySelector("b").textContent = guess?.toLocaleString("en");
-    card.querySelector("fieldset").hidden = true;
-    card.classList.remove("folding");
-  }
-  card.addEventListener("submit", (event) => {
-    event.preventDefault();
-    const guess = event.submitter.formNoValidate ? null : entry.valueAsNumber;
-    keep(name, { guess, done: true });
-    reveal(guess);
-    result.focus();
+function startCard(card) {
+  const name = card.dataset.item;
+  const start = card.matches(".edumetrics-guess") ? startGuess : startQuiz;
+  const unfoldChapter = () => card.parentNode.classList.remove("folding");
+  start(card, recall(name), (answer) => {
+    keep(name, answer);
+    unfoldChapter();
   });
-  if (recall(name).done) reveal(recall(name).guess);
-}
-
-function startQuiz(card) {
-  const [name, buttons] = [card.dataset.item, card.querySelectorAll("button")];
-  function show(chosen) {
-    for (const button of buttons) button.ariaPressed = button === chosen;
-    card.querySelector("[role=status]").innerHTML = chosen.dataset.answer;
-  }
-  for (const button of buttons) {
-    button.addEventListener("click", () => {
-      keep(name, { letter: button.value, done: "right" in button.dataset });
-      show(button);
-      card.lastChild.scrollIntoView({ block: "nearest" });
-    });
-    if (button.value === recall(name).letter) show(button);
-  }
+  if (recall(name).done) unfoldChapter();
 }
 
 function startEssay(box) {
@@ -61,7 +35,7 @@ function show(element) {
   element.scrollIntoView({ block: element.matches("mark") ? "center" : "start" });
 }
 
-const starters = { ".edumetrics-lab": startLab, ".guess": startGuess, ".quiz": startQuiz, ".exercise": startExercise, ".essay": startEssay };
+const starters = { ".edumetrics-lab": startLab, ".edumetrics-guess, .edumetrics-quiz": startCard, ".exercise": startExercise, ".essay": startEssay };
 for (const [cards, start] of Object.entries(starters)) document.querySelectorAll(cards).forEach((card) => start(card));
 
 const linked = () => document.getElementById(decodeURIComponent(location.hash.slice(1)));

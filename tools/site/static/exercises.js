@@ -52,7 +52,7 @@ function startTyped(form, name) {
     const feedback = judge(rules, box.value);
     keep(name, { typed: box.value, checked: true, done: feedback.verdict === "Correct" });
     tell(form, feedback);
-    form.lastChild.scrollIntoView({ block: "nearest" });
+    form.lastElementChild.scrollIntoView({ block: "nearest" });
   });
 }
 

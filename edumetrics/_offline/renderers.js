@@ -1,11 +1,11 @@
 // Five labs have too many states to store, so on a page with no Python their frames are worked out here.
-// Each function is the twin of one in Python, and a test compares the two on random states.
+// Each function repeats one in Python, and a test compares the two on random states.
 
 // ---- Numbers as Python writes them, which takes a half to the even side
 
 const whole = (value) => (value % 1 === 0.5 ? 2 * Math.round(value / 2) : Math.round(value));
 const isHalf = (value, places) => (value * 2 ** (places + 1)) % 2 === 1;
-export const fixed = (value, places) => (isHalf(value, places) ? whole(value * 10 ** places) / 10 ** places : value).toFixed(places);
+const fixed = (value, places) => (isHalf(value, places) ? whole(value * 10 ** places) / 10 ** places : value).toFixed(places);
 const count = (value) => String(value).replace(/\B(?=(\d{3})+$)/g, ",");
 const capital = (text) => text[0].toUpperCase() + text.slice(1);
 const sum = (values) => values.reduce((total, value) => total + value, 0);
@@ -188,13 +188,13 @@ function shortOfEven(values) {
   if (values.fpr < 5) return "At least half of the alarms are real, but that can be done at a higher false positive rate.";
 }
 
-const TWINS = { learners, counts, means, baseRate, rarity, onlyTheTree, unlikeTheReport, notFooled, shortOfEven };
+const FUNCTIONS = { learners, counts, means, baseRate, rarity, onlyTheTree, unlikeTheReport, notFooled, shortOfEven };
 
-// ---- From a twin's parts to a frame, by altering the SVG that Python drew for each
+// ---- From a lab's parts to a frame, by altering the SVG that Python drew for each
 
 const escaped = (text) => text.replaceAll("&", "&amp;").replaceAll("<", "&lt;");
 
-function drawn({ corners: [zero, one], parts, grips }, changes) {
+function drawn({ corners: [zero, one], parts, handles }, changes) {
   const unit = (axis) => one[axis] - zero[axis];
   const place = (point) => point.map((value, axis) => (zero[axis] + value * unit(axis)).toFixed(2)).join(" ");
   const shapes = Object.entries(parts).map(([name, { svg, at }]) => {
@@ -206,12 +206,12 @@ function drawn({ corners: [zero, one], parts, grips }, changes) {
     const copies = (_, shape) => change.marks.map((point) => `<path transform="translate(${place(point)})"${shape}`).join("");
     return change.marks ? svg.replace(/(?:<path transform="[^"]*"([^>]*>))+/, copies) : svg;
   });
-  return [...shapes, ...grips.flatMap((name) => changes[name].marks).map((point) => `<path class="edumetrics-grip" fill="none" d="M${place(point)}h0"/>`)].join("");
+  return [...shapes, ...handles.flatMap((name) => changes[name].marks).map((point) => `<path class="edumetrics-grip" fill="none" d="M${place(point)}h0"/>`)].join("");
 }
 
-export function twinFrame({ twin, facts, positions, panels, goal }, places) {
+export function renderFrame({ renderer, facts, positions, panels, goal }, places) {
   const values = Object.fromEntries(Object.entries(positions).map(([name, all], at) => [name, all[places[at]]]));
-  const [{ summary, drawings }, shortfall] = [TWINS[twin](values, facts), goal && TWINS[goal.twin](values, facts)];
+  const [{ summary, drawings }, shortfall] = [FUNCTIONS[renderer](values, facts), goal && FUNCTIONS[goal.js_check](values, facts)];
   return {
     summary,
     goal: shortfall ? goal.missed.replace("{}", shortfall) : (goal?.reached ?? ""),

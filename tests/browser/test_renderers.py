@@ -1,4 +1,4 @@
-"""twins.js against Python. Words must be the same, and shapes within a fraction of a point."""
+"""renderers.js against Python. Words must be the same, and shapes within a fraction of a point."""
 
 import gzip
 import json
@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 
 from edumetrics import Confusion, Words, labs, practice
-from edumetrics._offline import TWINS
+from edumetrics._assets import script as package_script
 from edumetrics._offline.recording import nearest_state, record, values_in
 from edumetrics.plots.page import PHONE_WIDTH
 from tests.browser.checks import assert_same_shapes
@@ -30,10 +30,10 @@ def assert_alike(theirs, frame):
         assert_same_shapes(panel["moving"], layers.moving)
 
 
-def twin_frames(page, scene, states):
-    page.add_script_tag(content=TWINS.replace("export ", ""))
+def javascript_frames(page, scene, states):
+    page.add_script_tag(content=package_script("_offline/renderers.js").replace("export ", ""))
     stored = gzip.decompress(record(scene, scene.start).data).decode()
-    script = "([stored, states]) => JSON.stringify(states.map(twinFrame.bind(null, JSON.parse(stored))))"
+    script = "([stored, states]) => JSON.stringify(states.map(renderFrame.bind(null, JSON.parse(stored))))"
     return json.loads(page.evaluate(script, [stored, states]))
 
 
@@ -54,17 +54,17 @@ def random_states(scene, count):
 
 
 @pytest.mark.parametrize("name", [*GOALS, "rarity", "own counts"])
-def test_a_twin_draws_what_python_draws(page, name):
+def test_javascript_draws_what_python_draws(page, name):
     lab = practice.goal(name).lab if name in GOALS else labs.rarity() if name == "rarity" else labs.counts(OWN)
     lab = lab.with_max_width(PHONE_WIDTH)
     states = random_states(lab.scene, 100 if name == "own counts" else 1000)
-    for state, theirs in zip(states, twin_frames(page, lab.scene, states), strict=True):
+    for state, theirs in zip(states, javascript_frames(page, lab.scene, states), strict=True):
         assert_alike(theirs, lab.scene.render(values_in(lab.scene, state)))
 
 
 def test_the_comparison_would_notice_a_star_one_step_out(page):
     scene = labs.means().scene
-    here, there = twin_frames(page, scene, [[40, 80], [40, 81]])
+    here, there = javascript_frames(page, scene, [[40, 80], [40, 81]])
     here["panels"][0]["moving"] = there["panels"][0]["moving"].replace("0.605", "0.600")
     with pytest.raises(AssertionError, match="Not equal to tolerance"):
         assert_alike(here, scene.render(scene.start))

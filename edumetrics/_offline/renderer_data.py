@@ -1,4 +1,4 @@
-"""What twins.js needs to draw a lab that has too many frames to store: each moving part once, and the axes."""
+"""What renderers.js needs to draw a lab that has too many frames to store: each moving part once, and the axes."""
 
 from collections.abc import Iterator
 from itertools import product
@@ -8,10 +8,10 @@ from matplotlib.text import Text
 
 from edumetrics._frames.scene import JsRenderer, Scene
 from edumetrics._frames.svg import shapes
-from edumetrics._html import missed
+from edumetrics._html import note
 
 
-def stencils(scene: Scene, renderer: JsRenderer) -> dict[str, Any]:
+def renderer_data(scene: Scene, renderer: JsRenderer) -> dict[str, Any]:
     with scene.restoring_figure():
         found = dict(visible_parts(scene))
         along = renderer.background_control
@@ -28,16 +28,22 @@ def stencils(scene: Scene, renderer: JsRenderer) -> dict[str, Any]:
                     "stills": stills if len(set(stills)) > 1 else stills[:1],
                     "description": drawing.description,
                     "parts": {part: found[name, part] for part, _ in parts if (name, part) in found},
-                    "grips": list({grip.part: None for grip in scene.drag_handles if grip.drawing == name}),
+                    "handles": list({handle.part: None for handle in scene.drag_handles if handle.drawing == name}),
                 }
             )
     goal = scene.goal and {
-        "twin": scene.goal.twin,
+        "js_check": scene.goal.js_check,
         "reached": scene.goal.status({**scene.start, **scene.goal.solution}),
-        "missed": missed("{}"),
+        "missed": note("Not there yet.", "{}", "none"),
     }
     positions = {name: control.positions for name, control in scene.controls.items()}
-    return {"twin": renderer.name, "facts": renderer.get_data(), "positions": positions, "panels": panels, "goal": goal}
+    return {
+        "renderer": renderer.name,
+        "facts": renderer.get_data(),
+        "positions": positions,
+        "panels": panels,
+        "goal": goal,
+    }
 
 
 def visible_parts(scene: Scene) -> Iterator[tuple[tuple[str, str], dict[str, Any]]]:
