@@ -1,22 +1,40 @@
 PYTHON ?= python3
 ENVS ?= build/versions
 BIN := .venv/bin
+PYTEST := $(BIN)/pytest -q -n 2 --dist loadscope
+
+# The tests start Python hundreds of times, and it should not compile the same files each time.
+unexport PYTHONDONTWRITEBYTECODE
 
 .PRECIOUS: .venv/%-installed
-.PHONY: course quick test versions lint bench site notebooks key handout data badge
+.PHONY: course quick test test-commands test-browser test-site versions sweeps lint bench site notebooks key handout data badge
 
 # Opens a copy of the chapters, so that neither git nor `make notebooks` touches a learner's work.
 course: .venv/course-installed
 	$(BIN)/edumetrics $(ARGS)
 
 quick: lint
-	$(BIN)/pytest -q -n 2 -m "not slow" tests $(ARGS)
+	$(PYTEST) -m "not slow" $(or $(ARGS),tests)
 
-test: lint .venv/homework-installed
-	$(BIN)/pytest -n 2 --dist loadscope $(ARGS)
+test: lint
+	$(PYTEST) $(ARGS)
 
-versions:
-	PYTEST_ADDOPTS="-n 2 --dist loadscope $$PYTEST_ADDOPTS" $(PYTHON) -m tools.versions --folder "$(ENVS)" $(ARGS)
+test-commands: .venv/test-installed .venv/homework-installed
+	$(PYTEST) --dist load $(or $(ARGS),tests/commands)
+
+test-browser: .venv/test-installed
+	$(PYTEST) --dist load $(or $(ARGS),tests/browser)
+
+# The address is made up, so that the links to Binder are tested too.
+test-site: .venv/test-installed
+	$(BIN)/python -m tools.site --for-tests https://github.com/ada/course
+	$(PYTEST) --dist load $(or $(ARGS),tests/site)
+
+versions: .venv/test-installed
+	$(BIN)/python -m tools.versions --folder "$(ENVS)" $(ARGS)
+
+sweeps:
+	SWEEPS=1 $(MAKE) test test-browser test-site versions
 
 lint: .venv/test-installed
 	$(BIN)/ruff check .
@@ -54,5 +72,5 @@ $(BIN)/pip:
 	touch $@
 
 .venv/%-installed: .venv/course-installed
-	$(BIN)/python -m pip install -e '.[$*]'
+	$(BIN)/python -m pip install --no-compile -e '.[$*]'
 	touch $@

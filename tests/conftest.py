@@ -1,27 +1,18 @@
-import os
-
 import pytest
 from hypothesis import settings
-from playwright.sync_api import expect
-
-from tools import jupyter
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=150, database=None)
 settings.load_profile("seeded")
-expect.set_options(timeout=20_000)
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="session")
 def browser():
+    from playwright.sync_api import expect  # here, so that the other tests do not wait for it
+
+    from tools import jupyter
+
     if not jupyter.find_chromium():
-        reason = "Chromium was not found. Install it, or set CHROMIUM to its path."
-        (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
+        pytest.fail("Chromium was not found. Install it, or set CHROMIUM to its path.", pytrace=False)
+    expect.set_options(timeout=20_000)
     with jupyter.chromium() as chromium:
         yield chromium
-
-
-@pytest.hookimpl(tryfirst=True)
-def pytest_collection_modifyitems(items):
-    for item in items:
-        if "browser" in getattr(item, "fixturenames", ()):
-            item.add_marker(pytest.mark.slow)

@@ -7,7 +7,7 @@ import pytest
 from edumetrics import labs, practice
 from edumetrics._ui.saving import WIDGET, keep_stills
 from edumetrics.reports import Workbench
-from tests.notebooks.running import run_cell
+from tools.cells import run_cell
 
 VIEW = {WIDGET: {"model_id": "abc"}}
 OURS = {
@@ -26,7 +26,7 @@ def model(*bundles):
 
 @pytest.mark.parametrize("make", OURS.values(), ids=OURS)
 def test_only_our_outputs_lose_their_widget(make):
-    (ours,) = run_cell("make()", {"make": make})
+    (ours,) = run_cell("make()", {"make": make}).outputs()
     theirs = [VIEW, VIEW | {"text/html": "<b>Mine</b>", "text/plain": "Run this cell to answer."}]
     in_lines = ours | {"text/html": ours["text/html"].splitlines(keepends=True)}
     saved = model(ours, in_lines, *theirs)

@@ -9,7 +9,7 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -19,7 +19,7 @@ from playwright.sync_api import Browser, Locator, Page, expect, sync_playwright
 
 from tools.notebooks import METADATA
 
-PATIENCE = 60_000  # milliseconds
+TIMEOUT = 60_000  # milliseconds
 CONTROLS = ".noUi-handle, .widget-toggle-button"
 SETTINGS = {
     "@jupyterlab/apputils-extension:notification": {"fetchNews": "false", "checkForUpdates": False},
@@ -48,7 +48,7 @@ class Server:
 
     def open(self, page: Page, notebook: str) -> None:
         """Open a notebook in a workspace of its own, and wait for its kernel."""
-        page.set_default_timeout(PATIENCE)
+        page.set_default_timeout(TIMEOUT)
         page.goto(f"{self.url}lab/workspaces/{secrets.token_hex(4)}/tree/{notebook}?token={self.token}")
         wait_until_idle(page)
 
@@ -63,7 +63,6 @@ def serving(
     folder: Path,
     command: list[str] | None = None,
     overrides: Path | None = None,
-    environment: Mapping[str, str] = os.environ,
 ) -> Iterator[Server]:
     """Run JupyterLab in `folder` with settings of its own, on a free port. `overrides` is a file like Binder's."""
     more = json.loads(overrides.read_text()) if overrides else {}
@@ -78,7 +77,7 @@ def serving(
         with (home / "log").open("w") as log:
             options = ["--no-browser", f"--port={free_port()}"]
             process = subprocess.Popen(
-                [*command, *options], cwd=folder, env={**environment, **places}, stdout=log, stderr=log
+                [*command, *options], cwd=folder, env={**os.environ, **places}, stdout=log, stderr=log
             )
         try:
             while "is running at" not in (home / "log").read_text():
@@ -110,7 +109,7 @@ def command(page: Page, name: str, **arguments: object) -> None:
 
 
 def wait_until_idle(page: Page) -> None:
-    expect(page.locator("#jp-main-statusbar")).to_contain_text("| Idle", timeout=PATIENCE)
+    expect(page.locator("#jp-main-statusbar")).to_contain_text("| Idle", timeout=TIMEOUT)
 
 
 def run_all(page: Page) -> None:
@@ -131,7 +130,7 @@ def in_kernel(page: Page, expression: str) -> str:
 
 def live_labs(page: Page, expected: int) -> list[Locator]:
     labs = page.locator(".edumetrics-lab:visible")
-    expect(labs.locator(".edumetrics-top .edumetrics-reset")).to_have_count(expected, timeout=PATIENCE)
+    expect(labs.locator(".edumetrics-top .edumetrics-reset")).to_have_count(expected, timeout=TIMEOUT)
     return labs.all()
 
 

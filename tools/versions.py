@@ -17,9 +17,15 @@ PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["
 COLAB = re.findall(r"^\S+==\S+", (ROOT / "tools/colab.txt").read_text(), re.MULTILINE)
 BINDER = "python=3.12 jupyterlab=4.4.9 ipywidgets=8.1.7 ipykernel=7.0.1"  # its image, before our file is applied
 NEWEST_PYTHON = "3.15"
-RUNNERS = ["axe-playwright-python", "hypothesis", "nbval", "playwright", "pytest", "pytest-xdist"]
+RUNNERS = ["axe-playwright-python", "hypothesis", "nbval", "playwright", "pytest", "pytest-xdist", "statsmodels"]
 PIP = ["python", "-m", "pip", "install", "--quiet", "--root-user-action=ignore"]
-PYTEST = ["python", "-m", "pytest", "-q"]
+UV = [sys.executable, "-m", "uv", "pip", "install", "--quiet"]  # several times faster than pip
+PYTEST = ["python", "-m", "pytest", "-q", "-n", "2", "--dist", "loadscope", "-m", "not slow and not chapter_check"]
+# The tests whose results can depend on the version of Python or of a library.
+LIBRARY_TESTS = ["edumetrics", "tests/datasets", "tests/homework", "tests/io", "tests/labs", "tests/metrics"]
+LIBRARY_TESTS += ["tests/plots", "tests/practice", "tests/reports", "tests/test_saving.py"]
+# Binder's and Colab's libraries lie between the lowest and the newest. These chapters use every kind of widget.
+SAMPLE_CHAPTERS = ["notebooks/00-start-here.ipynb", "notebooks/12-your-own-model.ipynb"]
 CONDA_FORGE = ["--yes", "--quiet", "--override-channels", "--channel", "conda-forge"]
 
 Command = list[str]
@@ -42,35 +48,30 @@ def floor(requirement: str) -> str:
 
 
 def sets() -> dict[str, Versions]:
-    needs, extras = PROJECT["dependencies"], str(PROJECT["optional-dependencies"])
-    link = [*PIP, "--no-deps", "-e", "."]
-    chapters, all_but_slow = [*PYTEST, "notebooks"], [*PYTEST, "-m", "not slow", "tests", "notebooks"]
+    needs = PROJECT["dependencies"]
+    link = [*UV, "--no-deps", "-e", "."]
+    everything = [*PYTEST, "notebooks", *LIBRARY_TESTS]
+    chapters = [*PYTEST, *(["notebooks"] if os.environ.get("SWEEPS") else SAMPLE_CHAPTERS)]
     return {
         "lowest": Versions(
             PROJECT["requires-python"].replace(">=", "python="),
-            [[*PIP, *map(floor, needs), "-e", ".[test]"]],
+            [[*UV, *map(floor, needs), *RUNNERS]],
             link,
-            [all_but_slow],
-            reads=extras,
+            [everything],
         ),
-        "newest": Versions(
-            f"python={NEWEST_PYTHON}",
-            [],
-            [*PIP, "--upgrade", "--upgrade-strategy=eager", "-e", ".[test]"],
-            [all_but_slow],
-        ),
+        "newest": Versions(f"python={NEWEST_PYTHON}", [], [*UV, "--upgrade", "-e", ".", *RUNNERS], [everything]),
         "binder": Versions(
             BINDER,
-            [["micromamba", "install", *CONDA_FORGE, "--file", "binder/environment.yml"], [*PIP, *RUNNERS]],
+            [["micromamba", "install", *CONDA_FORGE, "--file", "binder/environment.yml"], [*UV, *RUNNERS]],
             ["binder/postBuild"],
             [chapters],
             reads=(ROOT / "binder/environment.yml").read_text(),
         ),
         "colab": Versions(
             "python=3.13",
-            [[*PIP, *COLAB, *RUNNERS, *(need for need in needs if not need.startswith("jupyterlab>"))]],
+            [[*UV, *COLAB, *RUNNERS, *(need for need in needs if not need.startswith("jupyterlab>"))]],
             link,
-            [chapters, [*PYTEST, "tests/colab"]],
+            [chapters, [*PYTEST, "--dist", "load", "tests/colab"]],
             frozen=True,
         ),
     }
@@ -80,6 +81,7 @@ def run(prefix: Path, command: Command, capture: bool = False) -> subprocess.Com
     if command[0] == "micromamba":
         command = [*command, "--prefix", str(prefix)]
     inside = {"PATH": f"{prefix / 'bin'}{os.pathsep}{os.environ['PATH']}", "PYTHONNOUSERSITE": "1"}
+    inside["UV_PYTHON"] = str(prefix / "bin/python")
     output = subprocess.PIPE if capture else None
     return subprocess.run(command, cwd=ROOT, env=os.environ | inside, stdout=output, text=True)
 
@@ -96,7 +98,7 @@ def build(prefix: Path, versions: Versions) -> None:
     stamp.write_text(recipe)
 
 
-def moved(prefix: Path) -> list[str]:
+def replaced_packages(prefix: Path) -> list[str]:
     """The installed packages that a plain `pip install .` would replace."""
     plan = run(prefix, [*PIP, "--dry-run", "--report=-", "."], capture=True)
     plan.check_returncode()
@@ -113,7 +115,7 @@ def canonical(name: str) -> str:
 def failures(prefix: Path, versions: Versions) -> list[str]:
     try:
         build(prefix, versions)
-        if versions.frozen and (names := moved(prefix)):
+        if versions.frozen and (names := replaced_packages(prefix)):
             return [f"installing the course would replace {', '.join(names)}"]
         run(prefix, versions.install).check_returncode()
     except subprocess.CalledProcessError:

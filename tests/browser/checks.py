@@ -7,7 +7,17 @@ import numpy as np
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
+from tools.jupyter import live_labs, run_all, write
+
+OUTPUTS = ".jp-Cell-outputArea"
 ERRORS = ".edumetrics-error:visible, [data-mime-type='application/vnd.jupyter.stderr'], .jupyter-widgets-error-widget"
+
+
+def show_labs(server, page, *sources):
+    """Run a new notebook in which each cell shows one lab."""
+    server.open(page, write(server.folder, *(f"from edumetrics import labs\n{source}" for source in sources)))
+    run_all(page)
+    return live_labs(page, len(sources))
 
 
 def serious_findings(page, within):
@@ -36,7 +46,7 @@ def place_of(card, lab, name, values):
 
 
 def assert_shows(card, lab, values=None, exactly=True):
-    """The browser's picture and sentence are Python's. A twin's shapes differ in their rounding, so not `exactly`."""
+    """The browser's picture and sentence are Python's. JavaScript rounds its shapes differently: not `exactly`."""
     with lab.scene.restoring_figure():
         frame = lab.scene.render(lab.values | (values or {}))
     expect(card.locator(".edumetrics-summary")).to_have_text(frame.summary)

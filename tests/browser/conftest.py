@@ -6,12 +6,12 @@ from tools import jupyter
 from tools.notebooks import NOTEBOOKS
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="session")
 def folder(tmp_path_factory):
     return shutil.copytree(NOTEBOOKS, tmp_path_factory.mktemp("course"), dirs_exist_ok=True)
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="session")
 def server(browser, folder):
     with jupyter.serving(folder) as running:
         yield running

@@ -6,9 +6,9 @@ import pytest
 from playwright.sync_api import expect
 
 from edumetrics import labs
-from tests.browser.checks import ERRORS, assert_shows, place_of, pull
+from tests.browser.checks import ERRORS, assert_shows, place_of, pull, show_labs
 from tests.labs.moves import EVERY_LAB
-from tools.jupyter import in_kernel, live_labs, run_all, write
+from tools.jupyter import in_kernel
 
 # Each is a lab, one of its drawings, and values to drag it to.
 DRAGS = [
@@ -28,12 +28,6 @@ def draw(ax, size, colours):
 
 lab = labs.custom(draw, size=(1, 7), colours=["gray", "viridis"])
 lab"""
-
-
-def opened(server, page, *sources):
-    server.open(page, write(server.folder, *(f"from edumetrics import labs\n{source}" for source in sources)))
-    run_all(page)
-    return live_labs(page, len(sources))
 
 
 def eventually(page, condition):
@@ -61,7 +55,7 @@ def replies_to(page):
 @pytest.mark.parametrize("by", ["mouse", "touch"])
 def test_a_drag_in_the_picture_moves_the_slider_and_python(browser, server, by):
     page = browser.new_page(viewport={"width": 1280, "height": 800}, has_touch=by == "touch")
-    cards = opened(server, page, *(f"lab{at} = labs.{name}()\nlab{at}" for at, (name, _, _) in enumerate(DRAGS)))
+    cards = show_labs(server, page, *(f"lab{at} = labs.{name}()\nlab{at}" for at, (name, _, _) in enumerate(DRAGS)))
     for at, (card, (name, drawing, values)) in enumerate(zip(cards, DRAGS, strict=True)):
         lab = getattr(labs, name)()
         card.scroll_into_view_if_needed()
@@ -77,7 +71,7 @@ def test_a_drag_in_the_picture_moves_the_slider_and_python(browser, server, by):
 
 def test_frames_are_fetched_outwards_on_screen_along_the_control_in_use(server, page):
     seen = replies_to(page)
-    first, *_ = opened(server, page, "lab = labs.penalties()\nlab", "labs.rarity()", "labs.sorting()", "labs.beta()")
+    first, *_ = show_labs(server, page, "lab = labs.penalties()\nlab", "labs.rarity()", "labs.sorting()", "labs.beta()")
     first.evaluate("lab => lab.scrollIntoView()")
     eventually(page, lambda: ("ahead", [0, 3]) in seen)
     assert [state for _, state in seen if state[1:] == [3]][:3] == [[0.7, 3], [0.69, 3], [0.71, 3]]
@@ -95,7 +89,7 @@ def test_frames_are_fetched_outwards_on_screen_along_the_control_in_use(server, 
 
 def test_the_picture_follows_python_and_shows_its_errors(server, page):
     break_at_zero = "works = lab.scene.update\nlab.scene.update = lambda threshold: works(threshold + 0 / threshold)"
-    (card,) = opened(server, page, f"lab = labs.threshold()\n{break_at_zero}\nlab")
+    (card,) = show_labs(server, page, f"lab = labs.threshold()\n{break_at_zero}\nlab")
     in_kernel(page, "setattr(lab.controls['threshold'], 'value', 0.125)")
     assert_shows(card, labs.threshold(), {"threshold": 0.125})
     expect(page.locator(ERRORS)).to_have_count(0)
@@ -110,7 +104,7 @@ def test_the_picture_follows_python_and_shows_its_errors(server, page):
 @pytest.mark.parametrize("end", ["shutdown()", "restartKernel()"])
 def test_a_lab_whose_kernel_has_gone_says_so_and_what_to_run(server, page, end):
     seen = replies_to(page)
-    (card,) = opened(server, page, "labs.counts()")
+    (card,) = show_labs(server, page, "labs.counts()")
     eventually(page, lambda: ("ahead", [50, 2, 1, 48]) in seen)
     page.evaluate(f"() => jupyterapp.shell.currentWidget.sessionContext.{end}")
     card.get_by_role("slider", name="TN").press("ArrowRight")
@@ -127,7 +121,7 @@ def test_every_lab_fills_a_projector_with_large_text(server, page, allowed):
     page.add_init_script(f"Object.defineProperty(document, 'fullscreenEnabled', {{ value: {json.dumps(allowed)} }})")
     smallest = """lab => Math.min(...[...lab.querySelectorAll('text, p, label')].filter(each => each.textContent).map(
         each => parseFloat(getComputedStyle(each).fontSize) * (each.ownerSVGElement?.getScreenCTM().a ?? 1)))"""
-    for cell, card in zip(cells, opened(server, page, *cells), strict=True):
+    for cell, card in zip(cells, show_labs(server, page, *cells), strict=True):
         button = card.get_by_role("button", name="Full screen")
         button.click()
         expect(button).to_have_attribute("aria-pressed", "true")
@@ -140,7 +134,7 @@ def test_every_lab_fills_a_projector_with_large_text(server, page, allowed):
 
 def test_a_late_frame_never_takes_the_picture_backwards(server, page):
     """The slider runs to its end as fast as pictures come, and so overtakes the frames being fetched ahead."""
-    (card,) = opened(server, page, "labs.threshold()")
+    (card,) = show_labs(server, page, "labs.threshold()")
     page.wait_for_timeout(1000)
     run_down = """async card => {
       const [handle, summary] = [".noUi-handle", ".edumetrics-summary"].map(name => card.querySelector(name));
@@ -159,7 +153,7 @@ def test_a_late_frame_never_takes_the_picture_backwards(server, page):
 
 def test_a_custom_lab_fetches_ahead_and_shows_its_error(server, page):
     replies = replies_to(page)
-    (lab,) = opened(server, page, CUSTOM)
+    (lab,) = show_labs(server, page, CUSTOM)
     eventually(page, lambda: sum(kind == "ahead" for kind, _ in replies) == 7)
     assert (page.locator(".jp-OutputArea-child").count(), lab.locator("image").count()) == (1, 1)
     lab.locator(".noUi-handle").press("End")

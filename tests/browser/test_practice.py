@@ -4,14 +4,15 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.checks import serious_findings
-from tools.jupyter import run_all
+from tools.jupyter import command, run_all, write
 
 
 @pytest.fixture
 def cards(server, page):
-    server.open(page, "03-accuracy.ipynb")
+    cells = 'from edumetrics import practice\npractice.guess("03-brochure")', 'practice.quiz("03-fraud")'
+    server.open(page, write(server.folder, *cells, 'practice.guess("05-winner")'))
     run_all(page)
-    guess, quiz = page.locator(".edumetrics-guess"), page.locator(".edumetrics-quiz").first
+    guess, quiz = page.locator(".edumetrics-guess").first, page.locator(".edumetrics-quiz").first
     expect(guess).to_contain_text("How many of the patients did it find?")
     expect(guess).not_to_contain_text("23")
     return guess, quiz
@@ -27,6 +28,29 @@ def test_by_mouse(page, cards):
     quiz.get_by_role("button", name=re.compile("^B ")).click()
     expect(quiz).to_contain_text("Correct: B.")
     assert serious_findings(page, ".edumetrics-guess, .edumetrics-quiz") == []
+
+    command(page, "docmanager:save")
+    page.wait_for_timeout(1500)  # JupyterLab records its open tabs after a pause
+    page.reload()
+    expect(guess).to_contain_text("You guessed 400The truth 23")
+    expect(quiz).to_contain_text("Correct: B.")
+
+
+def test_a_guess_is_revealed_only_by_committing_or_asking_and_needs_no_kernel(page, cards):
+    (skipped, quiz), guess = cards, page.locator(".edumetrics-guess").last
+    expect(guess).to_be_visible()
+    page.evaluate("() => jupyterapp.shell.currentWidget.sessionContext.restartKernel()")
+    for typed in ("", "many", "0.5", "3,501", "-1", "3,5"):
+        guess.get_by_role("textbox").fill(typed)
+        guess.get_by_role("button", name="Lock it in").click()
+        expect(guess.get_by_role("status")).to_have_text("Not locked in. Type a whole number from 0 to 3,500.")
+    guess.get_by_role("textbox").fill("1,200")
+    guess.get_by_role("button", name="Lock it in").click()
+    expect(guess).to_contain_text("You guessed 1,200The truth 3,500")
+    skipped.get_by_role("button", name="Just show me").click()
+    expect(skipped.locator(".edumetrics-bar")).to_have_text(["The truth 23"])
+    quiz.get_by_role("button", name=re.compile("^B ")).click()
+    expect(quiz).to_contain_text("Correct: B.")
 
 
 def test_enter_locks_in_what_was_last_typed_and_leaving_the_box_does_not(page, cards):

@@ -12,6 +12,7 @@ from edumetrics._assets import script as package_script
 from edumetrics._offline.recording import nearest_state, record, values_in
 from edumetrics.plots.page import PHONE_WIDTH
 from tests.browser.checks import assert_same_shapes
+from tests.sweeps import size
 
 GOALS = ["01-odd-one-out", "02-lost-table", "05-fool", "07-even"]
 OWN = Confusion(tp=1200, fp=3, fn=40, tn=900, words=Words(positives="<b>R&D</b> $& cases", negatives="the rest"))
@@ -39,16 +40,16 @@ def javascript_frames(page, scene, states):
 
 def random_states(scene, count):
     """Each control is anywhere, at an end, or close to the goal, where the rarer sentences are."""
-    dice, sizes = random.Random(0), [len(control.positions) for control in scene.controls.values()]
+    dice, lengths = random.Random(0), [len(control.positions) for control in scene.controls.values()]
     near = nearest_state(scene, {**scene.start, **(scene.goal.solution if scene.goal else {})})
-    anywhere = [[dice.randrange(size) for size in sizes] for _ in range(count)]
-    ends = [[dice.choice([0, 0, 1, size - 1]) for size in sizes] for _ in range(count // 10)]
+    anywhere = [[dice.randrange(length) for length in lengths] for _ in range(count)]
+    ends = [[dice.choice([0, 0, 1, length - 1]) for length in lengths] for _ in range(count // 4)]
     close = [
         [
-            int(np.clip(at + dice.choice([0, 0, 0, -3, -1, 1, 3]), 0, size - 1))
-            for at, size in zip(near, sizes, strict=True)
+            int(np.clip(at + dice.choice([0, 0, 0, -3, -1, 1, 3]), 0, length - 1))
+            for at, length in zip(near, lengths, strict=True)
         ]
-        for _ in range(count // 10)
+        for _ in range(count // 4)
     ]
     return [*anywhere, *ends, *close, list(near)]
 
@@ -57,7 +58,7 @@ def random_states(scene, count):
 def test_javascript_draws_what_python_draws(page, name):
     lab = practice.goal(name).lab if name in GOALS else labs.rarity() if name == "rarity" else labs.counts(OWN)
     lab = lab.with_max_width(PHONE_WIDTH)
-    states = random_states(lab.scene, 100 if name == "own counts" else 1000)
+    states = random_states(lab.scene, 100 if name == "own counts" else size(150, 1000))
     for state, theirs in zip(states, javascript_frames(page, lab.scene, states), strict=True):
         assert_alike(theirs, lab.scene.render(values_in(lab.scene, state)))
 

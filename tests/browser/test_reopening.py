@@ -47,7 +47,7 @@ def choose(page, menu, item):
 
 def assert_live(page):
     labs = page.locator(".edumetrics-lab:visible")
-    expect(labs.locator(".edumetrics-summary")).to_have_count(LABS, timeout=jupyter.PATIENCE)
+    expect(labs.locator(".edumetrics-summary")).to_have_count(LABS, timeout=jupyter.TIMEOUT)
     for lab in labs.all():
         sentence = lab.locator(".edumetrics-summary").inner_text()
         lab.get_by_role("slider").first.press("ArrowLeft")
@@ -102,13 +102,7 @@ def test_the_advice_for_an_idle_kernel_works(server, page):
     jupyter.run_all(page)
     old = page.locator(".edumetrics-lab").first.element_handle()
     server.end_kernels(page)
-    expect(page.locator("#jp-main-statusbar")).not_to_contain_text("| Idle", timeout=jupyter.PATIENCE)
+    expect(page.locator("#jp-main-statusbar")).not_to_contain_text("| Idle", timeout=jupyter.TIMEOUT)
     choose(page, "Kernel", "Restart Kernel and Run All Cells…")
     old.wait_for_element_state("hidden")
     assert_live(page)
-
-
-@pytest.mark.parametrize("path", chapters(), ids=lambda path: path.stem)
-def test_every_chapter_tells_a_returning_learner(path):
-    advice = ["still pictures", "Runtime ▸ Run all", "ten minutes", "Restart Kernel and Run All"]
-    assert any(all(words in cell.source for words in advice) for cell in tagged(read(path), "notebook-only"))

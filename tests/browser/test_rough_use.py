@@ -61,11 +61,11 @@ def reload(page):
     page.reload()
 
 
-@pytest.mark.parametrize("use", [run_all_twice, run_a_lab_again, restart, reload])
-def test_labs_survive(page, running, use):
-    use(page)
-    assert_each_lab_works_alone(page)
-    expect(pictures(page)).to_have_count(running)
+def test_labs_survive_each_kind_of_rough_use(page, running):
+    for use in (run_all_twice, run_a_lab_again, restart, reload):
+        use(page)
+        assert_each_lab_works_alone(page)
+        expect(pictures(page), use.__name__).to_have_count(running)
 
 
 def test_two_labs_side_by_side(server, page, folder):

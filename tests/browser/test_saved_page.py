@@ -48,7 +48,7 @@ def test_a_finger_drags_the_line_and_elsewhere_scrolls_the_page(saved):
     assert_shows(card, lab, {"threshold": 0.9})
 
 
-def test_a_lab_with_a_twin_keeps_every_combination(saved):
+def test_a_lab_drawn_by_javascript_keeps_every_combination(saved):
     card = saved(lab := labs.counts())
     for slider, value in zip(card.get_by_role("slider").all(), (67, 13, 3, 17), strict=True):
         slider.fill(str(value))

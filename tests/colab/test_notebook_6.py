@@ -10,6 +10,8 @@ from playwright.sync_api import expect
 
 from edumetrics import labs
 from tests.browser.checks import assert_shows, place_of, pull
+from tests.labs.moves import EVERY_LAB
+from tests.sweeps import size
 from tools import jupyter
 from tools.notebooks import NOTEBOOKS, chapters, count_labs
 
@@ -27,7 +29,7 @@ def server(browser, tmp_path_factory):
 @pytest.fixture
 def run(browser, server):
     page = browser.new_page(viewport={"width": 1280, "height": 900})
-    page.set_default_timeout(jupyter.PATIENCE)
+    page.set_default_timeout(jupyter.TIMEOUT)
 
     def run(name):
         page.goto(f"{server.url}notebooks/{name}?token={server.token}")
@@ -35,7 +37,7 @@ def run(browser, server):
             "window.Jupyter?.notebook?.kernel?.info_reply?.status && Jupyter.notebook.kernel.widget_manager"
         )
         page.evaluate("Jupyter.notebook.execute_all_cells()")
-        expect(page.locator(".cell.running")).to_have_count(0, timeout=jupyter.PATIENCE)
+        expect(page.locator(".cell.running")).to_have_count(0, timeout=jupyter.TIMEOUT)
         return page
 
     yield run
@@ -43,10 +45,18 @@ def run(browser, server):
     page.close()
 
 
-@pytest.mark.parametrize("path", chapters(), ids=lambda path: path.stem)
-def test_every_lab_moves_and_resets(run, path):
-    page = run(path.name)
-    for lab in jupyter.live_labs(page, count_labs(path)):
+def test_every_lab_moves_and_resets(run, server):
+    cells = [f"from edumetrics import labs\nlabs.{name}()" for name in EVERY_LAB]
+    assert_labs_move_and_reset(run(jupyter.write(server.folder, *cells)), len(cells))
+
+
+@pytest.mark.parametrize("path", size(chapters()[:1], chapters()), ids=lambda path: path.stem)
+def test_a_chapters_labs_move_and_reset(run, path):
+    assert_labs_move_and_reset(run(path.name), count_labs(path))
+
+
+def assert_labs_move_and_reset(page, expected):
+    for lab in jupyter.live_labs(page, expected):
         summary, picture, sliders = (
             lab.get_by_role("status"),
             lab.locator(".edumetrics-picture"),

@@ -29,6 +29,7 @@ def after(lab, **values):
 
 
 def faults(cell, variables):
+    variables = variables | {"after": after}
     entries = [entry.partition(" = ") for entry in cell.metadata.get("figures", [])]
     listed = [stated for stated, _, _ in entries]
     if listed != numbers_in(cell.source):

@@ -54,3 +54,9 @@ def test_the_chapters_link_to_their_neighbours():
     assert set(links[0]) == set(names[1:])
     for index, found in enumerate(links):
         assert set(names[max(0, index - 1) : index + 2]) - {names[index]} <= set(found) <= set(names)
+
+
+@every_chapter
+def test_every_chapter_tells_a_returning_learner(path):
+    advice = ["still pictures", "Runtime ▸ Run all", "ten minutes", "Restart Kernel and Run All"]
+    assert any(all(words in cell.source for words in advice) for cell in tagged(read(path), "notebook-only"))

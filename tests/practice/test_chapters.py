@@ -1,4 +1,4 @@
-"""Each chapter's practice, beside its saved notebook. What needs the chapter to run is in notebooks/test_runs.py."""
+"""Each chapter's practice, beside its saved notebook. What needs the chapter to run is in notebooks/checks.py."""
 
 import re
 from collections import Counter

@@ -5,7 +5,7 @@ import pytest
 
 from edumetrics import labs, practice
 from edumetrics.practice import FunctionExercise, Goal, Guess, Mistake, NameExercise, NumberExercise, Option, Question
-from tests.notebooks.running import run_cell
+from tools.cells import run_cell
 
 YES, NO = Option("a", "why", right=True), Option("b", "why")
 
@@ -25,7 +25,7 @@ def number(*gives, right=0.5):
 def test_the_teaching_guides_examples_run_and_say_what_it_says():
     guide, variables, shown = (Path(__file__).parents[2] / "docs/teaching.md").read_text(encoding="utf-8"), {}, []
     for code in re.findall(r"(?s)```python\n(.*?)```", guide):
-        (output, *_) = run_cell(code, variables) or [{}]
+        (output, *_) = run_cell(code, variables).outputs() or [{}]
         shown.append(output.get("text/plain", ""))
         if promised := re.search(r"\)  # (.*)\n$", code):
             assert shown[-1].strip() == promised[1]

@@ -1,13 +1,14 @@
 import pytest
 
-from tools.badge import launch_url
-from tools.site.build import build
+from tools.site.build import ROOT
 from tools.site.serving import serving
 
 
 @pytest.fixture(scope="session")
-def site(tmp_path_factory):
-    build(folder := tmp_path_factory.mktemp("host") / "course", launch_url("https://github.com/ada/course"))
+def site():
+    """Built once, by `make test-site`. While only the tests change, pytest can be run on it again."""
+    folder = ROOT / "build/test-site"
+    assert (folder / "searchindex.js").exists(), "The site has not been built. Run: make test-site"
     return folder
 
 

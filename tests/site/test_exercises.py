@@ -8,7 +8,6 @@ from edumetrics.practice.exercises import NameExercise, NumberExercise
 from tests.site.reader import answer, run_code
 from tools.site.exercises import rules
 
-pytestmark = pytest.mark.slow
 JUDGE = """async ([rules, answers]) => {
   const { judge } = await import("./_static/answers.js");
   return answers.map(each => judge(rules, each));

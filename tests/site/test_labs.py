@@ -1,6 +1,5 @@
 import random
 
-import pytest
 from playwright.sync_api import expect
 
 from edumetrics.plots.page import PHONE_WIDTH
@@ -9,7 +8,6 @@ from tests.site.reader import PHONE, every_chapter, live
 from tools.notebooks import read, tags_of
 from tools.site import cards, pages
 
-pytestmark = pytest.mark.slow
 # Each piece of text in a picture that is too small, is cut off, or lies on another.
 UNREADABLE = """within => [...within.querySelectorAll("svg[role=img]")].flatMap(svg => {
   const frame = svg.getBoundingClientRect(), scale = frame.width / svg.viewBox.baseVal.width;

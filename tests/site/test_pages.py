@@ -14,7 +14,6 @@ from tools.site import pages
 from tools.site.build import ROOT
 from tools.site.markup import render
 
-pytestmark = pytest.mark.slow
 OTHER_PAGES = ["index", "install", "search", *(path.stem for path in sorted(ROOT.glob("docs/*.md")))]
 
 

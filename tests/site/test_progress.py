@@ -5,7 +5,6 @@ from playwright.sync_api import expect
 
 from tests.site.reader import answer, live
 
-pytestmark = pytest.mark.slow
 KEY = "edumetrics-progress"
 VERSION_1 = {  # as learners' browsers hold it: never edit this, and add each later version beside it
     "version": 1,

@@ -11,8 +11,6 @@ from tools.notebooks import chapters, read
 from tools.site import exercises
 from tools.site.cards import item_in
 
-pytestmark = pytest.mark.slow
-
 
 def do_guess(card, cells, index):
     guess = find(item_in(cells[index]), practice.Guess)

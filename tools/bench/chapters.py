@@ -31,14 +31,7 @@ def fastest(browser: Browser, *notebooks: tuple[jupyter.Server, str, int]) -> tu
     return min(first[0], second[0]), min(first[1], second[1])
 
 
-def against_release(browser: Browser, server: jupyter.Server, released: jupyter.Server) -> Iterator[Result]:
-    times = {}
-    for path in (path for path in chapters() if (released.folder / path.name).exists()):
-        times[path.stem] = fastest(browser, *((each, path.name, count_labs(path)) for each in (server, released)))
-    yield each_at_most("Run All, against the release", times, 1.1)
-
-
-def against_imports(browser: Browser, server: jupyter.Server, _released: jupyter.Server) -> Iterator[Result]:
+def against_imports(browser: Browser, server: jupyter.Server) -> Iterator[Result]:
     on_one_core(server)
     peer, times = jupyter.write(server.folder, IMPORTS_ONLY), {}
     for path in chapters():

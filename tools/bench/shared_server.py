@@ -23,7 +23,7 @@ def on_one_core(server: jupyter.Server) -> None:
     process.cpu_affinity(process.cpu_affinity()[:1])  # its kernels inherit this
 
 
-def latency(browser: Browser, server: jupyter.Server, _released: jupyter.Server) -> Iterator[Result]:
+def latency(browser: Browser, server: jupyter.Server) -> Iterator[Result]:
     on_one_core(server)
     with delaying(urlsplit(server.url).port or 0, ROUND_TRIP / 1000) as port:
         distant = replace(server, url=f"http://127.0.0.1:{port}/")
@@ -51,7 +51,7 @@ def after_a_drag(lab: Locator, to: float) -> float:
     return max(0, float(page.evaluate("stopwatch.sinceLastInput()")))
 
 
-def cells(browser: Browser, server: jupyter.Server, _released: jupyter.Server) -> Iterator[Result]:
+def cells(browser: Browser, server: jupyter.Server) -> Iterator[Result]:
     """The penguins' k has the slowest frames of any lab."""
     on_one_core(server)
     server.open(page := new_page(browser), jupyter.write(server.folder))
@@ -72,7 +72,7 @@ def megabytes(server: jupyter.Server) -> float:
     return float(sum(each.memory_full_info().pss for each in [process, *process.children(recursive=True)]) / 1e6)
 
 
-def memory(browser: Browser, server: jupyter.Server, released: jupyter.Server) -> Iterator[Result]:
+def memory(browser: Browser, server: jupyter.Server) -> Iterator[Result]:
     page = new_page(browser)
     (lab,) = outputs(page, server, "labs.threshold()")
     sizes = []
@@ -82,9 +82,8 @@ def memory(browser: Browser, server: jupyter.Server, released: jupyter.Server) -
     growth = sizes[1] - sizes[0]
     yield Result("Growth of server and kernel over 5,000 moves", f"{growth:.1f} MB", "flat: under 5 MB", growth < 5)
     server.end_kernels(page)
-    ours, theirs = (after_part_one(browser, each) for each in (server, released))
-    measured = f"{ours / theirs:.2f}× ({ours:,.0f} against {theirs:,.0f} MB)"
-    yield Result("Memory after Part I, against the release", measured, "at most 1.1×", ours <= 1.1 * theirs)
+    used = after_part_one(browser, server)
+    yield Result("Memory with all of Part I open", f"{used:,.0f} MB", "under Binder's 2,000 MB", used < 2000)
 
 
 def after_part_one(browser: Browser, server: jupyter.Server) -> float:
@@ -93,7 +92,7 @@ def after_part_one(browser: Browser, server: jupyter.Server) -> float:
             server.open(page, path.name)
             jupyter.run_all(page)
             expect(shown := page.locator(".edumetrics-summary")).to_have_count(
-                count_labs(path), timeout=jupyter.PATIENCE
+                count_labs(path), timeout=jupyter.TIMEOUT
             )
             for lab in shown.all():
                 lab.scroll_into_view_if_needed()

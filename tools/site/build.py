@@ -16,7 +16,6 @@ from tools.site import downloads, pyodide
 from tools.site.pages import write_chapter, write_home
 
 HERE, ROOT = Path(__file__).parent, NOTEBOOKS.parent
-SITE = ROOT / "build" / "site"
 NOT_SEARCHED = "---\nno-search: true\n---\n"
 FROM_THE_PACKAGE = {
     "player.js": script("_offline/player.js"),

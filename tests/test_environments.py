@@ -2,11 +2,7 @@
 
 import json
 import re
-import subprocess
-import sys
-import zipfile
-from email import message_from_bytes
-from pathlib import Path
+import tomllib
 
 import pytest
 import yaml
@@ -95,18 +91,21 @@ def test_a_workflow_with_a_schedule_has_no_other_duty():
     assert [events - {"workflow_dispatch"} for events in triggers if "schedule" in events] == [{"schedule"}]
 
 
-def test_the_wheel_declares_and_credits_every_data_file(tmp_path):
-    command = [sys.executable, "-m", "build", "--wheel", "--no-isolation", "--outdir", tmp_path, ROOT]
-    subprocess.run(command, check=True, capture_output=True)
-    with zipfile.ZipFile(next(tmp_path.glob("*.whl"))) as wheel:
-        wheel.extractall(tmp_path)
-    info = next(tmp_path.glob("*.dist-info"))
-    metadata = message_from_bytes((info / "METADATA").read_bytes())
-    texts = {Path(name).name: (info / "licenses" / name).read_text() for name in metadata.get_all("License-File")}
-    assert texts["LICENSE"].startswith("MIT License")
-    declared = {"MIT"}
-    for file in (tmp_path / "edumetrics").rglob("*.csv"):
-        [entry] = [entry for entry in texts["NOTICE"].split("\n\n") if file.name in entry]
-        [licence] = re.findall(r"CC[\w-]+\.0|LicenseRef-[\w-]+|MIT(?= licence)", entry)
-        declared.add(licence)
-    assert set(metadata["License-Expression"].split(" AND ")) == declared
+def test_conda_and_pip_install_the_same_packages():
+    conda = yaml.safe_load((ROOT / "environment.yml").read_text())
+    pip = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["dependencies"]
+    assert conda["channels"] == ["conda-forge", "nodefaults"]
+    by_pip = conda["dependencies"].pop()["pip"]  # conda-forge may lack these
+    conda["dependencies"][2:] = sorted([*conda["dependencies"][2:], *by_pip], key=lambda need: need.partition(">")[0])
+    assert [name.replace("matplotlib-base", "matplotlib") for name in conda["dependencies"]] == [
+        "python=3.12",
+        "pip",
+        *pip,
+    ]
+
+
+def test_binder_has_a_real_copy_of_the_environment():
+    """A Windows checkout would turn a symbolic link into a file of one line."""
+    copy = ROOT / "binder/environment.yml"
+    assert not copy.is_symlink()
+    assert copy.read_text() == (ROOT / "environment.yml").read_text(), "Run: cp environment.yml binder/"

@@ -14,8 +14,8 @@ import pytest
 from IPython.core.inputtransformer2 import TransformerManager
 
 from edumetrics import install_missing
-from tests.notebooks.running import run_cell
 from tools.badge import ADDRESS_LINE
+from tools.cells import run_cell
 from tools.notebooks import chapters, read, tagged
 
 (SETUP,) = tagged(read(chapters()[0]), "setup")
@@ -71,7 +71,6 @@ class Python:
         return self.run("-m", "pip", "freeze").stdout
 
 
-@pytest.mark.slow
 def test_it_installs_what_is_absent_and_moves_nothing(tmp_path):
     python = Python(tmp_path)
     (tmp_path / "edumetrics").mkdir()  # a folder of that name, such as a clone, is not the package
@@ -83,7 +82,6 @@ def test_it_installs_what_is_absent_and_moves_nothing(tmp_path):
     assert "pinned-1-" in python.versions()
 
 
-@pytest.mark.slow
 def test_an_install_that_fails_says_so_and_can_be_run_again(tmp_path):
     python = Python(tmp_path)
     failed = python.set_up("anywidget", "late")
@@ -96,7 +94,7 @@ def test_an_install_that_fails_says_so_and_can_be_run_again(tmp_path):
 
 def test_it_does_nothing_where_the_course_is_installed():
     kernel = Mock()
-    assert run_cell(cell("git+https://example.org/a/b"), {"get_ipython": kernel}) == []
+    assert run_cell(cell("git+https://example.org/a/b"), {"get_ipython": kernel}).outputs() == []
     kernel.assert_not_called()
 
 
