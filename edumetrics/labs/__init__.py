@@ -1,8 +1,11 @@
-"""The sliders. Each function returns a `Lab`, and all but `custom` work with no arguments."""
+"""The interactive labs. Each function returns a `Lab`, and all but `custom` work with no arguments.
+
+With no data, a lab uses the course's example. A lab that also takes a user's data chooses its data and its wording in
+its first `if` statement. The rest of the function only reads those values.
+"""
 
 from edumetrics.labs.accuracy import prevalence
 from edumetrics.labs.calibration import bins, miscalibration, penalties
-from edumetrics.labs.choosing import cross_validation, tree_depth
 from edumetrics.labs.classifiers import learners
 from edumetrics.labs.confusion import counts, layouts, sorting
 from edumetrics.labs.custom import custom
@@ -12,9 +15,11 @@ from edumetrics.labs.fairness import by_group, equalising
 from edumetrics.labs.lab import Lab as Lab
 from edumetrics.labs.labelling import agreement, judge
 from edumetrics.labs.many_classes import class_averages, one_vs_rest
+from edumetrics.labs.model_selection import cross_validation, tree_depth
 from edumetrics.labs.precision_recall import fractions
-from edumetrics.labs.rare_positives import base_rate, rarity
+from edumetrics.labs.rare_positives import rarity
 from edumetrics.labs.roc import pairs, roc_steps, separation
+from edumetrics.labs.screening import base_rate
 from edumetrics.labs.thresholds import threshold
 from edumetrics.labs.uncertainty import model_comparison, sample_size
 

@@ -1,133 +1,244 @@
-"""Scores as probabilities: in bins, under two penalties, and bent out of true."""
+"""Scores as probabilities: reliability diagrams, the Brier score and log loss."""
 
 import math
 
 import numpy as np
+from matplotlib.axes import Axes
 
 from edumetrics import datasets, plots
 from edumetrics._checks import check_probabilities
-from edumetrics._frames.controls import DragHandle, Slider, Switch
+from edumetrics._frames.controls import Control, DragHandle, Slider, Switch
 from edumetrics._frames.scene import Scene
 from edumetrics._text import decimal, percent
-from edumetrics.labs.given import of_both_classes
+from edumetrics._types import Floats
+from edumetrics.labs.arguments import check_both_classes
 from edumetrics.labs.lab import Lab
 from edumetrics.metrics import Scores
-from edumetrics.plots.bending import before_and_after, penalty_curve
-from edumetrics.plots.page import Page, Panel, resizable
-from edumetrics.plots.style import LINES, key
+from edumetrics.plots import style
+from edumetrics.plots.drawing import Drawing
+from edumetrics.plots.page import NO_LIMIT, Page, Panel, resizable
+from edumetrics.plots.style import (
+    INK,
+    LINE_STYLES,
+    MUTED,
+)
 
-MODELS = {"logistic": "logistic", "naive Bayes": "naive_bayes"}
-HALVES = {"validation": "One half of the {}", "test": "The other half"}
+HEART_MODELS = {"logistic": "logistic", "naive Bayes": "naive_bayes"}
 PEOPLE = 10
 PROBABILITIES = np.arange(101) / 100
 POWERS = np.arange(40, 401, 5) / 100
 
 
 @resizable
-def bins(scores: Scores | None = None, *, max_width: float = math.inf) -> Lab:
-    """Change the number of bins, and see which features of a reliability diagram appear in both halves.
+def bins(scores: Scores | None = None, *, max_width: float = NO_LIMIT) -> Lab:
+    """Change the number of bins, and compare the reliability diagrams of two halves of the cases.
 
-    `scores` are probabilities, and are halved at random, the same way each time. By default, two heart models'.
+    Parameters
+    ----------
+    scores : Scores, optional
+        Probabilities for cases of both classes. They are halved at random, in the same way each time. By default, two
+        models of the heart data.
+    max_width : float, optional
+        The greatest width of a panel, in points. 294 suits a phone.
+
+    Returns
+    -------
+    Lab
+        Its controls are `bins` and, with the default data, `model`.
+
+    Examples
+    --------
+    >>> from edumetrics import labs
+    >>> labs.bins().values
+    {'bins': 5, 'model': 'logistic'}
     """
-    controls: dict[str, Slider | Switch] = {"bins": Slider("Bins", 5, 1, 30)}
+    controls: dict[str, Control] = {"bins": Slider("Bins", 5, 1, 30)}
     if scores is None:
-        heart, noun, controls["model"] = datasets.heart(), "adult", Switch("Model", MODELS)
-        halves = {model: [heart.scores(model, part=part) for part in HALVES] for model in MODELS.values()}
+        heart, noun = datasets.heart(), "adult"
+        halves = {m: [heart.scores(m, part=part) for part in ("validation", "test")] for m in HEART_MODELS.values()}
+        controls["model"] = Switch("Model", HEART_MODELS)
     else:
-        check_probabilities(of_both_classes(scores).values)
+        check_probabilities(check_both_classes(scores).values)
         order, noun = np.random.default_rng(0).permutation(len(scores)), "case"
         halves = {"": [scores.take(order[::2]), scores.take(order[1::2])]}
+
     page = Page([Panel(300, 300, left=42, right=10)] * 2, max_width=max_width)
+    first_half, second_half = next(iter(halves.values()))
     drawings = {
-        part: plots.reliability(half, title=title.format(f"{noun}s"), ax=ax)
-        for (part, title), half, ax in zip(HALVES.items(), next(iter(halves.values())), page.axes, strict=True)
+        "validation": plots.reliability(first_half, title=f"One half of the {noun}s", ax=page.axes[0]),
+        "test": plots.reliability(second_half, title="The other half", ax=page.axes[1]),
     }
 
     def update(bins: int, model: str = "") -> str:
         for drawing, half in zip(drawings.values(), halves[model], strict=True):
             drawing.show(half, bins=bins)
-        one, other = (highest_bin(half, bins, noun) for half in halves[model])
+        one, other = (describe_highest_bin(half, bins, noun) for half in halves[model])
         which = "the only bin" if bins == 1 else "the highest occupied bin"
         return f"In one half, {which} holds {one}. In the other half it holds {other}."
 
     return Lab(Scene(controls, page, drawings, update))
 
 
-def highest_bin(scores: Scores, bins: int, noun: str) -> str:
+def describe_highest_bin(scores: Scores, bins: int, noun: str) -> str:
     mean_score, share_positive, cases = (column[-1] for column in scores.reliability(bins))
-    held, mean = (
-        f"{cases:,} {noun}{'s' if cases > 1 else ''}",
-        decimal(mean_score) if mean_score < 0.5 else f"{mean_score:.3f}",
+    mean = decimal(mean_score) if mean_score < 0.5 else f"{mean_score:.3f}"
+    return (
+        f"{cases:,} {noun}{'s' if cases > 1 else ''}, with a mean score of {mean}, "
+        f"and {percent(share_positive)} are {scores.words.positives}"
     )
-    return f"{held}, with a mean score of {mean}, and {percent(share_positive)} are {scores.words.positives}"
 
 
 @resizable
-def penalties(*, max_width: float = math.inf) -> Lab:
-    """Give ten invented people the same probability of being sick, and see what each metric charges for it."""
+def penalties(*, max_width: float = NO_LIMIT) -> Lab:
+    """Give ten people the same probability of being sick, and see the Brier score and the log loss.
+
+    Parameters
+    ----------
+    max_width : float, optional
+        The greatest width of a panel, in points. 294 suits a phone.
+
+    Returns
+    -------
+    Lab
+        Its controls are `probability` and `sick`, the number of people who are sick.
+
+    Examples
+    --------
+    >>> from edumetrics import labs
+    >>> labs.penalties()  # doctest: +ELLIPSIS
+    You give each of 10 people a probability of 0.7, and 3 of them are sick. The Brier score is 0.3700. ...
+    """
     page = Page([Panel(300, 220, left=46)] * 2, max_width=max_width)
-    brier = penalty_curve(PROBABILITIES, "probability you give", "Brier score", (-0.07, 1.05), page.axes[0])
-    log_loss = penalty_curve(PROBABILITIES, "probability you give", "log loss", (-0.32, 4.8), page.axes[1])
+    drawings = {
+        "brier": penalty_curve(PROBABILITIES, "probability you give", "Brier score", (-0.07, 1.05), page.axes[0]),
+        "log_loss": penalty_curve(PROBABILITIES, "probability you give", "log loss", (-0.32, 4.8), page.axes[1]),
+    }
 
     def update(probability: float, sick: int) -> str:
         is_sick = np.arange(PEOPLE)[:, None] < sick  # a row for each person, and a column for each probability
-        given_to_outcome = np.where(is_sick, PROBABILITIES, 1 - PROBABILITIES)
-        briers = np.mean((1 - given_to_outcome) ** 2, axis=0)
+        probability_of_outcome = np.where(is_sick, PROBABILITIES, 1 - PROBABILITIES)
+        briers = np.mean((1 - probability_of_outcome) ** 2, axis=0)
         with np.errstate(divide="ignore"):
-            losses = np.mean(np.log(1 / given_to_outcome), axis=0)
+            losses = np.mean(np.log(1 / probability_of_outcome), axis=0)
         step = round(100 * probability)
-        brier.show(briers, probability, f"Brier score {briers[step]:.4f}")
-        log_loss.show(losses, probability, f"Log loss {written(losses[step])}")
-        reason = ", because something that you called impossible happened" if math.isinf(losses[step]) else ""
+        loss = "infinite" if math.isinf(losses[step]) else f"{losses[step]:.4f}"
+        drawings["brier"].show(briers, probability, f"Brier score {briers[step]:.4f}")
+        drawings["log_loss"].show(losses, probability, f"Log loss {loss}")
+        reason = ", because something that you called impossible happened" if loss == "infinite" else ""
         return (
             f"You give each of {PEOPLE} people a probability of {probability:g}, and {sick} of them "
             f"{'is' if sick == 1 else 'are'} sick. The Brier score is {briers[step]:.4f}. "
-            f"The log loss is {written(losses[step])}{reason}."
+            f"The log loss is {loss}{reason}."
         )
 
     controls = {"probability": Slider("Probability", 0.7, 0, 1, 0.01), "sick": Slider("Sick people", 3, 0, PEOPLE)}
-    drawings = {"brier": brier, "log_loss": log_loss}
-    grips = [DragHandle(name, "star", "probability", x=PROBABILITIES) for name in drawings]
-    return Lab(Scene(controls, page, drawings, update, grips))
-
-
-def written(loss: float) -> str:
-    return "infinite" if math.isinf(loss) else f"{loss:.4f}"
+    handles = [DragHandle(name, "star", "probability", x=PROBABILITIES) for name in drawings]
+    return Lab(Scene(controls, page, drawings, update, handles))
 
 
 @resizable
 def miscalibration(
-    model: str | Scores = "logistic", *, scores: Scores | None = None, max_width: float = math.inf
+    model: str | Scores = "logistic", *, scores: Scores | None = None, max_width: float = NO_LIMIT
 ) -> Lab:
-    """Bend your own probabilities, or those of a heart model: "logistic", "naive_bayes", "knn" or "tree"."""
+    """Raise probabilities to a power, and see the calibration change while the AUC does not.
+
+    Parameters
+    ----------
+    model : {"logistic", "naive_bayes", "knn", "tree"} or Scores, default "logistic"
+        A model of the heart data, or your own probabilities for cases of both classes.
+    scores : Scores, optional
+        Your own probabilities, under the name that the other labs use. This replaces `model`.
+    max_width : float, optional
+        The greatest width of a panel, in points. 294 suits a phone.
+
+    Returns
+    -------
+    Lab
+        Its control is `power`.
+
+    Examples
+    --------
+    >>> from edumetrics import labs
+    >>> labs.miscalibration("naive_bayes")  # doctest: +ELLIPSIS
+    At a power of 1, a score of 0.5 stays 0.5. The AUC is 0.822. ...
+    """
     given = model if scores is None else scores
-    group = datasets.heart().scores(given) if isinstance(given, str) else of_both_classes(given)
-    chances, own = check_probabilities(group.values), group is given
-    briers = np.array([np.mean((chances**power - group.actual) ** 2) for power in POWERS])
-    baseline = float(np.mean((group.actual.mean() - group.actual) ** 2))
+    if isinstance(given, str):
+        scores, y_label, left_margin = datasets.heart().scores(given), "the scores of nine adults", 50
+        fixed_limits = (0.06, brier_by_power(scores).max() + 0.02)
+    else:
+        scores, y_label, left_margin = check_both_classes(given), "the scores of up to nine cases", 56
+        fixed_limits = None
+
+    probabilities, briers = check_probabilities(scores.values), brier_by_power(scores)
+    baseline = float(np.mean((scores.actual.mean() - scores.actual) ** 2))
+    limits = fixed_limits or (0, 1.25 * max(briers.max(), baseline))
     places = max(4, 2 - math.floor(math.log10(baseline)))  # more for rare positives
-    limits = (0, 1.25 * max(briers.max(), baseline)) if own else (0.06, briers.max() + 0.02)
-    last = Panel(180, 290, left=50 + 6 * (places - 4 + own), right=6)
-    page = Page([Panel(125, 290, right=8), Panel(295, 290, left=42, right=6), last], max_width=max_width)
-    order = before_and_after(group, "up to nine cases" if own else "nine adults", page.axes[0])
-    diagram = plots.reliability(group, title="Calibration after the bend", ax=page.axes[1])
-    valley = penalty_curve(POWERS, "power", "Brier score", limits, page.axes[2])
-    key(valley.ax, {"baseline": valley.ax.axhline(baseline, linewidth=1.2, **LINES[1])}, loc="upper right")
+    brier_panel = Panel(180, 290, left=left_margin + 6 * (places - 4), right=6)
+    page = Page([Panel(125, 290, right=8), Panel(295, 290, left=42, right=6), brier_panel], max_width=max_width)
+    order = before_and_after(scores, y_label, page.axes[0])
+    diagram = plots.reliability(scores, title="Calibration after the bend", ax=page.axes[1])
+    curve = penalty_curve(POWERS, "power", "Brier score", limits, page.axes[2])
+    baseline_line = curve.ax.axhline(baseline, linewidth=1.2, **LINE_STYLES[1])
+    style.add_legend(curve.ax, {"baseline": baseline_line}, loc="upper right")
+    auc = decimal(scores.auc)  # a power keeps the order, although rounding may tie the most extreme scores
 
     def update(power: float) -> str:
-        bent = Scores(group.actual, chances**power)
-        auc = decimal((group if own else bent).auc)  # rounding can tie extreme scores that a bend keeps apart
-        order.show(bent, f"AUC {auc}")
-        diagram.show(bent)
-        valley.show(briers, power, f"Brier {bent.brier:.{places}f}")
-        verdict = "no better" if math.isclose(bent.brier, baseline) else "better" if bent.brier < baseline else "worse"
+        new = Scores(scores.actual, probabilities**power)
+        order.show(new, f"AUC {auc}")
+        diagram.show(new)
+        curve.show(briers, power, f"Brier {new.brier:.{places}f}")
+        verdict = "no better" if math.isclose(new.brier, baseline) else "better" if new.brier < baseline else "worse"
         return (
             f"At a power of {power:g}, a score of 0.5 {'stays' if power == 1 else 'becomes'} {0.5**power:.2g}. "
-            f"The AUC is {auc}. The Brier score is {bent.brier:.{places}f}, {verdict} than the baseline's "
-            f"{baseline:.{places}f}. Added up, the scores promise {bent.values.sum():,.0f} {group.words.positives}, "
-            f"and there are {len(bent.positives):,}."
+            f"The AUC is {auc}. The Brier score is {new.brier:.{places}f}, {verdict} than the baseline's "
+            f"{baseline:.{places}f}. Added up, the scores promise {new.values.sum():,.0f} {scores.words.positives}, "
+            f"and there are {len(new.positives):,}."
         )
 
     controls = {"power": Slider("Power", 1, POWERS[0], POWERS[-1], 0.05)}
-    grips = [DragHandle("brier", "star", "power", x=POWERS)]
-    return Lab(Scene(controls, page, {"order": order, "reliability": diagram, "brier": valley}, update, grips))
+    drawings = {"order": order, "reliability": diagram, "brier": curve}
+    return Lab(Scene(controls, page, drawings, update, [DragHandle("brier", "star", "power", x=POWERS)]))
+
+
+def brier_by_power(scores: Scores) -> Floats:
+    probabilities = scores.values.astype(float)
+    return np.array([np.mean((probabilities**power - scores.actual) ** 2) for power in POWERS])
+
+
+def before_and_after(scores: Scores, y_label: str, ax: Axes) -> Drawing:
+    """A line for each of nine cases, spread across the scores. `show(new, title)` moves their right-hand ends."""
+    targets = np.linspace(scores.values.min(), scores.values.max(), 11)[1:-1]
+    chosen = [np.abs(scores.values - target).argmin() for target in targets]
+    style.unit_square(ax, "", y_label)
+    ax.set_xticks([0, 1], ["before", "after"])
+    ax.set(xlim=(-0.25, 1.25), ylim=(-0.03, 1.03))
+    lines = style.add_line(ax, color=MUTED, linewidth=1, marker="s", markersize=3, markerfacecolor=INK)
+
+    def show(new: Scores, title: str) -> None:
+        ax.title.set_text(title)
+        ends = np.column_stack([scores.values[chosen], new.values[chosen], np.full(len(chosen), np.nan)])
+        lines.set_data(np.tile([0, 1, np.nan], len(chosen)), ends.ravel())
+
+    description = "Lines join nine scores to their bent values. They never cross, so the AUC stays."
+    return Drawing(ax, description, {"title": ax.title, "lines": lines}, show)
+
+
+def penalty_curve(x: Floats, x_label: str, y_label: str, limits: tuple[float, float], ax: Axes) -> Drawing:
+    """A penalty at each position of a slider. `show(penalties, position, title)` puts a star on one of them."""
+    style.label_axes(ax, x_label, f"{y_label} (lower is better)")
+    margin, top = 0.05 * np.ptp(x), limits[1]
+    ax.set(xlim=(x[0] - margin, x[-1] + margin), ylim=limits)
+    curve, star = style.add_line(ax, color=INK, linewidth=1.8), style.add_star(ax)
+    infinite = style.add_text(ax, 0, top, "↑ infinite", va="top", weight="bold")
+
+    def show(penalties: Floats, position: float, title: str) -> None:
+        ax.title.set_text(title)
+        curve.set_data(x, penalties.clip(max=10 * top))  # an infinite penalty runs off the top
+        penalty = penalties[np.abs(x - position).argmin()]
+        star.set_data([position], [min(penalty, top)])
+        offset, side = (1.3 * margin, "left") if position < x.mean() else (-1.3 * margin, "right")
+        infinite.set(x=position + offset, ha=side, visible=math.isinf(penalty))
+
+    moving = {"title": ax.title, "curve": curve, "star": star, "infinite": infinite}
+    return Drawing(ax, f"The {y_label} changes with the {x_label}. A star marks the slider's value.", moving, show)

@@ -1,94 +1,149 @@
-"""The confusion matrix: filled one person at a time, added up, and laid out as other books do."""
+"""The confusion matrix: filled one case at a time, added up, and laid out as other books do."""
 
-import math
 from dataclasses import replace
 from functools import cache
+from typing import NamedTuple
 
 from edumetrics import datasets, plots
 from edumetrics._checks import check_type
 from edumetrics._frames.controls import Slider, Switch
 from edumetrics._frames.scene import JsRenderer, Scene
 from edumetrics.datasets.invented import CLINIC
-from edumetrics.labs.given import cut_for
+from edumetrics.labs.arguments import threshold_or_default
 from edumetrics.labs.lab import Lab
 from edumetrics.metrics import Confusion, Scores, Words
 from edumetrics.metrics.confusion import CELLS
 from edumetrics.metrics.rounding import written_threshold
 from edumetrics.plots.bars import cell_bars
 from edumetrics.plots.drawing import Drawing
-from edumetrics.plots.matrix import PANEL as MATRIX
-from edumetrics.plots.page import Page, Panel, resizable
-from edumetrics.plots.people import MOST, cell_of_each
-from edumetrics.plots.people import PANEL as PEOPLE
-from edumetrics.plots.style import short_and_distinct
+from edumetrics.plots.matrix import MATRIX_PANEL
+from edumetrics.plots.names import distinct_short_names
+from edumetrics.plots.page import NO_LIMIT, Page, Panel, resizable
+from edumetrics.plots.people import MAX_PEOPLE, PEOPLE_PANEL, cell_of_each_case
 
-READINGS = {
-    "tn": "is {no} and was {unflagged}. The {test} said negative, and that was true: a true negative (TN).",
-    "fp": "is {no} but was {flagged}. The {test} said positive, and that was false: a false positive (FP).",
-    "fn": "is {yes} but was {unflagged}. The {test} said negative, and that was false: a false negative (FN).",
-    "tp": "is {yes} and was {flagged}. The {test} said positive, and that was true: a true positive (TP).",
+EXPLANATIONS = {
+    "tn": "is {negative} and was {unflagged}. The {model} said negative, and that was true: a true negative (TN).",
+    "fp": "is {negative} but was {flagged}. The {model} said positive, and that was false: a false positive (FP).",
+    "fn": "is {positive} but was {unflagged}. The {model} said negative, and that was false: a false negative (FN).",
+    "tp": "is {positive} and was {flagged}. The {model} said positive, and that was true: a true positive (TP).",
 }
 
 
-@resizable
-def sorting(scores: Scores | None = None, *, threshold: float | None = None, max_width: float = math.inf) -> Lab:
-    """Sort up to 20 cases into a confusion matrix. By default, the twenty people at a threshold of 0.5."""
-    group, own = datasets.twenty_people() if scores is None else scores, scores is not None
-    cut, words = cut_for(group, threshold), group.words
-    if len(group) > MOST:
-        raise ValueError(f"There are {len(group):,} cases, and room for {MOST}. Pick some: scores.take(range({MOST})).")
-    noun, one, nobody, test = ("cases", "Case", "Nothing", "model") if own else ("people", "Person", "Nobody", "test")
-    no, yes = (f"one of the {words.negatives}", f"one of the {words.positives}") if own else ("healthy", "sick")
-    title = f"At a threshold of {written_threshold(cut, group)}" if own else "Twenty people and their results"
-    cells, page = cell_of_each(group, cut), Page([PEOPLE, MATRIX], max_width=max_width)
-    drawings = {
-        noun: plots.people(group, cut, title=title, ax=page.axes[0]),
-        "matrix": plots.matrix(group.at(cut), dots=True, ax=page.axes[1]),
-    }
+class SortingText(NamedTuple):
+    negative: str
+    positive: str
+    title: str = "At a threshold of {threshold}"
+    case: str = "Case"
+    cases: str = "cases"
+    nothing: str = "Nothing"
+    model: str = "model"
 
-    def update(people: int = 0, cases: int = 0) -> str:
-        done = cases if own else people
+
+TWENTY_PEOPLE_TEXT = SortingText(
+    "healthy", "sick", "Twenty people and their results", case="Person", cases="people", nothing="Nobody", model="test"
+)
+
+
+@resizable
+def sorting(scores: Scores | None = None, *, threshold: float | None = None, max_width: float = NO_LIMIT) -> Lab:
+    """Sort cases into a confusion matrix, one at a time.
+
+    Parameters
+    ----------
+    scores : Scores, optional
+        Up to 20 cases. By default, `datasets.twenty_people()`.
+    threshold : float, optional
+        A case is predicted positive if its score is at least this. By default, the middle of the scale or, if that
+        catches no positive, the median positive's score.
+    max_width : float, optional
+        The greatest width of a panel, in points. 294 suits a phone.
+
+    Returns
+    -------
+    Lab
+        Its control is `people` or, with your own scores, `cases`.
+
+    Examples
+    --------
+    >>> from edumetrics import Scores, labs
+    >>> labs.sorting(Scores([1, 0, 1], [0.9, 0.6, 0.2]), threshold=0.5)  # doctest: +ELLIPSIS
+    Case 1 is one of the positives and was flagged. ...
+    """
+    if scores is None:
+        scores, text = datasets.twenty_people(), TWENTY_PEOPLE_TEXT
+    else:
+        words = check_type(scores, Scores, "Scores(actual, scores)").words
+        text = SortingText(f"one of the {words.negatives}", f"one of the {words.positives}")
+
+    threshold = threshold_or_default(scores, threshold)
+    if len(scores) > MAX_PEOPLE:
+        raise ValueError(
+            f"There are {len(scores):,} cases, and room for {MAX_PEOPLE}. Pick some: scores.take(range({MAX_PEOPLE}))."
+        )
+    cells = cell_of_each_case(scores, threshold)
+    page = Page([PEOPLE_PANEL, MATRIX_PANEL], max_width=max_width)
+    title = text.title.format(threshold=written_threshold(threshold, scores))
+    people = plots.people(scores, threshold, title=title, ax=page.axes[0])
+    matrix = plots.matrix(scores.at(threshold), dots=True, ax=page.axes[1])
+
+    def update(**values: int) -> str:
+        done = values[text.cases]
         tn, fp, fn, tp = (cells[:done].count(cell) for cell in CELLS)
-        drawings[noun].show(done)
-        drawings["matrix"].show(Confusion(tn=tn, fp=fp, fn=fn, tp=tp))
+        people.show(done)
+        matrix.show(Confusion(tn=tn, fp=fp, fn=fn, tp=tp))
         if done == 0:
-            return f"{nobody} has been sorted yet, so every cell holds 0."
-        reading = READINGS[cells[done - 1]].format(no=no, yes=yes, test=test, **vars(words))
-        return f"{one} {done} {reading} That makes {done} of {len(group)} sorted."
+            return f"{text.nothing} has been sorted yet, so every cell holds 0."
+        explanation = EXPLANATIONS[cells[done - 1]].format(**text._asdict(), **vars(scores.words))
+        return f"{text.case} {done} {explanation} That makes {done} of {len(scores)} sorted."
 
-    return Lab(Scene({noun: Slider(f"{noun.capitalize()} sorted", 1, 0, len(group))}, page, drawings, update))
+    controls = {text.cases: Slider(f"{text.cases.capitalize()} sorted", 1, 0, len(scores))}
+    return Lab(Scene(controls, page, {text.cases: people, "matrix": matrix}, update))
 
 
 @resizable
-def counts(start: Confusion | None = None, *, max_width: float = math.inf) -> Lab:
-    """Set the four counts, and see each row and column add up."""
+def counts(start: Confusion | None = None, *, max_width: float = NO_LIMIT) -> Lab:
+    """Set the four counts, and see the total of each row and column.
+
+    Parameters
+    ----------
+    start : Confusion, optional
+        The counts at which the sliders start. By default, those of 100 invented people.
+    max_width : float, optional
+        The greatest width of a panel, in points. 294 suits a phone.
+
+    Returns
+    -------
+    Lab
+        Its controls are `tn`, `fp`, `fn` and `tp`.
+
+    Examples
+    --------
+    >>> from edumetrics import Confusion, labs
+    >>> labs.counts(Confusion(tp=6, fp=3, fn=2, tn=9))  # doctest: +ELLIPSIS
+    Out of 20, the model gets 15 right and 5 wrong. ...
+    """
     start = Confusion(tp=48, fp=2, fn=1, tn=49, words=CLINIC) if start is None else start
-    check_type(start, Confusion, "Confusion(...)")
-    words, most = start.words, max(100, int(start.matrix.max()))
-    groups = {
+    words = check_type(start, Confusion, "Confusion(...)").words
+    slider_end = max(100, int(start.matrix.max()))
+    totals = {
         words.negatives: ("tn", "fp"),
         words.positives: ("fn", "tp"),
         words.unflagged: ("tn", "fn"),
         words.flagged: ("fp", "tp"),
     }
-    page, title = (
-        Page([MATRIX, Panel(310, MATRIX.height, left=8, bottom=24)], max_width=max_width),
-        "The two rows, then the two columns",
-    )
-    drawings = {
-        "matrix": plots.matrix(start, ax=page.axes[0]),
-        "totals": cell_bars(list(groups.values()), title, page.axes[1]),
-    }
+    page = Page([MATRIX_PANEL, Panel(310, MATRIX_PANEL.height, left=8, bottom=24)], max_width=max_width)
+    title = "The two rows, then the two columns"
+    matrix, bars = plots.matrix(start, ax=page.axes[0]), cell_bars(list(totals.values()), title, page.axes[1])
 
     def update(tn: int, fp: int, fn: int, tp: int) -> str:
         now = Confusion(tn=tn, fp=fp, fn=fn, tp=tp, words=words)
         captions = [
             f"{name}: {one.upper()} + {other.upper()} = {getattr(now, one) + getattr(now, other):,}"
-            for name, (one, other) in groups.items()
+            for name, (one, other) in totals.items()
         ]
-        drawings["matrix"].show(now)
-        longest = max(most, tn + fp, fn + tp, tn + fn, fp + tp)
-        drawings["totals"].show([(caption, now, longest) for caption in captions])
+        longest = max(slider_end, tn + fp, fn + tp, tn + fn, fp + tp)
+        matrix.show(now)
+        bars.show([(caption, now, longest) for caption in captions])
         if now.total == 0:
             return "There are no cases at all, so every total is 0."
         return (
@@ -97,36 +152,58 @@ def counts(start: Confusion | None = None, *, max_width: float = math.inf) -> La
             "the right-hand column."
         )
 
-    controls = {cell: Slider(cell.upper(), getattr(start, cell), 0, most) for cell in CELLS}
-    facts = {"groups": list(groups.items()), "most": most, "title": title, **vars(words)}
-    return Lab(Scene(controls, page, drawings, update, js_renderer=JsRenderer("counts", lambda: facts)))
+    controls = {cell: Slider(cell.upper(), getattr(start, cell), 0, slider_end) for cell in CELLS}
+    js_data = {"groups": list(totals.items()), "most": slider_end, "title": title, **vars(words)}
+    drawings = {"matrix": matrix, "totals": bars}
+    return Lab(Scene(controls, page, drawings, update, js_renderer=JsRenderer("counts", lambda: js_data)))
 
 
 @resizable
-def layouts(scores: Scores | None = None, *, threshold: float | None = None, max_width: float = math.inf) -> Lab:
-    """Rearrange a matrix, and rename its cells. By default, the twenty people's at a threshold of 0.5."""
-    group = datasets.twenty_people() if scores is None else scores
-    cut = cut_for(group, threshold)
-    ours, words = group.at(cut), group.words
-    missed = (
-        f"{words.positives} that were {words.unflagged} ({ours.fn:,} at a threshold of {written_threshold(cut, group)})"
-    )
+def layouts(scores: Scores | None = None, *, threshold: float | None = None, max_width: float = NO_LIMIT) -> Lab:
+    """Rearrange a confusion matrix as other books do, and change which class is positive.
+
+    Parameters
+    ----------
+    scores : Scores, optional
+        The cases. By default, `datasets.twenty_people()`.
+    threshold : float, optional
+        A case is predicted positive if its score is at least this. By default, the middle of the scale or, if that
+        catches no positive, the median positive's score.
+    max_width : float, optional
+        The greatest width of a panel, in points. 294 suits a phone.
+
+    Returns
+    -------
+    Lab
+        Its controls are `rows`, `first` and `positive`.
+
+    Examples
+    --------
+    >>> from edumetrics import labs
+    >>> labs.layouts().values
+    {'rows': 'predicted', 'first': 'negative', 'positive': 'sick'}
+    """
     if scores is None:
+        scores = datasets.twenty_people()
         words = Words(negatives="healthy", positives="sick", unflagged="called healthy", flagged="called sick")
-        missed = f"{ours.fn} sick people who were called healthy"
-    no, yes = short_and_distinct([words.negatives, words.positives], 40)
-    swapped = Words(negatives=yes, positives=no, unflagged=words.flagged, flagged=words.unflagged)
-    counted = {
-        yes: replace(ours, words=words),
-        no: Confusion(tp=ours.tn, fp=ours.fn, fn=ours.fp, tn=ours.tp, words=swapped),
-    }
-    page = Page([MATRIX, MATRIX], max_width=max_width)
-    drawings = {"ours": plots.matrix(counted[yes], nicknames=False, title="In this course", ax=page.axes[0])}
+        class_text, missed_text = "“{}”", "{fn} sick people who were called healthy"
+    else:
+        words = check_type(scores, Scores, "Scores(actual, scores)").words
+        class_text, missed_text = "the {}", "{positives} that were {unflagged} ({fn:,} at a threshold of {threshold})"
+
+    threshold = threshold_or_default(scores, threshold)
+    ours = replace(scores.at(threshold), words=words)
+    missed = missed_text.format(fn=ours.fn, threshold=written_threshold(threshold, scores), **vars(words))
+    our_negative, our_positive = distinct_short_names([words.negatives, words.positives], 40)
+    words = Words(negatives=our_positive, positives=our_negative, unflagged=words.flagged, flagged=words.unflagged)
+    swapped = Confusion(tp=ours.tn, fp=ours.fn, fn=ours.fp, tn=ours.tp, words=words)
+    page = Page([MATRIX_PANEL, MATRIX_PANEL], max_width=max_width)
+    drawings = {"ours": plots.matrix(ours, nicknames=False, title="In this course", ax=page.axes[0])}
 
     @cache
-    def another_book(rows: str, first: str, positive: str) -> Drawing:
+    def other_layout(rows: str, first: str, positive: str) -> Drawing:
         return plots.matrix(
-            counted[positive],
+            ours if positive == our_positive else swapped,
             nicknames=False,
             actual_in_rows=rows == "actual",
             negative_first=first == "negative",
@@ -135,19 +212,18 @@ def layouts(scores: Scores | None = None, *, threshold: float | None = None, max
         )
 
     def update(rows: str, first: str, positive: str) -> str:
-        drawings["theirs"] = another_book(rows, first, positive)
-        # Find the same cases, our false negatives, in the new grid.
-        yes_first = (positive == yes) == (first == "positive")
-        top, left = (yes_first, not yes_first) if rows == "actual" else (not yes_first, yes_first)
-        name = f"“{positive}”" if scores is None else f"the {positive}"
+        drawings["theirs"] = other_layout(rows, first, positive)
+        # Our false negatives are off the diagonal, so they are at the top right or at the bottom left.
+        our_positive_is_first = (positive == our_positive) == (first == "positive")
+        corner = "top right" if our_positive_is_first == (rows == "actual") else "bottom left"
         return (
-            f"In the other book, the {missed} are at the {'top' if top else 'bottom'} {'left' if left else 'right'}. "
-            f"With {name} as the positive class, they are false {'negatives' if positive == yes else 'positives'}."
+            f"In the other book, the {missed} are at the {corner}. With {class_text.format(positive)} as the "
+            f"positive class, they are false {'negatives' if positive == our_positive else 'positives'}."
         )
 
     controls = {
         "rows": Switch("Rows", {"predicted": "predicted", "actual": "actual"}),
         "first": Switch("First", {"negative": "negative", "positive": "positive"}),
-        "positive": Switch("Positive class", {yes: yes, no: no}),
+        "positive": Switch("Positive class", {our_positive: our_positive, our_negative: our_negative}),
     }
     return Lab(Scene(controls, page, drawings, update))

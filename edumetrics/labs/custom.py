@@ -9,19 +9,39 @@ from typing import Any
 import numpy as np
 from matplotlib.axes import Axes
 
-from edumetrics._frames.controls import Slider, Switch
+from edumetrics._frames.controls import Control, Slider, Switch
 from edumetrics._frames.custom_scene import CustomScene, is_blank
 from edumetrics.labs.lab import Lab
-from edumetrics.labs.stops import round_step
+from edumetrics.labs.sliders import round_step
 
-MOST_STEPS = 10_000
+MAX_STEPS = 10_000
 
 
 def custom(draw: Callable[..., str], /, **controls: Any) -> Lab:
-    """`draw(ax, **values)` draws one picture from the controls' values alone, and returns a sentence about it.
+    """Make a lab from your own matplotlib code.
 
-    A control is a slider, `(low, high)` or `(low, high, step)`, or a switch: a list of options, a dict of them by
-    name, or True or False. A default in `draw` says where its control starts.
+    Parameters
+    ----------
+    draw : callable
+        `draw(ax, **values)` draws one picture on `ax`, using only the controls' values, and returns a sentence about
+        it. If a parameter of `draw` has a default, its control starts there.
+    **controls : tuple, list, dict or bool
+        Each control, under the name of its parameter. `(low, high)` or `(low, high, step)` makes a slider. A list of
+        options, a dict of options by name, or True or False makes a switch.
+
+    Returns
+    -------
+    Lab
+        It has the controls that you gave.
+
+    Examples
+    --------
+    >>> from edumetrics import labs
+    >>> def draw(ax, slope=2):
+    ...     ax.plot([0, 1], [0, slope])
+    ...     return f"The slope is {slope}."
+    >>> labs.custom(draw, slope=(0, 5))
+    The slope is 2.
     """
     if not callable(draw) or not controls:
         raise ValueError("Give a function and at least one control, as in labs.custom(draw, cutoff=(0, 1, 0.05)).")
@@ -29,24 +49,26 @@ def custom(draw: Callable[..., str], /, **controls: Any) -> Lab:
         defaults = inspect.signature(draw).bind(None, **controls).signature.parameters
     except TypeError as error:
         raise ValueError(f"The function must take (ax, {', '.join(controls)}), but it says: {error}.") from None
-    described = {
+    described_controls = {
         name: control_for(name, given, defaults[name].default if name in defaults else None)
         for name, given in controls.items()
     }
 
     def update(ax: Axes, /, **values: Any) -> str:
-        meant = {name: controls[name][v] if isinstance(controls[name], Mapping) else v for name, v in values.items()}
-        if not isinstance(sentence := draw(ax, **meant), str):
+        for name, given in controls.items():
+            if isinstance(given, Mapping):  # the control holds the option's name
+                values[name] = given[values[name]]
+        if not isinstance(sentence := draw(ax, **values), str):
             raise ValueError(f"The function returned {sentence!r:.60}. Return a sentence that says what it drew.")
         return sentence
 
-    lab = Lab(CustomScene(described, update))
+    lab = Lab(CustomScene(described_controls, update))
     if len(lab.figure.axes) == 1 and is_blank(lab.figure.axes[0]):
         raise ValueError("The function drew nothing on ax. If it calls another that draws, pass ax=ax to that.")
     return lab
 
 
-def control_for(name: str, given: Any, default: Any) -> Slider | Switch:
+def control_for(name: str, given: Any, default: Any) -> Control:
     label = name.replace("_", " ")
     label = label[:1].upper() + label[1:] if len(label) > 1 else label
     if isinstance(given, tuple) and len(given) in (2, 3) and all(isinstance(each, Real) for each in given):
@@ -62,18 +84,22 @@ def control_for(name: str, given: Any, default: Any) -> Slider | Switch:
         )
     if len({*options}) < len(options) or len({*map(str, options)}) < len(options):
         raise ValueError(f"Two of the options of {name} are alike. Give each once.")
-    first = options.index(default) if isinstance(default, str | Real) and default in options else 0
-    return Switch(label, {str(each): each for each in options}, first)
+    start_index = options.index(default) if isinstance(default, str | Real) and default in options else 0
+    return Switch(label, {str(each): each for each in options}, start_index)
 
 
 def slider_for(name: str, label: str, default: Any, low: float, high: float, step: float | None = None) -> Slider:
     if not (-math.inf < low < high < math.inf):
         raise ValueError(f"{name} runs from {low} to {high}. Give two finite numbers, the lower first.")
-    kind = int if all(isinstance(each, Integral | None) for each in (low, high, step)) else float
+    number_type = int if all(isinstance(each, Integral | None) for each in (low, high, step)) else float
     if step is None:
-        step = 1 if kind is int else round_step((high - low) / 100)
-    if not (step > 0 and 1 <= (steps := math.floor((high - low) / step + 1e-9)) <= MOST_STEPS):
-        raise ValueError(f"{name} has a step of {step}. Give one that makes from 1 to {MOST_STEPS:,} steps.")
-    stops = Slider(label, kind(low), kind(low), kind(low + steps * step), kind(step)).positions
-    wanted = float(default) if isinstance(default, Real) else stops[steps // 2]
-    return Slider(label, min(stops, key=lambda each: abs(each - wanted)), stops[0], stops[-1], kind(step))
+        step = 1 if number_type is int else round_step((high - low) / 100)
+    if not (step > 0 and 1 <= (steps := math.floor((high - low) / step + 1e-9)) <= MAX_STEPS):
+        raise ValueError(f"{name} has a step of {step}. Give one that makes from 1 to {MAX_STEPS:,} steps.")
+    positions = Slider(
+        label, number_type(low), number_type(low), number_type(low + steps * step), number_type(step)
+    ).positions
+    wanted = float(default) if isinstance(default, Real) else positions[steps // 2]
+    return Slider(
+        label, min(positions, key=lambda each: abs(each - wanted)), positions[0], positions[-1], number_type(step)
+    )

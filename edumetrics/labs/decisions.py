@@ -1,25 +1,39 @@
-"""The threshold that prices make cheapest, and how choosing it flatters its cost."""
+"""The cheapest threshold for two costs, and why the cost measured while choosing it is too low."""
 
 import math
 from functools import partial
+from typing import NamedTuple
 
 import numpy as np
+from matplotlib.axes import Axes
 
-from edumetrics import datasets
+from edumetrics import datasets, plots
 from edumetrics._checks import check_number, check_type
 from edumetrics._frames.controls import DragHandle, Slider, decimal_places
 from edumetrics._frames.scene import Scene
-from edumetrics.datasets.simulations import CLINICS, PRICES, clinics
-from edumetrics.labs.given import of_both_classes
+from edumetrics._types import Floats
+from edumetrics.datasets.simulations import CLINIC_COSTS, TEAMS, tuning_costs
+from edumetrics.labs.arguments import check_both_classes
 from edumetrics.labs.lab import Lab
-from edumetrics.labs.stops import round_step
-from edumetrics.metrics import Scores
+from edumetrics.labs.sliders import round_step
+from edumetrics.metrics import Confusion, Scores
 from edumetrics.metrics.rounding import written_threshold
-from edumetrics.plots.cases import score_range
-from edumetrics.plots.costs import BASELINES, cost_trace, touching_line
-from edumetrics.plots.forecasts import closing_gap, overruns
-from edumetrics.plots.page import Page, Panel, resizable
-from edumetrics.plots.style import shorten
+from edumetrics.plots import style
+from edumetrics.plots.cases import histogram_outline, score_range
+from edumetrics.plots.cost_curve import BASELINE_THRESHOLDS
+from edumetrics.plots.curves import threshold_axis
+from edumetrics.plots.drawing import Drawing
+from edumetrics.plots.names import truncate
+from edumetrics.plots.page import NO_LIMIT, Page, Panel, resizable
+from edumetrics.plots.style import (
+    DASHED,
+    GREEN,
+    INK,
+    LINE_STYLES,
+    MUTED,
+    SHADED,
+    SLATE,
+)
 
 
 @resizable
@@ -29,25 +43,38 @@ def costs(
     fp_cost: float = 10,
     fn_cost: float = 200,
     currency: str = "£",
-    max_width: float = math.inf,
+    max_width: float = NO_LIMIT,
 ) -> Lab:
-    """Price the two mistakes, and see the cheapest threshold. By default, on the heart data's validation half.
+    """Change the cost of each kind of mistake, and see which threshold is cheapest.
 
-    The sliders start at `fp_cost` and `fn_cost`. `currency` is a sign or a word, such as "$", "CHF" or "hours".
+    Parameters
+    ----------
+    scores : Scores, optional
+        Cases of both classes. By default, the logistic model on the heart data's validation half.
+    fp_cost, fn_cost : float, default 10 and 200
+        The costs of a false positive and of a false negative, at which the sliders start.
+    currency : str, default "£"
+        A sign or a word, such as "$", "CHF" or "hours".
+    max_width : float, optional
+        The greatest width of a panel, in points. 294 suits a phone.
+
+    Returns
+    -------
+    Lab
+        Its controls are `fn_cost` and `fp_cost`.
+
+    Examples
+    --------
+    >>> from edumetrics import datasets, labs
+    >>> labs.costs(datasets.twenty_people(), fp_cost=1, fn_cost=5, currency="hours")  # doctest: +ELLIPSIS
+    The cost ratio is 5. The cheapest threshold, 0.24, catches 8 of the 8 sick people with 7 false alarms. ...
     """
-    scores = datasets.heart().scores(part="validation") if scores is None else of_both_classes(scores, "trade")
-    unit = unit_of(currency)
-    money = partial(in_units, unit)
-    controls = {
-        "fn_cost": price_slider("A miss", check_number(fn_cost, "fn_cost", 1e-9, 1e15), 2.5, unit),
-        "fp_cost": price_slider("A false alarm", check_number(fp_cost, "fp_cost", 1e-9, 1e15), 10, unit),
-    }
-
-    page, (low, high) = (
-        Page([Panel(355, 235, left=46), Panel(245, 235, right=26)], max_width=max_width),
-        score_range(scores),
-    )
-    curve, line = cost_trace(low, high, page.axes[0]), touching_line(scores, page.axes[1])
+    scores = datasets.heart().scores(part="validation") if scores is None else check_both_classes(scores, "trade")
+    unit, start = check_currency(currency), check_prices(fp_cost, fn_cost)
+    money = partial(format_money, unit)
+    low, high = score_range(scores)
+    page = Page([Panel(355, 235, left=46), Panel(245, 235, right=26)], max_width=max_width)
+    curve, roc = relative_cost_curve(low, high, page.axes[0]), roc_with_cost_line(scores, page.axes[1])
     grid = np.append(np.linspace(low, high, 201), math.inf)
     mistakes = np.array([(counts.fp, counts.fn) for counts in map(scores.at, grid)])
 
@@ -56,50 +83,123 @@ def costs(
             return scores.at(threshold).expected_cost(fp_cost=fp_cost, fn_cost=fn_cost)
 
         cheapest = scores.cheapest_threshold(fp_cost, fn_cost)
-        counts, star = scores.at(cheapest), int(grid.searchsorted(cheapest))
-        baseline, to_beat = min(((name, cost(each)) for name, each in BASELINES.items()), key=lambda pair: pair[1])
-        heights = np.insert(mistakes @ [fp_cost, fn_cost] / len(scores), star, cost(cheapest))
-        curve.show(np.insert(grid, star, cheapest), heights / to_beat, star, f"{baseline}, {money(to_beat)}")
-        line.show(counts, slope=fp_cost * len(scores.negatives) / (fn_cost * len(scores.positives)))
+        baseline = min(BASELINE_THRESHOLDS, key=lambda name: cost(BASELINE_THRESHOLDS[name]))
+        baseline_cost = cost(BASELINE_THRESHOLDS[baseline])
+        index = int(grid.searchsorted(cheapest))
+        heights = np.insert(mistakes @ [fp_cost, fn_cost] / len(scores), index, cost(cheapest)) / baseline_cost
+        curve.show(np.insert(grid, index, cheapest), heights, index, f"{baseline}, {money(baseline_cost)}")
+        roc.show(scores.at(cheapest), slope=fp_cost * len(scores.negatives) / (fn_cost * len(scores.positives)))
         return (
-            f"The cost ratio is {fn_cost / fp_cost:.3g}. {describe(cheapest, scores)} That costs "
+            f"The cost ratio is {fn_cost / fp_cost:.3g}. {describe_cheapest(cheapest, scores)} That costs "
             f"{money(cost(cheapest))} per case, against {money(cost(math.inf))} for flagging no one and "
             f"{money(cost(-math.inf))} for everyone."
         )
 
-    return Lab(Scene(controls, page, {"cost": curve, "roc": line}, update))
+    controls = {
+        "fn_cost": price_slider("A miss", unit, start["fn_cost"], up_to_times=2.5, steps=100),
+        "fp_cost": price_slider("A false alarm", unit, start["fp_cost"], up_to_times=10, steps=20),
+    }
+    return Lab(Scene(controls, page, {"cost": curve, "roc": roc}, update))
 
 
-def unit_of(currency: str) -> str:
+def check_currency(currency: str) -> str:
     return " ".join(check_type(currency, str, 'a sign or a word, such as currency="$"').split())
 
 
-def in_units(unit: str, amount: float) -> str:
-    figure = f"{amount:,.{max(2, 1 - math.floor(math.log10(amount or 1)))}f}"
-    return f"{figure} {unit}" if unit[-1:].isalpha() else unit + figure
+def check_prices(fp_cost: float, fn_cost: float) -> dict[str, float]:
+    prices = {"fp_cost": fp_cost, "fn_cost": fn_cost}
+    return {name: check_number(price, name, 1e-9, 1e15) for name, price in prices.items()}
 
 
-def price_slider(mistake: str, price: float, reach: float, unit: str) -> Slider:
-    """Round steps up to `reach` times the price, with a stop at the price itself."""
-    step = round_step(reach * price / (100 if reach < 10 else 20))
-    numbers = [price, step, round(math.ceil(reach * price / step) * step, decimal_places(step)), step]
-    on_a_step = math.isclose(price / step, round(price / step))
-    if on_a_step and step >= 1:
-        numbers = [round(each) for each in numbers]
-    return Slider(f"{mistake} ({unit})" if unit else mistake, *numbers, extra_positions=() if on_a_step else [price])
+def format_money(unit: str, amount: float) -> str:
+    places = max(2, 1 - math.floor(math.log10(amount or 1)))
+    number = f"{amount:,.{places}f}"
+    return f"{number} {unit}" if unit[-1:].isalpha() else unit + number
 
 
-def describe(threshold: float, scores: Scores) -> str:
+def price_slider(mistake: str, unit: str, price: float, up_to_times: float, steps: int) -> Slider:
+    """At most this many round steps, up to a multiple of the price. The price itself is always a position."""
+    step = round_step(up_to_times * price / steps)
+    high = round(math.ceil(up_to_times * price / step) * step, decimal_places(step))
+    is_on_a_step = math.isclose(price / step, round(price / step))
+    if is_on_a_step and step >= 1:
+        price, step, high = round(price), round(step), round(high)
+    label = f"{mistake} ({unit})" if unit else mistake
+    return Slider(label, price, step, high, step, extra_positions=() if is_on_a_step else [price])
+
+
+def describe_cheapest(threshold: float, scores: Scores) -> str:
     counts = scores.at(threshold)
     if counts.tp + counts.fp == 0:
         return "No threshold is cheaper than flagging no one."
     if counts.tn + counts.fn == 0:
         return "No threshold is cheaper than flagging everyone."
-    written = written_threshold(threshold, scores, digits=2)
     return (
-        f"The cheapest threshold, {written}, catches {counts.tp:,} of the {counts.tp + counts.fn:,} "
-        f"{counts.words.positives} with {counts.fp:,} false alarm{'' if counts.fp == 1 else 's'}."
+        f"The cheapest threshold, {written_threshold(threshold, scores, digits=2)}, catches {counts.tp:,} of the "
+        f"{counts.tp + counts.fn:,} {counts.words.positives} with {counts.fp:,} false "
+        f"{'alarm' if counts.fp == 1 else 'alarms'}."
     )
+
+
+def relative_cost_curve(low: float, high: float, ax: Axes) -> Drawing:
+    """Cost against threshold. `show(thresholds, shares, cheapest_index, baseline)` takes shares of the baseline."""
+    title = "The cheapest threshold is the lowest point"
+    style.label_axes(ax, "threshold", "cost (% of the cheaper baseline)", title)
+    threshold_axis(ax, low, high, margin=(high - low) / 40)
+    ax.set(ylim=(0, 200), yticks=[0, 50, 100, 150, 200])
+    ax.axhline(100, **DASHED)
+    curve, star = style.add_line(ax, color=INK, linewidth=1.7), style.add_star(ax)
+    label = style.add_text(ax, high, 10, ha="right", color=MUTED)
+
+    def show(thresholds: Floats, shares: Floats, cheapest_index: int, baseline: str) -> None:
+        x, y = thresholds.clip(max=high), 100 * shares
+        curve.set_data(x, y)
+        star.set_data([x[cheapest_index]], [y[cheapest_index]])
+        label.set_text(f"dashed line: {baseline}")
+
+    description = f"{title} of the curve of cost against threshold. A dashed line is the baseline."
+    return Drawing(ax, description, {"curve": curve, "point": star, "baseline": label}, show)
+
+
+def roc_with_cost_line(scores: Scores, ax: Axes) -> Drawing:
+    """The ROC curve with a line of equal cost. `show(counts, slope)` puts the line through that point."""
+    curve = plots.roc(scores, title="It is where the line touches", ax=ax)
+    line, cheaper = style.add_line(ax, color=GREEN, linewidth=2), style.add_polygon(ax, **SHADED)
+    style.add_legend(ax, {"equal cost": line, "cheaper": cheaper}, loc="lower right", handlelength=1.2)
+
+    def show(counts: Confusion, slope: float) -> None:
+        curve.show(counts)
+        fpr, recall, x = counts.false_positive_rate, counts.recall, np.array(ax.get_xlim())
+        line.set_data(x, recall + slope * (x - fpr))
+        cheaper.set_xy([(0, recall - slope * fpr), (0, 1), (fpr + (1 - recall) / slope, 1)])
+
+    description = "A straight line of equal cost touches the ROC curve at the cheapest threshold."
+    return Drawing(ax, description, curve.moving | {"line": line, "cheaper": cheaper}, show)
+
+
+class TuningText(NamedTuple):
+    """The wording of `tuning`, and the layout that suits it."""
+
+    team: str = "team"
+    case: str = "case"
+    bars_description: str = "A bar for each team's real cost less its forecast."
+    lines_title: str = "Forecast and real cost"
+    lines_description: str = "The average forecast and real cost at each size."
+    legend_place: str = "best"
+    left_margins: tuple[float, float] = (72, 68)
+    bars_margin: float | None = None  # in units of cost. None fits it to the data
+
+
+CLINICS_TEXT = TuningText(
+    team="clinic",
+    case="adult",
+    bars_description="A bar for each clinic's real cost less its forecast. Most bars are above zero.",
+    lines_title="More records narrow the gap",
+    lines_description="The average forecast lies below the average real cost, and more records narrow the gap.",
+    legend_place="lower right",
+    left_margins=(48, 44),
+    bars_margin=0.5,
+)
 
 
 @resizable
@@ -109,45 +209,100 @@ def tuning(
     fp_cost: float = 10,
     fn_cost: float = 200,
     currency: str = "£",
-    max_width: float = math.inf,
+    max_width: float = NO_LIMIT,
 ) -> Lab:
-    """Give each of 100 teams more records, and compare its forecast with what its threshold really costs.
+    """See how the cost of a threshold, measured on the cases that chose it, compares with its real cost.
 
-    By default they are clinics, drawing on the heart data's validation half. The prices are as in `costs`.
+    Each of 100 simulated teams draws some cases at random, its records, and chooses the threshold that is cheapest on
+    them. Its forecast is the cost on those records. Its real cost is the cost on all the other cases.
+
+    Parameters
+    ----------
+    scores : Scores, optional
+        At least 20 cases, of both classes. By default, the logistic model on the heart data's validation half.
+    fp_cost, fn_cost : float, default 10 and 200
+        The costs of a false positive and of a false negative.
+    currency : str, default "£"
+        A sign or a word, such as "$", "CHF" or "hours".
+    max_width : float, optional
+        The greatest width of a panel, in points. 294 suits a phone.
+
+    Returns
+    -------
+    Lab
+        Its control is `records`, the number that each team draws.
+
+    Examples
+    --------
+    >>> from edumetrics import datasets, labs
+    >>> labs.tuning(datasets.twenty_people()).values
+    {'records': 1}
     """
-    cases = datasets.heart().scores(part="validation") if scores is None else of_both_classes(scores, "trade")
-    if len(cases) < 20:
-        raise ValueError(f"There are {len(cases)} cases, too few to split into records and others. Give 20 or more.")
-    given, unit = {"fp_cost": fp_cost, "fn_cost": fn_cost}, unit_of(currency)
-    prices = {name: check_number(price, name, 1e-9, 1e15) for name, price in given.items()}
-    story = scores is None and prices == PRICES
-    team, noun = ("clinic", "adult") if story else ("team", "case")
-    # Rare classes need more records, and half the cases are always left to check them on.
-    each = min(max(100, 5 * len(cases) // min(len(cases.positives), len(cases.negatives))), len(cases) // 20)
-    each -= each % 10 ** (len(str(each)) - 1)
-    sizes = range(each, 10 * each + 1, each)
-    forecast, real = np.stack([clinics(cases, size, prices=prices) for size in sizes], axis=1)
-    page = Page(
-        [Panel(300, 225, left=48 if story else 72), Panel(300, 225, left=44 if story else 68)], max_width=max_width
-    )
-    per = f"{shorten(unit, 8)} per {noun}".strip()
-    bars = overruns(real - forecast, per, story, page.axes[0])
-    lines = closing_gap(sizes, forecast.mean(axis=1), real.mean(axis=1), per, story, page.axes[1])
+    unit, prices = check_currency(currency), check_prices(fp_cost, fn_cost)
+    text = CLINICS_TEXT if scores is None and prices == CLINIC_COSTS else TuningText()
+    scores = datasets.heart().scores(part="validation") if scores is None else check_both_classes(scores, "trade")
+
+    sizes = record_counts(scores)
+    forecast, real = np.stack([tuning_costs(scores, size, prices=prices) for size in sizes], axis=1)
+    page = Page([Panel(300, 225, left=margin) for margin in text.left_margins], max_width=max_width)
+    axis_unit = f"{truncate(unit, 8)} per {text.case}".strip()
+    bars = forecast_error_bars(real - forecast, axis_unit, text, page.axes[0])
+    lines = average_cost_lines(sizes, forecast.mean(axis=1), real.mean(axis=1), axis_unit, text, page.axes[1])
 
     def update(records: int) -> str:
         step = round((records - sizes.start) / sizes.step)
         bars.show(real[step] - forecast[step])
         lines.show(step)
         return (
-            f"With {sizes[step]:,} record{'s' * (sizes[step] > 1)} each, the {team}s forecast "
-            f"{in_units(unit, forecast[step].mean())} per {noun} on average. On other {noun}s, their thresholds really "
-            f"cost {in_units(unit, real[step].mean())}. "
-            f"Of the {CLINICS} {team}s, {np.sum(real[step] > forecast[step])} pay more than they forecast."
+            f"With {sizes[step]:,} {'record' if sizes[step] == 1 else 'records'} each, the {text.team}s forecast "
+            f"{format_money(unit, forecast[step].mean())} per {text.case} on average. On other {text.case}s, their "
+            f"thresholds really cost {format_money(unit, real[step].mean())}. "
+            f"Of the {TEAMS} {text.team}s, {np.sum(real[step] > forecast[step])} pay more than they forecast."
         )
 
-    controls = {"records": Slider(f"Records per {team}", sizes[0], sizes[0], sizes[-1], sizes.step)}
-    return Lab(
-        Scene(
-            controls, page, {"bars": bars, "lines": lines}, update, [DragHandle("lines", "points", "records", x=sizes)]
-        )
-    )
+    controls = {"records": Slider(f"Records per {text.team}", sizes[0], sizes[0], sizes[-1], sizes.step)}
+    handles = [DragHandle("lines", "points", "records", x=sizes)]
+    return Lab(Scene(controls, page, {"bars": bars, "lines": lines}, update, handles))
+
+
+def record_counts(scores: Scores) -> range:
+    """Ten round sample sizes. A rare class needs larger ones, but half of the cases are always left over."""
+    if len(scores) < 20:
+        raise ValueError(f"There are {len(scores)} cases, too few to split into records and others. Give 20 or more.")
+    rarer_class = min(len(scores.positives), len(scores.negatives))
+    step = min(max(100, 5 * len(scores) // rarer_class), len(scores) // 20)
+    step -= step % 10 ** (len(str(step)) - 1)  # keep one significant figure
+    return range(step, 10 * step + 1, step)
+
+
+def forecast_error_bars(all_errors: Floats, unit: str, text: TuningText, ax: Axes) -> Drawing:
+    """A bar for each team, on axes that fit `all_errors`. `show(errors)` takes each team's real cost − forecast."""
+    margin = text.bars_margin or np.ptp(np.append(all_errors, 0)) / 40 or 1
+    style.label_axes(ax, f"{TEAMS} {text.team}s, in order", f"real cost − forecast ({unit})")
+    ax.set(xlim=(0, TEAMS), ylim=(min(all_errors.min(), -3 * margin) - margin, max(all_errors.max(), 0) + margin))
+    ax.axhline(0, color=INK, linewidth=0.8)
+    style.add_text(ax, 2, -2 * margin, "0 is exactly as forecast", ha="left", color=MUTED)
+    bars = style.add_polygon(ax, facecolor=SLATE, linewidth=0)
+
+    def show(errors: Floats) -> None:
+        ax.title.set_text(f"{np.sum(errors > 0)} of {TEAMS} pay more than forecast")
+        bars.set_xy(histogram_outline(np.arange(TEAMS + 1.0), np.sort(errors)[::-1]))
+
+    return Drawing(ax, text.bars_description, {"title": ax.title, "bars": bars}, show)
+
+
+def average_cost_lines(sizes: range, forecast: Floats, real: Floats, unit: str, text: TuningText, ax: Axes) -> Drawing:
+    """The average forecast and real cost at each sample size. `show(step)` marks one size."""
+    style.label_axes(ax, "records used to choose the threshold", f"average cost ({unit})", text.lines_title)
+    ax.set(xlim=(0, 1.06 * sizes[-1]), ylim=(0, 1.15 * max(*real, *forecast) or 1))
+    lines = {
+        f"real cost, on other {text.case}s": ax.plot(sizes, real, linewidth=1.8, **LINE_STYLES[0])[0],
+        "forecast, from the same records": ax.plot(sizes, forecast, linewidth=1.8, **LINE_STYLES[1])[0],
+    }
+    style.add_legend(ax, lines, loc=text.legend_place)
+    points = style.add_dots(ax, 7, linestyle=":")
+
+    def show(step: int) -> None:
+        points.set_data([sizes[step]] * 2, [forecast[step], real[step]])
+
+    return Drawing(ax, text.lines_description, {"points": points}, show)

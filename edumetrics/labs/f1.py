@@ -1,4 +1,4 @@
-"""Precision and recall made into one number: the plain mean, F1 and F-beta."""
+"""Precision and recall combined into one number: the arithmetic mean, F1 and F-beta."""
 
 import math
 
@@ -8,45 +8,60 @@ from edumetrics._frames.scene import JsRenderer, Scene
 from edumetrics._text import decimal
 from edumetrics.labs.lab import Lab
 from edumetrics.metrics.confusion import share
-from edumetrics.plots.page import Page, Panel, resizable
-from edumetrics.plots.style import highlight
+from edumetrics.plots import style
+from edumetrics.plots.page import NO_LIMIT, Page, Panel, resizable
 
 MODELS = {"1": (0.5, 0.5), "2": (0.7, 0.1), "3": (0.02, 1.0)}  # precision, recall
-MAP = Panel(260, 250, right=28)
+MAP_PANEL = Panel(260, 250, right=28)
 
 
-def harmonic_mean(precision: float, recall: float, beta: float = 1) -> float:
+def f_beta(precision: float, recall: float, beta: float = 1) -> float:
     return share((1 + beta**2) * precision * recall, of=beta**2 * precision + recall)
 
 
 @resizable
-def means(*, max_width: float = math.inf) -> Lab:
-    """Move a model's precision and recall, and see how each way of combining them responds."""
-    page = Page([MAP, MAP], max_width=max_width)
+def means(*, max_width: float = NO_LIMIT) -> Lab:
+    """Change a model's precision and recall, and compare their arithmetic mean with F1.
+
+    Parameters
+    ----------
+    max_width : float, optional
+        The greatest width of a panel, in points. 294 suits a phone.
+
+    Returns
+    -------
+    Lab
+        Its controls are `precision` and `recall`.
+
+    Examples
+    --------
+    >>> from edumetrics import labs
+    >>> labs.means()  # doctest: +ELLIPSIS
+    With precision 0.4 and recall 0.8, the plain mean is 0.600 and F1 is 0.533. ...
+    """
+    page = Page([MAP_PANEL, MAP_PANEL], max_width=max_width)
     drawings = {
         "mean": plots.metric_map(None, MODELS, ax=page.axes[0]),
         "f1": plots.metric_map(1, MODELS, ax=page.axes[1]),
     }
     for drawing in drawings.values():
-        # The contours stand still here. The star passes behind the models, so that their numbers stay readable.
+        # The contours do not move here. The star passes behind the models, so that their numbers stay readable.
         drawing.moving = {name: part for name, part in drawing.moving.items() if name.startswith(("title", "model"))}
-        drawing.moving["point"] = highlight(drawing.ax)
+        drawing.moving["point"] = style.add_star(drawing.ax)
         drawing.moving["point"].set(zorder=3.5, markersize=25)
 
     def update(precision: float, recall: float) -> str:
-        mean, f1 = (precision + recall) / 2, harmonic_mean(precision, recall)
+        mean, f1 = (precision + recall) / 2, f_beta(precision, recall)
         if math.isnan(f1):
             f1, verdict = 0, "No positive was caught, so F1's count formula, with TP = 0, gives 0."
         elif precision == recall:
             verdict = "The two agree, because precision and recall are equal."
         else:
-            verdict = (
-                f"F1 is pulled towards the weaker of the two, the {'precision' if precision < recall else 'recall'}."
-            )
-        for drawing, title in zip(
-            drawings.values(), (f"Plain mean = {decimal(mean)}", f"F1 = {decimal(f1)}"), strict=True
-        ):
-            drawing.moving["title"].set_text(title)
+            weaker = "precision" if precision < recall else "recall"
+            verdict = f"F1 is pulled towards the weaker of the two, the {weaker}."
+        drawings["mean"].moving["title"].set_text(f"Plain mean = {decimal(mean)}")
+        drawings["f1"].moving["title"].set_text(f"F1 = {decimal(f1)}")
+        for drawing in drawings.values():
             drawing.moving["point"].set_data([recall], [precision])
         return (
             f"With precision {precision:g} and recall {recall:g}, the plain mean is {decimal(mean)} "
@@ -54,36 +69,50 @@ def means(*, max_width: float = math.inf) -> Lab:
         )
 
     controls = {"precision": Slider("Precision", 0.4, 0, 1, 0.01), "recall": Slider("Recall", 0.8, 0, 1, 0.01)}
-    grips = [DragHandle(name, "point", "recall", x=controls["recall"].positions) for name in drawings]
-    grips += [DragHandle(name, "point", "precision", y=controls["precision"].positions) for name in drawings]
-    return Lab(Scene(controls, page, drawings, update, grips, js_renderer=JsRenderer("means")))
+    handles = [DragHandle(name, "point", "recall", x=controls["recall"].positions) for name in drawings]
+    handles += [DragHandle(name, "point", "precision", y=controls["precision"].positions) for name in drawings]
+    return Lab(Scene(controls, page, drawings, update, handles, JsRenderer("means")))
 
 
 @resizable
-def beta(*, max_width: float = math.inf) -> Lab:
-    """Change beta, and see which of three models F-beta prefers."""
-    page = Page([MAP, Panel(280, 190, left=12)], max_width=max_width)
-    names = {f"model {name} (precision {p:g}, recall {r:g})": (p, r) for name, (p, r) in MODELS.items()}
-    drawings = {
-        "map": plots.metric_map(1, MODELS, ax=page.axes[0]),
-        "bars": plots.bars(dict.fromkeys(names, 0), "F-beta", title="The three models", ax=page.axes[1]),
-    }
+def beta(*, max_width: float = NO_LIMIT) -> Lab:
+    """Change beta, and see which of three models has the highest F-beta.
+
+    Parameters
+    ----------
+    max_width : float, optional
+        The greatest width of a panel, in points. 294 suits a phone.
+
+    Returns
+    -------
+    Lab
+        Its control is `beta`.
+
+    Examples
+    --------
+    >>> from edumetrics import labs
+    >>> labs.beta()
+    With beta = 1, precision and recall count alike, and this is F1. Model 1 leads, with 0.500.
+    """
+    page = Page([MAP_PANEL, Panel(280, 190, left=12)], max_width=max_width)
+    labels = {name: f"model {name} (precision {p:g}, recall {r:g})" for name, (p, r) in MODELS.items()}
+    contours = plots.metric_map(1, MODELS, ax=page.axes[0])
+    bars = plots.bars(dict.fromkeys(labels.values(), 0), "F-beta", title="The three models", ax=page.axes[1])
 
     def update(beta: float) -> str:
-        values = {name: harmonic_mean(*point, beta) for name, point in names.items()}
-        drawings["map"].show(beta)
-        drawings["bars"].show(values)
+        values = {name: f_beta(*point, beta) for name, point in MODELS.items()}
+        contours.show(beta)
+        bars.show({labels[name]: value for name, value in values.items()})
         best = max(values.values())
-        leaders = [name for name, value in zip(MODELS, values.values(), strict=True) if math.isclose(value, best)]
+        leaders = [name for name, value in values.items() if math.isclose(value, best)]
         lead = f"Model {leaders[0]} leads" if len(leaders) == 1 else f"Models {' and '.join(leaders)} tie"
-        return f"With beta = {beta:g}, {weighting(beta)}. {lead}, with {decimal(best)}."
+        return f"With beta = {beta:g}, {describe_weighting(beta)}. {lead}, with {decimal(best)}."
 
-    return Lab(Scene({"beta": Slider("Beta", 1, 0.1, 10, 0.1)}, page, drawings, update))
+    return Lab(Scene({"beta": Slider("Beta", 1, 0.1, 10, 0.1)}, page, {"map": contours, "bars": bars}, update))
 
 
-def weighting(beta: float) -> str:
+def describe_weighting(beta: float) -> str:
     if beta == 1:
         return "precision and recall count alike, and this is F1"
-    return (
-        f"the score leans towards {'recall' if beta > 1 else 'precision'}: the formula multiplies FN by {beta**2:.4g}"
-    )
+    favoured = "recall" if beta > 1 else "precision"
+    return f"the score leans towards {favoured}: the formula multiplies FN by {beta**2:.4g}"

@@ -1,36 +1,48 @@
 """What one model does to different groups of people."""
 
 import math
-from collections.abc import Iterator
+import textwrap
+import warnings
+from collections.abc import Sequence
 from dataclasses import replace
-from itertools import product
 from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
+from matplotlib.patches import Rectangle
 from numpy.typing import ArrayLike
 
 from edumetrics import datasets, plots
 from edumetrics._checks import check_type
-from edumetrics._frames.controls import Slider, Switch
+from edumetrics._frames.controls import Control, Slider, Switch
 from edumetrics._frames.scene import Scene
 from edumetrics._text import decimal, percent
-from edumetrics.datasets.simulations import EQUAL, by_age, gaps_between, screened, what_if
+from edumetrics.datasets.simulations import EQUAL_WITHIN, heart_by_age, rate_gaps, screening_counts, two_group_counts
 from edumetrics.labs.lab import Lab
-from edumetrics.labs.stops import threshold_slider
+from edumetrics.labs.sliders import threshold_slider
 from edumetrics.metrics import Confusion, Scores
 from edumetrics.metrics.formulas import formula_for
 from edumetrics.metrics.groups import RATES
 from edumetrics.metrics.membership import membership
 from edumetrics.metrics.rounding import written_threshold
+from edumetrics.plots import style
 from edumetrics.plots.bars import cell_bars
 from edumetrics.plots.curves import roc_axes
 from edumetrics.plots.drawing import Drawing
-from edumetrics.plots.groups import rates, rates_panel
-from edumetrics.plots.page import Page, Panel, resizable
-from edumetrics.plots.style import INK, LINES, key, short_and_distinct
+from edumetrics.plots.names import distinct_short_names
+from edumetrics.plots.page import NO_LIMIT, Page, Panel, resizable
+from edumetrics.plots.style import (
+    GREEN,
+    INK,
+    LINE_STYLES,
+    MUTED,
+    NORMAL,
+    YELLOW,
+)
 
-MOST_GROUPS = 6
+MAX_GROUPS = 6
+FULL_BAR = 0.88  # of a column's width
+SCORES_AND_GROUPS = "Scores(actual, scores), and then each case's group"
 
 
 @resizable
@@ -39,121 +51,208 @@ def by_group(
     groups: ArrayLike | None = None,
     *,
     start: float | None = None,
-    max_width: float = math.inf,
+    max_width: float = NO_LIMIT,
 ) -> Lab:
-    """Drag one threshold across up to six groups. By default, the heart data's logistic model and three ages."""
+    """Move one threshold, and compare the rates and confusion matrices of up to six groups.
+
+    Parameters
+    ----------
+    scores : Scores, optional
+        The cases. By default, the heart data's logistic model, in three age groups.
+    groups : array-like, optional
+        Each case's group, in the same order as `scores`.
+    start : float, optional
+        The threshold at which the slider starts. By default, the middle of the scale, or 0.08 for the heart data.
+    max_width : float, optional
+        The greatest width of a panel, in points. 294 suits a phone.
+
+    Returns
+    -------
+    Lab
+        Its control is `threshold`.
+
+    Examples
+    --------
+    >>> from edumetrics import Scores, labs
+    >>> scores = Scores([1, 0, 1, 0], [0.9, 0.6, 0.4, 0.2])
+    >>> labs.by_group(scores, ["north", "north", "south", "south"], start=0.3)
+    A threshold of 0.3 catches 100% of all the positives. By group, that is 1 of 1 (north); 1 of 1 (south).
+    """
     if scores is None and groups is None:
-        parts, scores = by_age(50, 65), datasets.heart().scores()
+        scores, parts = datasets.heart().scores(), heart_by_age(50, 65)
         start = 0.08 if start is None else start
     else:
-        scores = check_type(scores, Scores, "Scores(actual, scores), and then each case's group")
-        members = membership(groups, len(scores), scores.origin.row_labels, MOST_GROUPS)
-        members.warn()
-        parts = {str(name): scores.take(members.places == at) for at, name in enumerate(members.names)}
-    matrices = [Panel(200, 180, left=40, right=4)] * len(parts)
-    page = Page([rates_panel(len(parts), max_width)], *filter(None, [matrices[:3], matrices[3:]]), max_width=max_width)
-    table = rates(list(parts), page.axes[0], intervals=True)
-    drawings = {
-        f"matrix {at}": plots.matrix(part.at(0), title=title, ax=page.axes[1 + at])
-        for at, (title, part) in enumerate(zip(short_and_distinct(parts, 18), parts.values(), strict=True))
+        scores = check_type(scores, Scores, SCORES_AND_GROUPS)
+        parts = split_by_group(scores, groups, MAX_GROUPS)
+
+    panels = [Panel(200, 180, left=40, right=4)] * len(parts)
+    page = Page([rates_panel(len(parts), max_width)], panels[:3], panels[3:], max_width=max_width)
+    rates = rate_bars(list(parts), page.axes[0], intervals=True)
+    titles = distinct_short_names(parts, 18)
+    matrices = {
+        f"matrix {index}": plots.matrix(part.at(0), title=titles[index], ax=page.axes[1 + index])
+        for index, part in enumerate(parts.values())
     }
 
     def update(threshold: float) -> str:
         counts = [part.at(threshold) for part in parts.values()]
-        table.show(counts)
-        for drawing, each in zip(drawings.values(), counts, strict=True):
-            drawing.show(each)
+        rates.show(counts)
+        for matrix, each in zip(matrices.values(), counts, strict=True):
+            matrix.show(each)
         caught = (f"{each.tp:,} of {each.tp + each.fn:,} ({name})" for name, each in zip(parts, counts, strict=True))
         return (
             f"A threshold of {written_threshold(threshold, scores)} catches {percent(scores.at(threshold).recall)} "
-            f"of all the {scores.words.positives}. By group, that is {'; '.join(caught)}."
-            + "".join(dict.fromkeys(why_undefined(counts)))
+            f"of all the {scores.words.positives}. By group, that is {'; '.join(caught)}.{explain_undefined(counts)}"
         )
 
-    return Lab(Scene({"threshold": threshold_slider(scores, start)}, page, {"rates": table, **drawings}, update))
-
-
-def why_undefined(counts: list[Confusion]) -> Iterator[str]:
-    for metric, each in product(RATES, counts):
-        if np.isnan(getattr(each, metric)):
-            name, *_, reason = formula_for(metric)
-            yield f" {name.capitalize()} is undefined where {reason}."
+    return Lab(Scene({"threshold": threshold_slider(scores, start)}, page, {"rates": rates, **matrices}, update))
 
 
 @resizable
-def equalising(scores: Scores | None = None, groups: ArrayLike | None = None, *, max_width: float = math.inf) -> Lab:
+def equalising(scores: Scores | None = None, groups: ArrayLike | None = None, *, max_width: float = NO_LIMIT) -> Lab:
     """Give two groups a threshold each, and try to make recall, false positive rate and precision all equal.
 
-    By default, the heart data's logistic model and two ages.
+    Parameters
+    ----------
+    scores : Scores, optional
+        The cases. By default, the heart data's logistic model, in two age groups.
+    groups : array-like, optional
+        Each case's group, in the same order as `scores`. There must be two groups, each with both classes.
+    max_width : float, optional
+        The greatest width of a panel, in points. 294 suits a phone.
+
+    Returns
+    -------
+    Lab
+        Its thresholds are `younger` and `older` or, with your own scores, `first` and `second`. `alike` is 0 for the
+        real groups, 1 to give both the first group's ROC curve, and 2 to give both its prevalence too.
+
+    Examples
+    --------
+    >>> from edumetrics import labs
+    >>> labs.equalising().values
+    {'younger': 0.08, 'older': 0.08, 'alike': 0}
     """
     if scores is None and groups is None:
-        parts, keys, where = by_age(65), ("younger", "older"), ["under 65", "from 65 on"]
-        sliders = [Slider(f"Threshold {each}", 0.08, 0.01, 0.3, 0.01) for each in ("under 65", "from 65")]
+        parts, in_group = heart_by_age(65), ["under 65", "from 65 on"]
+        slider = Slider("Threshold", 0.08, 0.01, 0.3, 0.01)
+        labels = {"younger": "Threshold under 65", "older": "Threshold from 65"}
+        bars_title = "{:,} adults from each group"
     else:
-        scores = check_type(scores, Scores, "Scores(actual, scores), and then each case's group")
-        members = membership(groups, len(scores), scores.origin.row_labels, 2)
-        members.warn()
-        names = short_and_distinct(map(str, members.names), 12)
-        parts = {name: scores.take(members.places == at) for at, name in enumerate(names)}
+        scores = check_type(scores, Scores, SCORES_AND_GROUPS)
+        parts = split_by_group(scores, groups, 2)
+        in_group, names = [f"in “{name}”" for name in parts], distinct_short_names(parts, 12)
+        parts = dict(zip(names, parts.values(), strict=True))
         if len(parts) < 2 or any(np.isnan(part.auc) for part in parts.values()):
             raise ValueError(
                 f"This needs two groups, each with cases of both classes, and has {parts}. Use labs.by_group."
             )
-        keys, where = ("first", "second"), [f"in “{name}”" for name in members.names]
-        sliders = [replace(threshold_slider(scores), label=f"Threshold in “{name}”") for name in names]
+        slider = threshold_slider(scores)
+        labels = {"first": f"Threshold in “{names[0]}”", "second": f"Threshold in “{names[1]}”"}
+        bars_title = "Scaled to {:,} cases in each group"
+
     one, other = parts.values()
-    rarest = min(part.actual.mean() for part in (one, other))
-    size = next(10**power for power in range(3, 12) if 10**power * rarest >= 10)  # enough to hold ten positives
-    page = Page(
-        [rates_panel(2, max_width)],
-        [Panel(230, 190, right=16), Panel(370, 160, left=8, bottom=30)],
-        max_width=max_width,
-    )
-    table = rates(list(parts), page.axes[0], intervals=False)
-    curves = two_curves(list(parts), page.axes[1])
-    title = f"{size:,} adults from each group" if scores is None else f"Scaled to {size:,} cases in each group"
-    bars = cell_bars([("fn", "tp", "fp", "tn")] * 2, title, page.axes[2])
+    lowest_prevalence = min(one.actual.mean(), other.actual.mean())
+    size = next(10**power for power in range(3, 12) if 10**power * lowest_prevalence >= 10)  # to hold ten positives
+    second_row = [Panel(230, 190, right=16), Panel(370, 160, left=8, bottom=30)]
+    page = Page([rates_panel(2, max_width)], second_row, max_width=max_width)
+    rates = rate_bars(list(parts), page.axes[0], intervals=False)
+    curves = two_roc_curves(list(parts), page.axes[1])
+    bars = cell_bars([("fn", "tp", "fp", "tn")] * 2, bars_title.format(size), page.axes[2])
+
+    def scaled_bar(name: str, counts: Confusion) -> tuple[str, Confusion, int]:
+        scaled = screening_counts(100 * counts.prevalence, 100 * counts.recall, 100 * counts.false_positive_rate, size)
+        return f"{name}: {scaled.tp:,} caught, {scaled.fp:,} false alarms", scaled, size
 
     def update(alike: int, **thresholds: float) -> str:
-        pair = what_if(thresholds[keys[0]], thresholds[keys[1]], alike, (one, other))
-        gaps = gaps_between(*pair)
-        notes = ["equal" if gap <= EQUAL else f"gap {decimal(gap)}" for gap in gaps.values()]
-        table.show(pair, notes)
+        first, second = (thresholds[name] for name in labels)
+        pair = two_group_counts(first, second, alike, (one, other))
+        gaps = rate_gaps(*pair)
+        rates.show(pair, ["equal" if gap <= EQUAL_WITHIN else f"gap {decimal(gap)}" for gap in gaps.values()])
         curves.show([one, one if alike else other], pair)
-        crowds = [screened(100 * c.prevalence, 100 * c.recall, 100 * c.false_positive_rate, size) for c in pair]
-        bars.show(
-            [
-                (f"{name}: {c.tp:,} caught, {c.fp:,} false alarms", c, size)
-                for name, c in zip(parts, crowds, strict=True)
-            ]
-        )
-        equal = [formula_for(metric).name for metric in RATES if gaps[metric] <= EQUAL]
+        bars.show(list(map(scaled_bar, parts, pair)))
+        equal = [formula_for(metric).name for metric, gap in gaps.items() if gap <= EQUAL_WITHIN]
         return (
             f"{'In this imagined world, the' if alike else 'The'} prevalence is {percent(pair[0].prevalence)} "
-            f"{where[0]} and {percent(pair[1].prevalence)} {where[1]}. "
+            f"{in_group[0]} and {percent(pair[1].prevalence)} {in_group[1]}. "
             f"Precision is {decimal(pair[0].precision)} and {decimal(pair[1].precision)}. "
-            f"Equal to within {EQUAL}: {', '.join(equal) or 'none of the three'}."
-            + "".join(dict.fromkeys(why_undefined(list(pair))))
+            f"Equal to within {EQUAL_WITHIN}: {', '.join(equal) or 'none of the three'}.{explain_undefined(pair)}"
         )
 
-    controls: dict[str, Slider | Switch] = dict(zip(keys, sliders, strict=True))
+    controls: dict[str, Control] = {name: replace(slider, label=label) for name, label in labels.items()}
     controls["alike"] = Switch("Groups", {"as they are": 0, "same curve": 1, "same curve and prevalence": 2})
-    return Lab(Scene(controls, page, {"rates": table, "roc": curves, "bars": bars}, update))
+    return Lab(Scene(controls, page, {"rates": rates, "roc": curves, "bars": bars}, update))
 
 
-def two_curves(names: list[str], ax: Axes) -> Drawing:
+def split_by_group(scores: Scores, groups: ArrayLike | None, max_groups: int) -> dict[str, Scores]:
+    members = membership(groups, len(scores), scores.origin.row_labels, max_groups)
+    for note in members.notes:
+        warnings.warn(note, stacklevel=4)  # past the lab's function and @resizable
+    return {str(name): scores.take(members.places == index) for index, name in enumerate(members.names)}
+
+
+def explain_undefined(counts: Sequence[Confusion]) -> str:
+    undefined = [formula_for(rate) for rate in RATES if any(np.isnan(getattr(each, rate)) for each in counts)]
+    return "".join(f" {each.name.capitalize()} is undefined where {each.undefined_because}." for each in undefined)
+
+
+def rates_panel(groups: int, max_width: float) -> Panel:
+    return Panel(600, 58 + 27 * groups, left=74 if max_width < 600 else 104, bottom=22, right=2, top=36)
+
+
+def rate_bars(names: Sequence[str], ax: Axes, intervals: bool) -> Drawing:
+    """A row for each group, and a bar for each rate. `show(counts, notes)` fills them, with a note under each rate."""
+    names, note_y = distinct_short_names(names, 12), len(names) + 0.35
+    title_length, title_size = (14, NORMAL - 1) if ax.bbox.width < 450 else (30, NORMAL)
+    style.hide_axes(ax, xlim=(0, len(RATES)), ylim=(len(names), 0))
+    moving: dict[str, Any] = {}
+    for row, name in enumerate(names):
+        style.add_text(ax, -0.05, row + 0.6, name, ha="right")
+    for x, metric in enumerate(RATES):
+        title = textwrap.fill(formula_for(metric).name, title_length)
+        style.add_text(ax, x, -0.1, title, ha="left", va="bottom", size=title_size, weight="bold")
+        moving[f"{metric} note"] = style.add_text(ax, x, note_y, ha="left", weight="bold")
+        for row in range(len(names)):
+            ax.add_patch(Rectangle((x, row + 0.55), FULL_BAR, 0.36, facecolor="#eef0f3", linewidth=0))
+            moving[f"{metric} {row} bar"] = ax.add_patch(Rectangle((x, row + 0.55), 0, 0.36, facecolor="#8d99a6"))
+            moving[f"{metric} {row} interval"] = style.add_line(ax, color=INK, linewidth=1.6, solid_capstyle="butt")
+            moving[f"{metric} {row}"] = style.add_text(ax, x, row + 0.45, ha="left", va="baseline")
+    if intervals:
+        style.add_text(ax, 0, note_y, "The dark lines are 95% intervals.", ha="left", color=MUTED)
+
+    def show(counts: Sequence[Confusion], notes: Sequence[str] = ("",) * len(RATES)) -> None:
+        listing = []
+        for x, metric in enumerate(RATES):
+            moving[f"{metric} note"].set_text(notes[x])
+            values = [getattr(each, metric) for each in counts]
+            listing.append(f"{formula_for(metric).name}, {', '.join(map(decimal, values))}")
+            for row, value in enumerate(values):
+                moving[f"{metric} {row}"].set_text(decimal(value))
+                moving[f"{metric} {row} bar"].set_width(0 if math.isnan(value) else FULL_BAR * value)
+                if intervals:
+                    ends = x + FULL_BAR * np.array(counts[row].interval(metric))
+                    moving[f"{metric} {row} interval"].set_data(ends, [row + 0.73] * 2)
+        drawing.description = f"Bars for {', '.join(names)}: {'; '.join(listing)}."
+
+    drawing = Drawing(ax, "", moving, show)
+    return drawing
+
+
+def two_roc_curves(names: list[str], ax: Axes) -> Drawing:
+    """`show(scores, counts)` draws each group's curve, and marks its threshold."""
     roc_axes(ax, "ROC curves")
     moving: dict[str, Any] = {}
-    for name, style, marker, size in zip(names, LINES, "os", (12, 6), strict=False):
-        moving[name] = ax.plot([], [], linewidth=1.5, **style)[0]
-        face = "#ffd21f" if marker == "o" else style["color"]
-        moving[f"{name} point"] = ax.plot([], [], marker=marker, ms=size, mfc=face, mec=INK, zorder=6, **style)[0]
-    key(ax, {name: moving[f"{name} point"] for name in names}, loc="lower right", markerscale=0.8, handlelength=2.6)
+    markers: list[dict[str, Any]] = [{"marker": "o", "ms": 12, "mfc": YELLOW}, {"marker": "s", "ms": 6, "mfc": GREEN}]
+    for name, line_style, marker in zip(names, LINE_STYLES, markers, strict=False):
+        moving[name] = style.add_line(ax, linewidth=1.5, **line_style)
+        moving[f"{name} point"] = style.add_line(ax, mec=INK, zorder=6, **marker, **line_style)
+    entries = {name: moving[f"{name} point"] for name in names}
+    style.add_legend(ax, entries, loc="lower right", markerscale=0.8, handlelength=2.6)
 
-    def show(curves: list[Scores], points: list[Confusion]) -> None:
-        for name, curve, point in zip(names, curves, points, strict=True):
-            drawn = np.linspace(0, len(curve.roc.fpr) - 1, 150).astype(int)  # more would look the same
-            moving[name].set_data(curve.roc.fpr[drawn], curve.roc.tpr[drawn])
+    def show(scores: list[Scores], counts: list[Confusion]) -> None:
+        for name, group, point in zip(names, scores, counts, strict=True):
+            drawn = np.linspace(0, len(group.roc.fpr) - 1, 150).astype(int)  # more points would look the same
+            moving[name].set_data(group.roc.fpr[drawn], group.roc.tpr[drawn])
             moving[f"{name} point"].set_data([point.false_positive_rate], [point.recall])
 
     return Drawing(ax, "Each group's ROC curve, with a mark at its threshold.", moving, show)

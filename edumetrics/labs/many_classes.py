@@ -1,91 +1,184 @@
 """More than two classes: one against the rest, and three ways to average."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import cache
+from typing import Any
 
+import numpy as np
 from matplotlib.axes import Axes
+from matplotlib.patches import Rectangle
 
 from edumetrics import datasets, plots
 from edumetrics._checks import check_type
-from edumetrics._frames.controls import DragHandle, Slider, Switch
+from edumetrics._frames.controls import Control, DragHandle, Slider, Switch
 from edumetrics._frames.scene import Scene
 from edumetrics._text import decimal
-from edumetrics.datasets.simulations import ANIMALS, REPTILES, collection
+from edumetrics.datasets.simulations import ANIMALS, REPTILE_COUNTS, animal_counts
 from edumetrics.labs.lab import Lab
-from edumetrics.labs.thresholds import state
+from edumetrics.labs.thresholds import describe_metric
 from edumetrics.metrics import MulticlassConfusion, Words
 from edumetrics.metrics.formulas import formula_for
-from edumetrics.plots.averages import AVERAGE_LINES, say_bars
-from edumetrics.plots.classes import MOST_DRAWN, drawable, folding_matrix
+from edumetrics.plots import style
+from edumetrics.plots.class_matrix import MAX_DRAWN_CLASSES, class_axes, class_names, short_count
 from edumetrics.plots.drawing import Drawing
-from edumetrics.plots.page import Page, Panel, resizable
-from edumetrics.plots.style import INK, clipped, heading, key, label_axes
+from edumetrics.plots.names import DIGIT_WIDTH, drawable, truncate_middle
+from edumetrics.plots.page import NO_LIMIT, Page, Panel, resizable, size_in_points
+from edumetrics.plots.style import (
+    CELL_STYLES,
+    INK,
+    LINE_STYLES,
+    MUTED,
+)
 
-MODELS = {"k-NN": "knn", "tree": "tree"}
+ZOO_MODELS = {"k-NN": "knn", "tree": "tree"}
 WORDS = Words(negatives="the rest", positives="this class", unflagged="the rest", flagged="this class")
+AVERAGE_STYLES: dict[str, dict[str, Any]] = {
+    "macro": LINE_STYLES[0] | {"linewidth": 1.8},
+    "weighted": LINE_STYLES[1] | {"linewidth": 1.8},
+    # A broad band, so that it is still visible where the weighted average lies on it.
+    "micro": {"color": "#c3b3ee", "linewidth": 6, "solid_capstyle": "butt", "zorder": 1},
+}
 
 
 @resizable
-def one_vs_rest(counts: MulticlassConfusion | None = None, *, max_width: float = math.inf) -> Lab:
-    """Pick one of up to 12 classes as the positive class, and see the matrix fold to 2 × 2. By default, the zoo's."""
+def one_vs_rest(counts: MulticlassConfusion | None = None, *, max_width: float = NO_LIMIT) -> Lab:
+    """Choose one class as the positive class, and see the confusion matrix reduce to 2 × 2.
+
+    Parameters
+    ----------
+    counts : MulticlassConfusion, optional
+        From 2 to 12 classes. By default, two models of the zoo data.
+    max_width : float, optional
+        The greatest width of a panel, in points. 294 suits a phone.
+
+    Returns
+    -------
+    Lab
+        Its controls are `row`, which counts the classes from 1, and, with the default data, `model`.
+
+    Examples
+    --------
+    >>> from edumetrics import MulticlassConfusion, labs
+    >>> counts = MulticlassConfusion(["cat", "dog", "emu"], [[5, 1, 0], [2, 6, 0], [0, 1, 3]])
+    >>> labs.one_vs_rest(counts)  # doctest: +ELLIPSIS
+    Of the 4 cases in the class “emu”, the model catches 3 and misses 1. ...
+    """
     if counts is None:
-        zoo, noun, extra = datasets.zoo(), "animals", 0
-        matrices = {each: MulticlassConfusion.from_labels(zoo.actual, zoo.predicted(each)) for each in MODELS.values()}
+        zoo = datasets.zoo()
+        models = {name: MulticlassConfusion.from_labels(zoo.actual, zoo.predicted(name)) for name in ("knn", "tree")}
+        noun, padding, switches = "animals", 0, {"model": Switch("Model", ZOO_MODELS)}
     else:
-        check_type(counts, MulticlassConfusion, "MulticlassConfusion.from_labels(actual, predicted)")
-        matrices, noun, extra = {"": counts}, "cases", 16  # room for longer names
-    first = next(iter(matrices.values()))
-    if not 2 <= len(labels := first.labels) <= MOST_DRAWN:
-        raise ValueError(f"This draws 2 to {MOST_DRAWN} classes, not {len(labels):,}. Use counts.one_vs_rest(label).")
-    side = 120 + extra + 24 * len(labels)
-    left = Panel(max(360 + extra, side), max(290 + extra, side), left=80 + extra, bottom=82 + extra, right=24, top=38)
-    page = Page([left, Panel(240 - extra, 290 + extra, bottom=82 + extra, right=8, top=38)], max_width=max_width)
-    whole = folding_matrix(labels, page.axes[0])
-    folded = plots.matrix(replace(first.one_vs_rest(labels[0]), words=WORDS), ax=page.axes[1])
-    folded.moving["title"] = folded.ax.title
-    folded.ax.title.set_y(1.07)  # level with its neighbour's
+        models = {"": check_type(counts, MulticlassConfusion, "MulticlassConfusion.from_labels(actual, predicted)")}
+        noun, padding, switches = "cases", 16, {}  # the padding is for longer names
+
+    first = next(iter(models.values()))
+    labels = first.labels
+    if not 2 <= len(labels) <= MAX_DRAWN_CLASSES:
+        raise ValueError(
+            f"This draws 2 to {MAX_DRAWN_CLASSES} classes, not {len(labels):,}. Use counts.one_vs_rest(label)."
+        )
+    side, bottom = 120 + 24 * len(labels), 82 + padding
+    left = Panel(max(360, side) + padding, max(290, side) + padding, left=80 + padding, bottom=bottom, right=24, top=38)
+    page = Page([left, Panel(240 - padding, 290 + padding, bottom=bottom, right=8, top=38)], max_width=max_width)
+    whole = one_vs_rest_grid(labels, page.axes[0])
+    reduced = plots.matrix(replace(first.one_vs_rest(labels[0]), words=WORDS), ax=page.axes[1])
+    reduced.moving["title"] = reduced.ax.title
+    reduced.ax.title.set_y(1.07)  # level with the other panel's
 
     def update(row: int, model: str = "") -> str:
         label = labels[row - 1]
-        now = matrices[model].one_vs_rest(label)
-        whole.show(matrices[model], row - 1)
-        folded.show(now)
-        folded.moving["title"].set_text(f"Positive: {clipped(drawable(str(label)), 18)}")
+        now = models[model].one_vs_rest(label)
+        whole.show(models[model], row - 1)
+        reduced.show(now)
+        reduced.ax.title.set_text(f"Positive: {truncate_middle(drawable(str(label)), 18)}")
         return (
             f"Of the {now.tp + now.fn:,} {noun} in the class “{label}”, the model catches {now.tp:,} and misses "
             f"{now.fn:,}. It gives that name to {now.fp:,} of the other {now.fp + now.tn:,}. "
-            + " ".join(state(now, metric) for metric in ("precision", "recall", "f1"))
+            + " ".join(describe_metric(now, metric) for metric in ("precision", "recall", "f1"))
         )
 
-    controls: dict[str, Slider | Switch] = {"row": Slider("Positive class (row)", min(3, len(labels)), 1, len(labels))}
-    if counts is None:
-        controls["model"] = Switch("Model", MODELS)
-    return Lab(Scene(controls, page, {"whole": whole, "folded": folded}, update))
+    slider = Slider("Positive class (row)", min(3, len(labels)), 1, len(labels))
+    return Lab(Scene({"row": slider, **switches}, page, {"whole": whole, "folded": reduced}, update))
+
+
+def one_vs_rest_grid(labels: Sequence[str], ax: Axes) -> Drawing:
+    """The matrix of all classes, coloured as TP, FN, FP and TN. `show(counts, positive)` takes a class's index."""
+    size = len(labels)
+    class_axes(ax, class_names(labels), "A row and a column cut it in four")
+    ax.title.set_y(1.07)
+    ax.set_facecolor(CELL_STYLES["tn"].tint)
+    moving: dict[str, Any] = {}
+    for cell, width, height in [("fn", size, 1), ("fp", 1, size), ("tp", 1, 1)]:
+        colour = CELL_STYLES[cell].colour
+        fill = colour if cell == "tp" else CELL_STYLES[cell].tint
+        box = Rectangle((0, 0), width, height, facecolor=fill, edgecolor=colour, linewidth=2, clip_on=False)
+        box.set_zorder(2.6)  # over the grid and the frame, and under the numbers
+        moving[f"{cell} box"] = ax.add_patch(box)
+    moving["fn"] = style.add_text(ax, 1.05 * size, 0, "FN", weight="bold")
+    moving["fp"] = style.add_text(ax, 0, -0.3 * size / 7, "FP", weight="bold")
+    for row, column in np.ndindex(size, size):
+        moving[f"{row} {column}"] = style.add_text(ax, column + 0.5, row + 0.53)
+    max_length = size_in_points(ax)[0] / size / DIGIT_WIDTH
+
+    def show(counts: MulticlassConfusion, positive: int) -> None:
+        moving["fn box"].set_y(positive)
+        moving["fp box"].set_x(positive)
+        moving["tp box"].set_xy((positive, positive))
+        moving["fn"].set_y(positive + 0.53)
+        moving["fp"].set_x(positive + 0.5)
+        for (row, column), count in np.ndenumerate(counts.matrix):
+            is_tp = row == column == positive
+            choices = [f"TP {count:,}", f"{count:,}"] if is_tp else [f"{count:,}" if count else ""]
+            text = next((each for each in choices if len(each) <= max_length), short_count(int(count)))
+            moving[f"{row} {column}"].set_text(text)
+            moving[f"{row} {column}"].set_color(CELL_STYLES["tp"].ink if is_tp else INK)
+
+    description = (
+        "The matrix of all the classes. One class's cell on the diagonal is TP, the rest of its row is FN, "
+        "the rest of its column is FP, and everything else is TN."
+    )
+    return Drawing(ax, description, moving, show)
 
 
 @resizable
-def class_averages(*, max_width: float = math.inf) -> Lab:
-    """Shrink the class that a model is worst at, and compare the macro, weighted and micro averages."""
-    bars = Panel(192, 220, left=36, bottom=36, right=18)
-    page = Page([bars, bars, Panel(216, 220, left=36, bottom=36, right=14)], max_width=max_width)
+def class_averages(*, max_width: float = NO_LIMIT) -> Lab:
+    """Shrink the class that a model is worst at, and compare the macro, weighted and micro averages.
+
+    Parameters
+    ----------
+    max_width : float, optional
+        The greatest width of a panel, in points. 294 suits a phone.
+
+    Returns
+    -------
+    Lab
+        Its controls are `reptiles`, the size of that class, and `metric`, which is "recall" or "f1".
+
+    Examples
+    --------
+    >>> from edumetrics import labs
+    >>> labs.class_averages().values
+    {'reptiles': 1000, 'metric': 'recall'}
+    """
+    bars_panel = Panel(192, 220, left=36, bottom=36, right=18)
+    page = Page([bars_panel, bars_panel, Panel(216, 220, left=36, bottom=36, right=14)], max_width=max_width)
     drawings: dict[str, Drawing] = {}
 
     @cache
-    def pictures(metric: str) -> dict[str, Drawing]:
-        name = formula_for(metric).name
+    def drawings_for(metric: str) -> dict[str, Drawing]:
         return {
-            "macro": say_bars(ANIMALS, "macro", name, page.new_axes(0)),
-            "weighted": say_bars(ANIMALS, "weighted", name, page.new_axes(1)),
-            "lines": lines(metric, page.new_axes(2)),
+            "macro": weighted_bars("macro", "an equal say each", metric, page.new_axes(0)),
+            "weighted": weighted_bars("weighted", "a say by size", metric, page.new_axes(1)),
+            "lines": average_lines(metric, page.new_axes(2)),
         }
 
     def update(reptiles: int, metric: str) -> str:
-        drawings.update(pictures(metric))
-        name = formula_for(metric).name
-        counts = collection(reptiles)
+        drawings.update(drawings_for(metric))
+        name, counts = formula_for(metric).name, animal_counts(reptiles)
         values = list(counts.per_class(metric).values())
-        macro, weighted, micro = (counts.average(metric, how) for how in AVERAGE_LINES)
+        macro, weighted, micro = (counts.average(metric, how) for how in AVERAGE_STYLES)
         drawings["macro"].show(values, [1, 1, 1], macro)
         drawings["weighted"].show(values, counts.matrix.sum(axis=1), weighted)
         drawings["lines"].moving["points"].set_data([reptiles] * 3, [macro, weighted, micro])
@@ -96,24 +189,48 @@ def class_averages(*, max_width: float = math.inf) -> Lab:
             f"{decimal(weighted)} and micro {name} is {decimal(micro)}."
         )
 
-    controls: dict[str, Slider | Switch] = {
-        "reptiles": Slider("Reptiles", REPTILES[-1], REPTILES[0], REPTILES[-1], REPTILES.step),
+    controls: dict[str, Control] = {
+        "reptiles": Slider("Reptiles", REPTILE_COUNTS[-1], REPTILE_COUNTS[0], REPTILE_COUNTS[-1], REPTILE_COUNTS.step),
         "metric": Switch("Metric", {"recall": "recall", "F1": "f1"}),
     }
-    return Lab(Scene(controls, page, drawings, update, [DragHandle("lines", "points", "reptiles", x=REPTILES)]))
+    return Lab(Scene(controls, page, drawings, update, [DragHandle("lines", "points", "reptiles", x=REPTILE_COUNTS)]))
 
 
-def lines(metric: str, ax: Axes) -> Drawing:
-    name, collections = formula_for(metric).name, [collection(reptiles) for reptiles in REPTILES]
-    label_axes(ax, "number of reptiles", name)
-    heading(ax, "The averages drift apart")
+def weighted_bars(how: str, weighting: str, metric: str, ax: Axes) -> Drawing:
+    """A bar for each class, as tall as its value and as wide as its weight. `show(values, weights, average)`."""
+    name = formula_for(metric).name
+    style.label_axes(ax, weighting, name)
+    ax.xaxis.labelpad = 17
+    ax.set(xlim=(0, 1), ylim=(0, 1.03), xticks=[], yticks=[0, 0.5, 1])
+    moving: dict[str, Any] = {"title": ax.title}
+    for animal in ANIMALS:
+        bar = Rectangle((0, 0), 0, 0, facecolor="#ddd4f5", edgecolor=MUTED, linewidth=0.6, clip_on=False)
+        moving[animal] = ax.add_patch(bar)
+        moving[f"{animal} label"] = style.add_text(ax, 0, -0.06, animal)
+    moving["average"] = ax.axhline(0, **AVERAGE_STYLES[how])
+
+    def show(values: Sequence[float], weights: Sequence[float], average: float) -> None:
+        left = 0.0
+        for animal, value, width in zip(ANIMALS, values, np.divide(weights, sum(weights)), strict=True):
+            moving[animal].set(x=left, width=width, height=np.nan_to_num(value), visible=not np.isnan(value))
+            moving[f"{animal} label"].set_x(left + width / 2)
+            left += width
+        moving["average"].set(ydata=[average] * 2, visible=not np.isnan(average))
+        ax.title.set_text(f"{how.capitalize()}: {decimal(average)}")
+
+    description = f"Each class's {name} as a bar. The {how} average gives them {weighting}, shown by the bars' widths."
+    return Drawing(ax, description, moving, show)
+
+
+def average_lines(metric: str, ax: Axes) -> Drawing:
+    name, matrices = formula_for(metric).name, [animal_counts(reptiles) for reptiles in REPTILE_COUNTS]
+    style.label_axes(ax, "number of reptiles", name, "The averages drift apart")
     ax.set(xlim=(-40, 1040), ylim=(0, 1.03), yticks=[0, 0.5, 1])
     ax.set_xticks([0, 500, 1000], ["0", "500", "1,000"])
-    curves = {
-        how: ax.plot(REPTILES, [each.average(metric, how) for each in collections], **style)[0]
-        for how, style in AVERAGE_LINES.items()
+    lines = {
+        how: ax.plot(REPTILE_COUNTS, [each.average(metric, how) for each in matrices], **line_style)[0]
+        for how, line_style in AVERAGE_STYLES.items()
     }
-    key(ax, curves, loc="lower left", bbox_to_anchor=(0.03, 0.03))
-    points = ax.plot([], [], "o", color=INK, markerfacecolor="#ffd21f", markersize=6, clip_on=False)[0]
+    style.add_legend(ax, lines, loc="lower left", bbox_to_anchor=(0.03, 0.03))
     description = f"As the reptiles grow rare, weighted and micro {name} climb, and leave macro {name} behind."
-    return Drawing(ax, description, {"points": points})
+    return Drawing(ax, description, {"points": style.add_dots(ax, 6, clip_on=False)})

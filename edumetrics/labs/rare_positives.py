@@ -1,145 +1,156 @@
-"""What rare positives do to a test's alarms, and to its curves."""
+"""How the ROC curve and the precision–recall (PR) curve respond when the positives become rare."""
 
-import math
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 import numpy as np
+from matplotlib.axes import Axes
+from numpy.typing import NDArray
 
 from edumetrics import datasets, plots
-from edumetrics._frames.controls import DragHandle, Slider
+from edumetrics._frames.controls import Slider
 from edumetrics._frames.scene import JsRenderer, Scene
 from edumetrics._text import decimal, percent
 from edumetrics._types import Floats
-from edumetrics.datasets.simulations import screened
-from edumetrics.labs.given import of_both_classes
+from edumetrics.labs.arguments import check_both_classes
 from edumetrics.labs.lab import Lab
-from edumetrics.labs.stops import threshold_slider
-from edumetrics.labs.thresholds import state
+from edumetrics.labs.sliders import threshold_slider
+from edumetrics.labs.thresholds import curve_handles, describe_metric
 from edumetrics.metrics import Confusion, Scores
 from edumetrics.metrics.formulas import formula_for
 from edumetrics.metrics.scores import flagged
-from edumetrics.plots.crowd import COLUMNS, ROWS, crowd, crowd_panel
-from edumetrics.plots.formula import panel_for
-from edumetrics.plots.page import Page, Panel, resizable
-from edumetrics.plots.precision_recall import pr_trace
-from edumetrics.plots.style import MUTED
+from edumetrics.plots import style
+from edumetrics.plots.curves import pr_axes
+from edumetrics.plots.drawing import Drawing
+from edumetrics.plots.formula import formula_panel
+from edumetrics.plots.page import NO_LIMIT, Page, Panel, resizable
+from edumetrics.plots.style import (
+    DASHED,
+    INK,
+    MUTED,
+    SHADED,
+)
 
-OF_RESULTS = ("precision", "npv")
-SEPARATION, EACH, MOST = 2, 10_000, 100
-ON_CURVES = ("recall", "false_positive_rate", "precision")
-
-
-@resizable
-def base_rate(*, max_width: float = math.inf) -> Lab:
-    """Change the prevalence or the test, and see who is flagged. It starts at the textbook mammogram."""
-    widest = screened(50, 50, 50)
-    page = Page(
-        [crowd_panel(max_width), Panel(240, 220, left=44, right=4)],
-        [panel_for(widest, metric) for metric in OF_RESULTS],
-        max_width=max_width,
-    )
-    drawings = {"crowd": crowd(page.axes[0]), "matrix": plots.matrix(widest, ax=page.axes[1])}
-    drawings |= {metric: plots.formula(widest, metric, ax=page.axes[2 + at]) for at, metric in enumerate(OF_RESULTS)}
-
-    def update(prevalence: float, recall: int, fpr: float) -> str:
-        counts = screened(prevalence, recall, fpr)
-        for drawing in drawings.values():
-            drawing.show(counts)
-        sick = counts.tp + counts.fn
-        return (
-            f"Of 1,000 people, {sick:,} {'is' if sick == 1 else 'are'} sick. The test flags {counts.tp:,} of them, and "
-            f"{counts.fp} of the {counts.fp + counts.tn:,} healthy people. "
-            + " ".join(state(counts, metric) for metric in OF_RESULTS)
-            + rounding_note(counts, screened(prevalence, recall, fpr, people=1_000_000))
-        )
-
-    controls = {
-        "prevalence": Slider("Prevalence (%)", 1, 0, 100, 0.1, own_row=True),
-        "recall": Slider("Recall (%)", 90, 0, 100),
-        "fpr": Slider("False positive rate (%)", 9, 0, 50, 0.1),
-    }
-    facts = {"rows": ROWS, "columns": COLUMNS, "formulas": {metric: formula_for(metric) for metric in OF_RESULTS}}
-    return Lab(Scene(controls, page, drawings, update, js_renderer=JsRenderer("baseRate", lambda: facts)))
-
-
-def rounding_note(counts: Confusion, exact: Confusion) -> str:
-    """A thousand whole people cannot show every rate."""
-    values = {formula_for(metric).name: (getattr(counts, metric), getattr(exact, metric)) for metric in OF_RESULTS}
-    moved = [f"{name} is {decimal(true)}" for name, (shown, true) in values.items() if decimal(shown) != decimal(true)]
-    return f" Without rounding to whole people, {' and '.join(moved)}." if moved else ""
-
-
-def diluted(counts: Confusion, copies: int) -> Confusion:
-    """The counts if there were this many copies of every negative."""
-    return replace(counts, fp=copies * counts.fp, tn=copies * counts.tn)
+SIMULATED_CLASS_SIZE, MAX_COPIES = 10_000, 100
+METRICS = ("recall", "false_positive_rate", "precision")
 
 
 @resizable
-def rarity(scores: Scores | None = None, *, max_width: float = math.inf) -> Lab:
-    """Multiply the negatives, and leave the model as it is. By default, in some simulated scores."""
-    own = scores is not None
-    scores = datasets.simulated(SEPARATION, each=EACH) if scores is None else of_both_classes(scores)
-    positives, words = len(scores.positives), scores.words
-    catches = scores.positives[::-1]  # the threshold at which each positive is caught
-    tp, fp = flagged(scores.positives, catches), flagged(scores.negatives, catches)
-    drawn = np.unique(np.linspace(0, positives - 1, 500 if own else 100).round().astype(int))  # more look the same
-    across = tp[drawn] / positives
-    if own:  # as steps, so that with few positives or many ties the area is still the average precision
-        across, drawn = np.append(0, across.repeat(2)[:-1]), drawn.repeat(2)
-    widest = diluted(scores.at(0.5), MOST)
-    page = Page(
-        [Panel(270, 250, right=26)] * 2, [panel_for(widest, metric) for metric in ON_CURVES], max_width=max_width
-    )
+def rarity(scores: Scores | None = None, *, max_width: float = NO_LIMIT) -> Lab:
+    """Copy each negative case up to 100 times, and see the PR curve fall while the ROC curve stays the same.
+
+    Parameters
+    ----------
+    scores : Scores, optional
+        Cases of both classes. By default, simulated scores for 10,000 of each.
+    max_width : float, optional
+        The greatest width of a panel, in points. 294 suits a phone.
+
+    Returns
+    -------
+    Lab
+        Its controls are `negatives`, the number of copies, and `threshold`.
+
+    Examples
+    --------
+    >>> from edumetrics import datasets, labs
+    >>> labs.rarity(datasets.ten_people())  # doctest: +ELLIPSIS
+    With 4 sick people among 6 healthy people, the prevalence is 40%. ...
+    """
+    if scores is None:
+        scores = datasets.simulated(2, each=SIMULATED_CLASS_SIZE)
+        slider, copies_label = Slider("Threshold", 0.5, 0.1, 0.9, 0.01), "Negatives per positive"
+        positives = f"simulated {scores.words.positives}"
+        pr_description = "A PR curve, which sinks with its baseline as the positives grow rare."
+        recall, drawn = sample_curve(scores, 100)
+        js_renderer = JsRenderer("rarity", partial(js_data, scores, slider, drawn))
+    else:
+        slider, copies_label = threshold_slider(check_both_classes(scores)), "Copies of each negative"
+        positives = scores.words.positives
+        pr_description = "A PR curve and its baseline, beside the original curve, dotted."
+        recall, drawn = sample_curve(scores, 500)
+        # Draw steps, so that the area is the average precision even with few positives or many ties.
+        recall, drawn = np.append(0, recall.repeat(2)[:-1]), drawn.repeat(2)
+        js_renderer = None
+
+    tp, fp = counts_at_each_positive(scores)
+    widest = with_copies(scores.at(0.5), MAX_COPIES)  # these counts need the most room in a formula
+    formula_panels = [formula_panel(widest, metric) for metric in METRICS]
+    page = Page([Panel(270, 250, right=26)] * 2, formula_panels, max_width=max_width)
     roc = plots.roc(scores, title=f"ROC curve: AUC {decimal(scores.auc)}", ax=page.axes[0])
     roc.description = "An ROC curve, which stays the same however rare the positives are."
-    pr = pr_trace(across, page.axes[1])
-    pr.description = "A PR curve and its baseline, beside the original curve, dotted." if own else pr.description
-    pr.ax.plot(across, (tp / (tp + fp))[drawn], color=MUTED, linewidth=1, linestyle=":")
+    pr = moving_pr_curve(recall, pr_description, page.axes[1])
+    pr.ax.plot(recall, (tp / (tp + fp))[drawn], color=MUTED, linewidth=1, linestyle=":")
     roc.ax.set_ylim(pr.ax.get_ylim())
-    formulas = {metric: plots.formula(widest, metric, ax=page.axes[2 + at]) for at, metric in enumerate(ON_CURVES)}
-
-    def precisions(copies: float) -> Floats:
-        return np.asarray(tp / (tp + copies * fp))
+    formulas = {name: plots.formula(widest, name, ax=ax) for name, ax in zip(METRICS, page.axes[2:], strict=True)}
 
     def update(negatives: int, threshold: float) -> str:
-        counts, precision = diluted(scores.at(threshold), negatives), precisions(negatives)
+        counts, precision = with_copies(scores.at(threshold), negatives), tp / (tp + negatives * fp)
         average = decimal(precision.mean())
         pr.show(precision[drawn], counts, f"PR curve: AP {average}")
         for drawing in (roc, *formulas.values()):
             drawing.show(counts)
         return (
-            f"With {positives:,} {'' if own else 'simulated '}{words.positives} among {counts.fp + counts.tn:,} "
-            f"{words.negatives}, the prevalence is "
-            f"{percent(counts.prevalence)}. The AUC is {decimal(scores.auc)} and the average precision is {average}. "
-            f"This threshold catches {counts.tp:,} and raises {counts.fp:,} false alarms. {state(counts, 'precision')}"
+            f"With {len(scores.positives):,} {positives} among {counts.fp + counts.tn:,} {scores.words.negatives}, "
+            f"the prevalence is {percent(counts.prevalence)}. The AUC is {decimal(scores.auc)} and the average "
+            f"precision is {average}. This threshold catches {counts.tp:,} and raises {counts.fp:,} false alarms. "
+            + describe_metric(counts, "precision")
         )
 
-    controls = {
-        "negatives": Slider("Copies of each negative" if own else "Negatives per positive", 1, 1, MOST, own_row=True),
-        "threshold": threshold_slider(scores) if own else Slider("Threshold", 0.5, 0.1, 0.9, 0.01),
+    controls = {"negatives": Slider(copies_label, 1, 1, MAX_COPIES, own_row=True), "threshold": slider}
+    handles = curve_handles(scores, slider)
+    return Lab(Scene(controls, page, {"roc": roc, "pr": pr, **formulas}, update, handles, js_renderer))
+
+
+def with_copies(counts: Confusion, copies: int) -> Confusion:
+    """The counts if there were this many copies of every negative."""
+    return replace(counts, fp=copies * counts.fp, tn=copies * counts.tn)
+
+
+def counts_at_each_positive(scores: Scores) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
+    """TP and FP with the threshold at each positive's score, from the highest to the lowest."""
+    thresholds = scores.positives[::-1]
+    return flagged(scores.positives, thresholds), flagged(scores.negatives, thresholds)
+
+
+def sample_curve(scores: Scores, points: int) -> tuple[Floats, NDArray[np.intp]]:
+    """The recall at evenly spaced positives, and their indexes. More points would look the same."""
+    tp, _ = counts_at_each_positive(scores)
+    indexes = np.unique(np.linspace(0, len(tp) - 1, points).round().astype(int))
+    return tp[indexes] / len(tp), indexes
+
+
+def js_data(scores: Scores, slider: Slider, drawn: NDArray[np.intp]) -> dict[str, Any]:
+    tp, fp = counts_at_each_positive(scores)
+    return {
+        "each": SIMULATED_CLASS_SIZE,
+        "auc": decimal(scores.auc),
+        "averages": [decimal((tp / (tp + copies * fp)).mean()) for copies in range(1, MAX_COPIES + 1)],
+        "curve": np.column_stack([tp, fp])[drawn].tolist(),
+        "stops": [(threshold, scores.at(threshold).tp, scores.at(threshold).fp) for threshold in slider.positions],
+        "formulas": {metric: formula_for(metric) for metric in METRICS},
     }
-    stops = [scores.at(each) for each in controls["threshold"].positions]
-    fpr, recall = [each.false_positive_rate for each in stops], [each.recall for each in stops]
-    grips = [DragHandle("roc", "point", "threshold", fpr, recall), DragHandle("pr", "point", "threshold", x=recall)]
 
-    def facts() -> dict[str, Any]:
-        return {
-            "each": EACH,
-            "auc": decimal(scores.auc),
-            "averages": [decimal(precisions(copies).mean()) for copies in controls["negatives"].positions],
-            "curve": np.column_stack([tp, fp])[drawn].tolist(),
-            "stops": [(at, each.tp, each.fp) for at, each in zip(controls["threshold"].positions, stops, strict=True)],
-            "formulas": {metric: formula_for(metric) for metric in ON_CURVES},
-        }
 
-    return Lab(
-        Scene(
-            controls,
-            page,
-            {"roc": roc, "pr": pr, **formulas},
-            update,
-            grips,
-            None if own else JsRenderer("rarity", facts),
-        )
-    )
+def moving_pr_curve(recall: Floats, description: str, ax: Axes) -> Drawing:
+    """`show(precision, counts, title)` draws the curve, with its baseline and a star."""
+    pr_axes(ax, "")
+    moving: dict[str, Any] = {
+        "title": ax.title,
+        "area": style.add_polygon(ax, **SHADED),
+        "curve": style.add_line(ax, color=INK, linewidth=1.7),
+        "baseline": style.add_line(ax, **DASHED),
+        "baseline label": style.add_text(ax, 0.01, 0, ha="left", va="top", color=MUTED),
+        "point": style.add_star(ax),
+    }
+
+    def show(precision: Floats, counts: Confusion, title: str) -> None:
+        ax.title.set_text(title)
+        moving["curve"].set_data(recall, precision)
+        moving["area"].set_xy(np.column_stack([[0, *recall, 1], [0, *precision, 0]]))
+        moving["baseline"].set_data([0, 1], [counts.prevalence] * 2)
+        moving["baseline label"].set(y=counts.prevalence - 0.015, text=f"baseline {decimal(counts.prevalence)}")
+        moving["point"].set_data([counts.recall], [counts.precision])
+
+    return Drawing(ax, description, moving, show)

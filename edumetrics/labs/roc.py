@@ -1,104 +1,170 @@
-"""The ROC curve built step by step, and its area as separation and as ranked pairs."""
+"""The ROC curve built step by step, and two ways to understand its area: separation and ranked pairs."""
 
-import math
 from dataclasses import replace
 
 import numpy as np
+from matplotlib.axes import Axes
 
 from edumetrics import datasets, plots
 from edumetrics._frames.controls import DragHandle, Slider
 from edumetrics._frames.scene import Scene
 from edumetrics._text import decimal, percent
-from edumetrics.labs.given import of_both_classes
+from edumetrics._types import Floats
+from edumetrics.labs.arguments import check_both_classes
 from edumetrics.labs.lab import Lab
-from edumetrics.labs.stops import threshold_slider
+from edumetrics.labs.sliders import threshold_slider
 from edumetrics.metrics import Scores
 from edumetrics.metrics.rounding import written_threshold
-from edumetrics.plots.cases import MOST_DOTS, score_range
-from edumetrics.plots.curves import SQUARE, roc_trace
-from edumetrics.plots.page import Page, Panel, resizable
-from edumetrics.plots.pairs import PANEL as GRID
-from edumetrics.plots.style import FAINT, highlight
+from edumetrics.plots import style
+from edumetrics.plots.cases import MAX_DOTS, score_range
+from edumetrics.plots.curves import SQUARE_PANEL, roc_axes
+from edumetrics.plots.drawing import Drawing
+from edumetrics.plots.page import NO_LIMIT, Page, Panel, resizable
+from edumetrics.plots.pairs import PAIRS_PANEL
+from edumetrics.plots.style import (
+    FAINT,
+    INK,
+    SHADED,
+)
 
-MOVES = {
-    (True, False): ("one more sick person", "steps up"),
-    (False, True): ("one more healthy person", "steps right"),
-    (True, True): ("a sick person and a healthy one with the same score", "goes up and right at once"),
-}
-MOST_STEPS = 200
+MAX_STEPS = 200
+# What a step flags: only positives, only negatives, or both. The curve's direction is in the same order.
+NEW_CASES = (
+    "{tp:,} more of the {positives}",
+    "{fp:,} more of the {negatives}",
+    "{tp:,} more of the {positives} and {fp:,} more of the {negatives}",
+)
+NEW_PEOPLE = ("one more sick person", "one more healthy person", "a sick person and a healthy one with the same score")
+DIRECTIONS = ("steps up", "steps right", "goes up and right at once")
 
 
 @resizable
-def roc_steps(scores: Scores | None = None, *, max_width: float = math.inf) -> Lab:
-    """Lower the threshold past each of up to 200 different scores in turn. By default, ten people's."""
-    group = datasets.ten_people() if scores is None else of_both_classes(scores)
-    roc, words, (low, high) = group.roc, group.words, score_range(group)
-    if (steps := len(roc.thresholds) - 1) > MOST_STEPS:
-        raise ValueError(
-            f"There are {steps:,} different scores, and room for {MOST_STEPS} steps. Round the scores, pick some "
-            "with scores.take(rows), or use labs.threshold(scores)."
-        )
-    above = (
-        high if group.values.max() < high else max(high + (high - low) / 50, np.nextafter(group.values.max(), np.inf))
-    )
-    thresholds = [float(written_threshold(each, group, digits=4)) for each in (above, *roc.thresholds[1:])]
-    page = Page([Panel(370, 210, left=12 if len(group) <= MOST_DOTS else 44), SQUARE], max_width=max_width)
-    cases, trace = plots.cases(group, thresholds[0], ax=page.axes[0]), roc_trace(page.axes[1])
-    if len(group) <= MOST_DOTS:
-        trace.ax.vlines(np.linspace(0, 1, len(group.negatives) + 1), 0, 1, color=FAINT, linewidth=0.6, zorder=0)
-        trace.ax.hlines(np.linspace(0, 1, len(group.positives) + 1), 0, 1, color=FAINT, linewidth=0.6, zorder=0)
-    trace.moving["area"].set_visible(False)  # the area is the next lesson
-    trace.moving["point"] = highlight(trace.ax)
-    trace.description = "An ROC curve, drawn as far as the present step."
+def roc_steps(scores: Scores | None = None, *, max_width: float = NO_LIMIT) -> Lab:
+    """Lower the threshold past one score at a time, and see the ROC curve grow.
+
+    Parameters
+    ----------
+    scores : Scores, optional
+        Cases of both classes, with up to 200 different scores. By default, `datasets.ten_people()`.
+    max_width : float, optional
+        The greatest width of a panel, in points. 294 suits a phone.
+
+    Returns
+    -------
+    Lab
+        Its control is `step`.
+
+    Examples
+    --------
+    >>> from edumetrics import labs
+    >>> labs.roc_steps()  # doctest: +ELLIPSIS
+    Lowering the threshold to 0.7 flags one more healthy person, so the curve steps right. ...
+    """
+    if scores is None:
+        scores, nothing, new_cases = datasets.ten_people(), "Nobody", NEW_PEOPLE
+    else:
+        scores, nothing, new_cases = check_both_classes(scores), "Nothing", NEW_CASES
+
+    thresholds, roc = step_thresholds(scores), scores.roc
+    as_dots = len(scores) <= MAX_DOTS
+    page = Page([Panel(370, 210, left=12 if as_dots else 44), SQUARE_PANEL], max_width=max_width)
+    cases = plots.cases(scores, thresholds[0], ax=page.axes[0])
+    curve = moving_roc_curve("An ROC curve, drawn as far as the present step.", page.axes[1])
+    if as_dots:
+        curve.ax.vlines(np.linspace(0, 1, len(scores.negatives) + 1), 0, 1, color=FAINT, linewidth=0.6, zorder=0)
+        curve.ax.hlines(np.linspace(0, 1, len(scores.positives) + 1), 0, 1, color=FAINT, linewidth=0.6, zorder=0)
+    curve.moving["area"].set_visible(False)  # the area is the next lesson
+    curve.moving["point"] = style.add_star(curve.ax)
 
     def update(step: int) -> str:
-        now = group.at(thresholds[step])
         cases.show(thresholds[step])
-        trace.show(roc.fpr[: step + 1], roc.tpr[: step + 1], "The ROC curve so far")
-        trace.moving["point"].set_data([roc.fpr[step]], [roc.tpr[step]])
+        curve.show(roc.fpr[: step + 1], roc.tpr[: step + 1], "The ROC curve so far")
+        curve.moving["point"].set_data([roc.fpr[step]], [roc.tpr[step]])
         if step == 0:
-            nobody = "Nobody" if scores is None else "Nothing"
-            return f"The threshold is above every score. {nobody} is flagged, so the curve starts at the bottom left."
-        before = group.at(thresholds[step - 1])
-        who, move = MOVES[now.tp > before.tp, now.fp > before.fp]
-        if scores is not None:
-            added = [(now.tp - before.tp, words.positives), (now.fp - before.fp, words.negatives)]
-            who = " and ".join(f"{number:,} more of the {name}" for number, name in added if number)
+            return f"The threshold is above every score. {nothing} is flagged, so the curve starts at the bottom left."
+        now, before = scores.at(thresholds[step]), scores.at(thresholds[step - 1])
+        tp, fp = now.tp - before.tp, now.fp - before.fp
+        kind = 2 if tp and fp else 1 if fp else 0
         return (
-            f"Lowering the threshold to {written_threshold(thresholds[step], group)} flags {who}, so the curve {move}. "
+            f"Lowering the threshold to {written_threshold(thresholds[step], scores)} flags "
+            f"{new_cases[kind].format(tp=tp, fp=fp, **vars(scores.words))}, so the curve {DIRECTIONS[kind]}. "
             f"Recall is {now.tp:,}/{now.tp + now.fn:,} and the false positive rate is {now.fp:,}/{now.fp + now.tn:,}."
         )
 
-    controls = {"step": Slider("Step", min(3, steps), 0, steps)}
-    grips = [
-        DragHandle("cases", "threshold", "step", x=thresholds),
+    last_step = len(thresholds) - 1
+    controls = {"step": Slider("Step", min(3, last_step), 0, last_step)}
+    handles = [
+        DragHandle("cases", "threshold", "step", thresholds),
         DragHandle("roc", "point", "step", roc.fpr, roc.tpr),
     ]
-    return Lab(Scene(controls, page, {"cases": cases, "roc": trace}, update, grips))
+    return Lab(Scene(controls, page, {"cases": cases, "roc": curve}, update, handles))
+
+
+def step_thresholds(scores: Scores) -> list[float]:
+    """A threshold above every score, and then one at each different score, going down."""
+    if (steps := len(scores.roc.thresholds) - 1) > MAX_STEPS:
+        raise ValueError(
+            f"There are {steps:,} different scores, and room for {MAX_STEPS} steps. Round the scores, pick some "
+            "with scores.take(rows), or use labs.threshold(scores)."
+        )
+    low, high = score_range(scores)
+    highest = scores.values.max()
+    above_all = high if highest < high else max(high + (high - low) / 50, np.nextafter(highest, np.inf))
+    return [float(written_threshold(each, scores, digits=4)) for each in (above_all, *scores.roc.thresholds[1:])]
+
+
+def moving_roc_curve(description: str, ax: Axes) -> Drawing:
+    """`show(fpr, tpr, title)` draws the curve, and shades the area under it."""
+    roc_axes(ax, "")
+    area, curve = style.add_polygon(ax, **SHADED), style.add_line(ax, color=INK, linewidth=2)
+
+    def show(fpr: Floats, tpr: Floats, title: str) -> None:
+        ax.title.set_text(title)
+        curve.set_data(fpr, tpr)
+        area.set_xy(np.column_stack([[*fpr, fpr[-1]], [*tpr, 0]]))
+
+    return Drawing(ax, description, {"title": ax.title, "area": area, "curve": curve}, show)
 
 
 @resizable
-def separation(*, max_width: float = math.inf) -> Lab:
-    """Slide the positives' scores above the negatives', or below them."""
-    page = Page([Panel(370, SQUARE.height, left=44), SQUARE], max_width=max_width)
+def separation(*, max_width: float = NO_LIMIT) -> Lab:
+    """Move the positives' scores above or below the negatives', and see the AUC change.
+
+    Parameters
+    ----------
+    max_width : float, optional
+        The greatest width of a panel, in points. 294 suits a phone.
+
+    Returns
+    -------
+    Lab
+        Its control is `separation`, as in `datasets.simulated`.
+
+    Examples
+    --------
+    >>> from edumetrics import labs
+    >>> labs.separation()  # doctest: +ELLIPSIS
+    The AUC is 0.760: the shaded area covers 76% of the square. ...
+    """
+    page = Page([Panel(370, SQUARE_PANEL.height, left=44), SQUARE_PANEL], max_width=max_width)
     cases = plots.cases(datasets.simulated(0), tallest=145, title="Simulated scores", ax=page.axes[0])
-    trace = roc_trace(page.axes[1])
+    curve = moving_roc_curve("An ROC curve, with the area under it shaded.", page.axes[1])
 
     def update(separation: float) -> str:
         scores = datasets.simulated(separation)
         cases.show(None, scores)
-        drawn = np.linspace(0, len(scores.roc.fpr) - 1, 100).round().astype(int)  # more would look the same
-        trace.show(scores.roc.fpr[drawn], scores.roc.tpr[drawn], f"AUC = {decimal(scores.auc)}")
+        drawn = np.linspace(0, len(scores.roc.fpr) - 1, 100).round().astype(int)  # more points would look the same
+        curve.show(scores.roc.fpr[drawn], scores.roc.tpr[drawn], f"AUC = {decimal(scores.auc)}")
         return (
             f"The AUC is {decimal(scores.auc)}: the shaded area covers {percent(scores.auc)} of the square. "
-            + verdict(scores.auc)
+            + describe_ranking(scores.auc)
         )
 
     controls = {"separation": Slider("Separation", 1, -7, 7, 0.1)}
-    return Lab(Scene(controls, page, {"cases": cases, "roc": trace}, update))
+    return Lab(Scene(controls, page, {"cases": cases, "roc": curve}, update))
 
 
-def verdict(auc: float) -> str:
+def describe_ranking(auc: float) -> str:
     if auc == 1:
         return "Every positive scores above every negative."
     if auc == 0:
@@ -109,38 +175,61 @@ def verdict(auc: float) -> str:
 
 
 @resizable
-def pairs(scores: Scores | None = None, *, max_width: float = math.inf) -> Lab:
-    """Change the middle positive's score, and see its pairs won and lost. There is room for 12 cases of each class.
+def pairs(scores: Scores | None = None, *, max_width: float = NO_LIMIT) -> Lab:
+    """Change the score of one positive case, and see which of its pairs with a negative case it wins.
 
-    By default it is Ana, one of the four sick people among ten.
+    Parameters
+    ----------
+    scores : Scores, optional
+        From 1 to 12 cases of each class. The positive with the median score moves. By default, `datasets.ten_people()`.
+    max_width : float, optional
+        The greatest width of a panel, in points. 294 suits a phone.
+
+    Returns
+    -------
+    Lab
+        Its control is `score`.
+
+    Examples
+    --------
+    >>> from edumetrics import labs
+    >>> labs.pairs()  # doctest: +ELLIPSIS
+    Ana outscores 5 of the 6 healthy people and ties with 0. ...
     """
-    group, own = datasets.ten_people() if scores is None else of_both_classes(scores), scores is not None
-    page, words = Page([Panel(310, GRID.height, left=12), GRID], max_width=max_width), group.words
-    who, title = ("The star", "The star is the case that moves") if own else ("Ana", "Ten people. The star is Ana")
-    grid = plots.pairs(group, ranks=own, ax=page.axes[1])
-    drawings = {"cases": plots.cases(group, title=title, ax=page.axes[0]), "pairs": grid}
-    star = drawings["cases"].moving["point"] = highlight(page.axes[0])
-    values = group.values.astype(str).astype(float)  # so that a float32 0.7 ties with the slider's
-    moved = np.argmax(group.actual & (group.values == group.positives[(len(group.positives) - 1) // 2]))
+    if scores is None:
+        scores, slider = datasets.ten_people(), Slider("", 0, 0, 1, 0.05)
+        name, title, ranks = "Ana", "Ten people. The star is Ana", False
+    else:
+        slider = threshold_slider(check_both_classes(scores))
+        slider = replace(slider, extra_positions=as_typed(scores).tolist())  # so that every tie can be reached
+        name, title, ranks = "The star", "The star is the case that moves", True
+
+    page = Page([Panel(310, PAIRS_PANEL.height, left=12), PAIRS_PANEL], max_width=max_width)
+    grid = plots.pairs(scores, ranks=ranks, ax=page.axes[1])
+    cases = plots.cases(scores, title=title, ax=page.axes[0])
+    cases.moving["point"] = star = style.add_star(cases.ax)
+    values, words = as_typed(scores), scores.words
+    median = scores.positives[(len(scores.positives) - 1) // 2]
+    moved = np.argmax(scores.actual & (scores.values == median))
 
     def update(score: float) -> str:
-        now = Scores(group.actual, np.where(np.arange(len(group)) == moved, score, values), words=words)
-        drawings["cases"].show(None, now)
-        drawings["pairs"].show(now)
-        x, y = drawings["cases"].moving["tp"].get_data()
+        now = Scores(scores.actual, np.where(np.arange(len(scores)) == moved, score, values), words=words)
+        cases.show(None, now)
+        grid.show(now)
+        x, y = cases.moving["tp"].get_data()
         star.set_data([score], y[x == score][:1])
         total = len(now.positives) * len(now.negatives)
         return (
-            f"{who} outscores {np.sum(score > now.negatives)} of the {len(now.negatives)} {words.negatives} and ties "
+            f"{name} outscores {np.sum(score > now.negatives)} of the {len(now.negatives)} {words.negatives} and ties "
             f"with {np.sum(score == now.negatives)}. Counting a tie as half, the {words.positives} win "
             f"{now.auc * total:g} of the {total} pairs, so the AUC is {decimal(now.auc)}."
         )
 
-    slider = Slider(f"{who}'s score", float(values[moved]), 0, 1, 0.05)
-    if own:  # with a stop at each score, so that every tie can be reached
-        slider = replace(
-            threshold_slider(group), label=slider.label, start=slider.start, extra_positions=values.tolist()
-        )
-    return Lab(
-        Scene({"score": slider}, page, drawings, update, [DragHandle("cases", "point", "score", x=slider.positions)])
-    )
+    slider = replace(slider, label=f"{name}'s score", start=float(values[moved]))
+    handles = [DragHandle("cases", "point", "score", x=slider.positions)]
+    return Lab(Scene({"score": slider}, page, {"cases": cases, "pairs": grid}, update, handles))
+
+
+def as_typed(scores: Scores) -> Floats:
+    """The scores as they print, so that a float32 0.7 ties with the slider's 0.7."""
+    return scores.values.astype(str).astype(float)

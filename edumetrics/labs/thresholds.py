@@ -1,7 +1,7 @@
-"""One threshold that moves the cases, the matrix, the formulas and the ROC point together."""
+"""One threshold that moves the cases, the confusion matrix, the formulas and the curves' points together."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 import numpy as np
 
@@ -11,103 +11,133 @@ from edumetrics._frames.controls import DragHandle, Slider
 from edumetrics._frames.scene import Scene
 from edumetrics._text import decimal
 from edumetrics.labs.lab import Lab
-from edumetrics.labs.stops import threshold_slider
+from edumetrics.labs.sliders import threshold_slider
 from edumetrics.metrics import Confusion, Scores
 from edumetrics.metrics.formulas import FORMULAS, formula_for
 from edumetrics.metrics.rounding import written_threshold
 from edumetrics.metrics.scores import share_flagged
-from edumetrics.plots.cases import classes
-from edumetrics.plots.formula import panel_for
-from edumetrics.plots.page import Page, Panel, resizable
+from edumetrics.plots.formula import formula_panel
+from edumetrics.plots.page import NO_LIMIT, Page, Panel, resizable
 
-VIEWS = ("cases", "matrix", "formulas", "roc")
+DEFAULT_VIEWS = ("cases", "matrix", "formulas", "roc")
 PICTURES = ("cases", "matrix", "roc", "pr")
 
 
 @resizable
 def threshold(
     scores: Scores | None = None,
-    show: Sequence[str] = VIEWS,
+    show: Sequence[str] = DEFAULT_VIEWS,
     *,
     metrics: Sequence[str] | None = None,
     start: float | None = None,
-    max_width: float = math.inf,
+    max_width: float = NO_LIMIT,
 ) -> Lab:
-    """Drag a threshold across `scores`, by default the heart data's logistic model.
+    """Move a threshold, and see the cases, the confusion matrix, the metrics and the ROC point change together.
 
-    `show` picks views from "cases", "matrix", "formulas", "roc" and "pr". `metrics` picks the formulas: by default
-    precision and recall, and the false positive rate if the ROC curve is shown. `start` is the first threshold.
+    Parameters
+    ----------
+    scores : Scores, optional
+        The cases. By default, the heart data's logistic model.
+    show : list of str, default ("cases", "matrix", "formulas", "roc")
+        The views to show, from "cases", "matrix", "formulas", "roc" and "pr".
+    metrics : list of str, optional
+        The formulas to show. By default, precision and recall, and the false positive rate if "roc" is shown.
+    start : float, optional
+        The threshold at which the slider starts. By default, the middle of the scale.
+    max_width : float, optional
+        The greatest width of a panel, in points. 294 suits a phone.
+
+    Returns
+    -------
+    Lab
+        Its control is `threshold`.
+
+    Examples
+    --------
+    >>> from edumetrics import Scores, labs
+    >>> lab = labs.threshold(Scores([0, 1, 0, 1], [0.1, 0.8, 0.6, 0.4]), show=["cases", "matrix"])
+    >>> lab.controls["threshold"].value = 0.3
+    >>> lab.summary  # doctest: +ELLIPSIS
+    'A threshold of 0.3 catches 2 of the 2 positives and misses 0. ...'
     """
     scores = datasets.heart().scores() if scores is None else check_type(scores, Scores, "Scores(actual, scores)")
-    views = check_choices(show, "view", (*VIEWS, "pr"))
-    if metrics is not None and "formulas" not in views:
-        raise ValueError("metrics= chooses which formulas appear, so add 'formulas' to show=.")
-    usual = ["precision", "recall", "false_positive_rate"] if "roc" in views else ["precision", "recall"]
-    metrics = check_choices(usual if metrics is None else metrics, "metric", FORMULAS) if "formulas" in views else []
+    views = check_choices(show, "view", (*DEFAULT_VIEWS, "pr"))
+    metrics = metrics_to_show(metrics, views)
     slider = threshold_slider(scores, start)
-    first, pictures = scores.at(slider.start), [view for view in PICTURES if view in views]
-
-    rows: list[list[Panel]] = (
-        [panels(pictures[:2]), panels(pictures[2:]), []] if pictures[3:] else [panels(pictures), []]
-    )
-    for panel in (panel_for(first, metric) for metric in metrics):
-        if sum(each.width for each in [*rows[-1], panel]) > 600:
-            rows.append([])
-        rows[-1].append(panel)
-    page = Page(*filter(None, rows), max_width=max_width)
+    first_counts = scores.at(slider.start)
+    pictures = [view for view in PICTURES if view in views]
+    picture_rows = [pictures] if len(pictures) < 4 else [pictures[:2], pictures[2:]]
+    formula_rows = wrap_into_rows([formula_panel(first_counts, metric) for metric in metrics])
+    page = Page(*map(picture_panels, picture_rows), *formula_rows, max_width=max_width)
     axes = dict(zip([*pictures, *metrics], page.axes, strict=True))
     drawings = {}
     if "cases" in views:
-        plain_counts = "matrix" not in views
-        drawings["cases"] = plots.cases(scores, slider.start, counts=plain_counts, ax=axes["cases"])
+        drawings["cases"] = plots.cases(scores, slider.start, counts="matrix" not in views, ax=axes["cases"])
     if "matrix" in views:
-        drawings["matrix"] = plots.matrix(first, ax=axes["matrix"])
+        drawings["matrix"] = plots.matrix(first_counts, ax=axes["matrix"])
     if "roc" in views:
         drawings["roc"] = plots.roc(scores, ax=axes["roc"])
     if "pr" in views:
         drawings["pr"] = plots.pr(scores, title="PR curve", ax=axes["pr"])
-    drawings |= {metric: plots.formula(first, metric, ax=axes[metric]) for metric in metrics}
+    drawings |= {metric: plots.formula(first_counts, metric, ax=axes[metric]) for metric in metrics}
 
     def update(threshold: float) -> str:
-        counts = scores.at(threshold)
+        counts, words = scores.at(threshold), scores.words
         for name, drawing in drawings.items():
             drawing.show(threshold if name == "cases" else counts)
-        return " ".join(
-            [describe(written_threshold(threshold, scores), counts), *(state(counts, metric) for metric in metrics)]
+        outcome = (
+            f"A threshold of {written_threshold(threshold, scores)} catches {counts.tp:,} of the "
+            f"{len(scores.positives):,} {words.positives} and misses {counts.fn:,}. It raises a false alarm for "
+            f"{counts.fp:,} of the {len(scores.negatives):,} {words.negatives}."
         )
+        return " ".join([outcome, *(describe_metric(counts, metric) for metric in metrics)])
 
-    return Lab(Scene({"threshold": slider}, page, drawings, update, list(grips_on(views, scores, slider))))
-
-
-def grips_on(views: list[str], scores: Scores, slider: Slider) -> Iterator[DragHandle]:
-    if "cases" in views:
-        yield DragHandle("cases", "threshold", "threshold", x=slider.positions)
-    if "roc" in views and len(scores.positives) and len(scores.negatives):
-        fpr, recall = (share_flagged(each, np.array(slider.positions, each.dtype)) for each in classes(scores))
-        yield DragHandle("roc", "point", "threshold", fpr, recall)
-    if "pr" in views and len(scores.positives):
-        yield DragHandle("pr", "point", "threshold", x=[scores.at(each).recall for each in slider.positions])
+    handles = [DragHandle("cases", "threshold", "threshold", x=slider.positions), *curve_handles(scores, slider)]
+    handles = [handle for handle in handles if handle.drawing in views]
+    return Lab(Scene({"threshold": slider}, page, drawings, update, handles))
 
 
-def panels(pictures: list[str]) -> list[Panel]:
-    """The cases take the width that the other pictures leave."""
-    crowded = len(pictures) == 3
-    matrix = Panel(180 if crowded else 240, 200, left=40, right=4)
-    curve = Panel(186 if crowded else 200, 200, right=10)
+def metrics_to_show(metrics: Sequence[str] | None, views: list[str]) -> list[str]:
+    if "formulas" not in views:
+        if metrics is not None:
+            raise ValueError("metrics= chooses which formulas appear, so add 'formulas' to show=.")
+        return []
+    default = ["precision", "recall", "false_positive_rate"] if "roc" in views else ["precision", "recall"]
+    return check_choices(default if metrics is None else metrics, "metric", FORMULAS)
+
+
+def picture_panels(pictures: list[str]) -> list[Panel]:
+    """One row of pictures. The cases take the width that the others leave."""
+    is_crowded = len(pictures) == 3
+    matrix = Panel(180 if is_crowded else 240, 200, left=40, right=4)
+    curve = Panel(186 if is_crowded else 200, 200, right=10)
     others = [matrix if name == "matrix" else curve for name in pictures if name != "cases"]
     cases = Panel(min(360, 600 - sum(panel.width for panel in others)), 200, left=44, right=10)
     return [cases, *others] if "cases" in pictures else others
 
 
-def describe(threshold: str, counts: Confusion) -> str:
-    words, positives, negatives = counts.words, counts.tp + counts.fn, counts.fp + counts.tn
-    return (
-        f"A threshold of {threshold} catches {counts.tp:,} of the {positives:,} {words.positives} and misses "
-        f"{counts.fn:,}. It raises a false alarm for {counts.fp:,} of the {negatives:,} {words.negatives}."
-    )
+def wrap_into_rows(panels: list[Panel]) -> list[list[Panel]]:
+    rows: list[list[Panel]] = [[]]
+    for panel in panels:
+        if sum(each.width for each in rows[-1]) + panel.width > 600:
+            rows.append([])
+        rows[-1].append(panel)
+    return rows
 
 
-def state(counts: Confusion, metric: str) -> str:
+def curve_handles(scores: Scores, slider: Slider) -> list[DragHandle]:
+    """Handles for the stars on the "roc" and "pr" drawings, where those curves are defined."""
+    if not len(scores.positives):
+        return []
+    thresholds = np.array(slider.positions, scores.values.dtype)
+    recall = share_flagged(scores.positives, thresholds)
+    pr = DragHandle("pr", "point", "threshold", x=recall)
+    if not len(scores.negatives):
+        return [pr]
+    return [DragHandle("roc", "point", "threshold", share_flagged(scores.negatives, thresholds), recall), pr]
+
+
+def describe_metric(counts: Confusion, metric: str) -> str:
     formula, value = formula_for(metric), getattr(counts, metric)
     reason = f", because {formula.undefined_because}" if math.isnan(value) else ""
     return f"{formula.name[0].upper()}{formula.name[1:]} is {decimal(value)}{reason}."

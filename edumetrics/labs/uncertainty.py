@@ -1,198 +1,312 @@
-"""How far results stray from one test set to the next, for one model and between two."""
+"""How much a result varies from one test set to the next, for one model and between two."""
 
-import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from functools import cache
-from typing import Any
+from typing import NamedTuple
 
 import numpy as np
+from matplotlib.axes import Axes
 from numpy.typing import NDArray
 
 from edumetrics import datasets
-from edumetrics._frames.controls import DragHandle, Slider, Switch
+from edumetrics._frames.controls import Control, DragHandle, Slider, Switch
 from edumetrics._frames.scene import Scene
 from edumetrics._text import decimal
 from edumetrics._types import Floats
-from edumetrics.datasets.simulations import CLOSE, LARGEST, REACH, STEP, TEST_SETS, growth, measured, percent_close
-from edumetrics.labs.given import cut_for, of_both_classes
+from edumetrics.datasets import simulations
+from edumetrics.datasets.simulations import CLOSE_WITHIN, TEST_SETS, size_step
+from edumetrics.labs.arguments import check_both_classes, threshold_or_default
 from edumetrics.labs.lab import Lab
-from edumetrics.labs.stops import round_step
+from edumetrics.labs.sliders import round_step
 from edumetrics.metrics import Scores
 from edumetrics.metrics.columns import require_same_cases
 from edumetrics.metrics.origin import require_same_rows
 from edumetrics.metrics.rounding import written_threshold
 from edumetrics.metrics.scores import by_name
+from edumetrics.plots import style
+from edumetrics.plots.cases import histogram_outline
 from edumetrics.plots.drawing import Drawing
-from edumetrics.plots.page import Page, Panel, resizable
-from edumetrics.plots.spread import spread
-from edumetrics.plots.style import INK, heading, highlight, label_axes, short_and_distinct, shorten
+from edumetrics.plots.names import distinct_short_names, truncate
+from edumetrics.plots.page import NO_LIMIT, Page, Panel, resizable
+from edumetrics.plots.style import (
+    INK,
+    SLATE,
+)
 
-CONTESTS, SIZES, MOST_MODELS = 1000, range(50, 1001, 50), 6
-RIVALS = {"knn": "k-NN", "naive_bayes": "naive Bayes"}
+CONTESTS, MAX_MODELS = 1000, 6
+HEART_MODELS = {"logistic": "logistic", "knn": "k-NN", "naive_bayes": "naive Bayes"}  # the best first
 
 
 @resizable
-def sample_size(scores: Scores | None = None, *, threshold: float | None = None, max_width: float = math.inf) -> Lab:
-    """Change the size of the test set, and see how much recall and specificity vary. By default, the heart model's.
+def sample_size(scores: Scores | None = None, *, threshold: float | None = None, max_width: float = NO_LIMIT) -> Lab:
+    """Change the size of the test set, and see how much recall and specificity vary between test sets.
 
-    The test sets are drawn from `scores`, which stand for the whole population.
+    Parameters
+    ----------
+    scores : Scores, optional
+        Cases of both classes. They stand for the whole population, and the test sets are drawn from them. By default,
+        the heart data's logistic model, at a threshold of 0.08.
+    threshold : float, optional
+        A case is predicted positive if its score is at least this. By default, the middle of the scale or, if that
+        catches no positive, the median positive's score.
+    max_width : float, optional
+        The greatest width of a panel, in points. 294 suits a phone.
+
+    Returns
+    -------
+    Lab
+        Its control is `adults` or, with your own scores, `cases`.
+
+    Examples
+    --------
+    >>> from edumetrics import labs
+    >>> labs.sample_size().values
+    {'adults': 1000}
     """
-    story, noun = scores is None and threshold is None, "adults" if scores is None else "cases"
-    scores = datasets.heart().scores() if scores is None else of_both_classes(scores)
-    cut = 0.08 if story else cut_for(scores, threshold)
-    counts, out_of = scores.at(cut), {"recall": scores.words.positives, "specificity": scores.words.negatives}
-    gap, extra = ("\n", 12) if max_width < 370 or not story else (" ", 0)  # where the titles take two lines
-    page = Page(*[[Panel(370, 138 + extra, left=22, top=24 + extra)]] * 2, max_width=max_width)
-    drawings, step = {}, growth(counts)
-    source = (
-        f" The true values are those of all {len(scores):,} {noun}, at a threshold of {written_threshold(cut, scores)}."
-    )
-    for metric, ax in zip(out_of, page.axes, strict=True):
-        truth = getattr(counts, metric)
-        drawings[metric] = spread(
-            truth + (CLOSE / 3 * np.arange(-48, 18) if story else REACH / 3 * np.arange(-63, 64)),
-            (truth - CLOSE, truth + CLOSE),
-            "close",
-            f"{metric} on one test set (the true value is {decimal(truth)})",
-            f"A histogram of {metric} on many test sets. The more {out_of[metric]} they hold, the narrower it is.",
-            ax,
+    noun = "adults" if scores is None else "cases"
+    if scores is None and threshold is None:
+        scores, threshold, source = datasets.heart().scores(), 0.08, ""
+        bin_offsets, wrap_titles = CLOSE_WITHIN / 3 * np.arange(-48, 18), max_width < 370
+    else:
+        scores = datasets.heart().scores() if scores is None else check_both_classes(scores)
+        threshold = threshold_or_default(scores, threshold)
+        source = (
+            f" The true values are those of all {len(scores):,} {noun}, "
+            f"at a threshold of {written_threshold(threshold, scores)}."
+        )
+        bin_offsets, wrap_titles = simulations.CLOSE_TOLERANCE / 3 * np.arange(-63, 64), True
+
+    population = scores.at(threshold)
+    classes = {"recall": scores.words.positives, "specificity": scores.words.negatives}
+    title_break, title_height = ("\n", 36) if wrap_titles else (" ", 24)
+    row = [Panel(370, 114 + title_height, left=22, top=title_height)]
+    page = Page(row, row, max_width=max_width)
+    drawings = {}
+    for metric, ax in zip(classes, page.axes, strict=True):
+        truth = getattr(population, metric)
+        drawings[metric] = histogram_with_zone(
+            edges=truth + bin_offsets,
+            zone=(truth - CLOSE_WITHIN, truth + CLOSE_WITHIN),
+            zone_name="close",
+            x_label=f"{metric} on one test set (the true value is {decimal(truth)})",
+            description=f"A histogram of {metric} on many test sets. "
+            f"The more {classes[metric]} they hold, the narrower it is.",
+            ax=ax,
         )
         ax.set(xlim=(-0.02, 1.03), xticks=np.linspace(0, 1, 6))
 
     def update(**values: int) -> str:
         size, notes = values[noun], ""
-        results, close = measured(size, 0, counts), {each: percent_close(each, size, 0, counts) for each in out_of}
-        positives = round(size * counts.prevalence)
-        for (metric, name), cases in zip(out_of.items(), (positives, size - positives), strict=True):
-            title = f"{metric.capitalize()}, out of about {cases:,} {shorten(name, 20)}:{gap}{close[metric]}% are close"
-            drawings[metric].show(results[metric], title)
-            if empty := np.isnan(results[metric]).sum():
-                notes += f" {metric.capitalize()} is undefined in {empty} of them, for lack of any {name}."
+        results = simulations.simulated_rates(size, population=population)
+        close = {metric: simulations.percent_close(metric, size, population=population) for metric in classes}
+        positives = round(size * population.prevalence)
+        for (metric, name), cases in zip(classes.items(), (positives, size - positives), strict=True):
+            title = f"{metric.capitalize()}, out of about {cases:,} {truncate(name, 20)}:"
+            drawings[metric].show(results[metric], f"{title}{title_break}{close[metric]}% are close")
+            if undefined := np.isnan(results[metric]).sum():
+                notes += f" {metric.capitalize()} is undefined in {undefined} of them, for lack of any {name}."
         return (
             f"Of {TEST_SETS:,} simulated test sets of {size:,} {noun}, {close['recall']}% give a recall within "
-            f"{CLOSE} of the true value, and {close['specificity']}% give a specificity that close."
-            f"{notes}{'' if story else source}"
+            f"{CLOSE_WITHIN} of the true value, and {close['specificity']}% give a specificity that close."
+            f"{notes}{source}"
         )
 
-    slider = Slider(f"{noun.capitalize()} in each test set", 20 * step, step, LARGEST // STEP * step, step)
+    step = size_step(population)
+    slider = Slider(f"{noun.capitalize()} in each test set", 20 * step, step, simulations.SIZE_STEPS * step, step)
     return Lab(Scene({noun: slider}, page, drawings, update))
 
 
-def auc_of_each(scores: Scores, test_sets: NDArray[np.int64]) -> Floats:
-    """The AUC of each row of case numbers, all at once."""
-    # Cases stand on the same rung if no positive's score tells them apart.
-    rung = scores.positives.searchsorted(scores.values, "left") + scores.positives.searchsorted(scores.values, "right")
-    is_positive, (sets, size), top = scores.actual[test_sets], test_sets.shape, int(rung.max()) + 1
-    # Each test set has a ladder of its own, on which its positives are put out of the way, at the top.
-    ladders = np.sort(np.where(scores.actual, top, rung).astype(np.int32)[test_sets], axis=1)
-    joined, row = (ladders + (top + 1) * np.arange(sets)[:, None]).ravel(), is_positive.nonzero()[0]
-    places = np.sort(rung[test_sets[is_positive]] + (top + 1) * row)
-    beaten = (joined.searchsorted(places, "left") + joined.searchsorted(places, "right")) / 2 - size * row
-    pairs = is_positive.sum(axis=1) * (~is_positive).sum(axis=1)
-    return np.asarray(np.bincount(row, beaten, minlength=sets) / np.where(pairs, pairs, np.nan))
+def histogram_with_zone(
+    edges: Floats, zone: tuple[float, float], zone_name: str, x_label: str, description: str, ax: Axes
+) -> Drawing:
+    """A histogram whose bars are dark inside a zone. The bars at the ends also hold any results beyond them.
+
+    `show(results, title)` fills it, always to the same height.
+    """
+    style.label_axes(ax, x_label, "test sets")
+    ax.set(xlim=(edges[0], edges[-1]), ylim=(0, 1.25), yticks=[])
+    ax.axvspan(*zone, color="#dcf0ea", linewidth=0)
+    style.add_text(ax, sum(zone) / 2, 1.14, zone_name)
+    first, last = (np.abs(edges - end).argmin() for end in zone)
+    all_bars = style.add_polygon(ax, facecolor="#c3cad2", edgecolor=INK, linewidth=0.4)
+    zone_bars = style.add_polygon(ax, facecolor=SLATE, linewidth=0)
+
+    def show(results: Floats, title: str) -> None:
+        counts, _ = np.histogram(results[~np.isnan(results)].clip(edges[0], edges[-1]), edges)
+        heights = counts / max(1, counts.max())
+        ax.title.set_text(title)
+        all_bars.set_xy(histogram_outline(edges, heights))
+        zone_bars.set_xy(histogram_outline(edges[first : last + 1], heights[first:last]))
+
+    return Drawing(ax, description, {"title": ax.title, "all": all_bars, "zone": zone_bars}, show)
 
 
-def aucs(scores: Scores, sizes: range, seed: int = 0) -> Floats:
-    """A row for each size and a column for each test set. Every model meets the same test sets."""
-    drawn = np.random.default_rng(seed).integers(len(scores), size=(CONTESTS, sizes[-1]))
-    return np.array([auc_of_each(scores, drawn[:, :size]) for size in sizes])
+class ComparisonText(NamedTuple):
+    """The wording of `model_comparison`, and the layout that suits it."""
+
+    cases: str = "cases"
+    true_ranking: str = "On all {total:,} cases, {rival} is behind {best}"
+    lacking: str = "one class"
+    trend_title: str = "Upsets at each size"
+    trend_description: str = "The number of upsets as the test sets grow."
+    trend_margin: float = 44
+    tick: float | None = None  # on the axis of gaps. None fits it to the data
 
 
-@cache
-def heart_aucs(model: str, seed: int) -> Floats:
-    return aucs(datasets.heart().scores(model), SIZES, seed)
+HEART_TEXT = ComparisonText(
+    cases="adults",
+    true_ranking="In truth, {rival_label} is behind",
+    lacking="any patients",
+    trend_title="More adults, fewer upsets",
+    trend_description="The number of upsets falls as the test sets grow.",
+    trend_margin=38,
+    tick=0.1,
+)
 
 
-def gaps(rival: str, same_cases: bool, seed: int = 0, own: Sequence[Floats] = ()) -> Floats:
-    """The best model's AUC minus the rival's, which is on the same test set or else on the next one."""
-    best, other = own or (heart_aucs("logistic", seed), heart_aucs(rival, seed))
-    return best - np.roll(other, 0 if same_cases else -1, axis=1)
+@resizable
+def model_comparison(scores: Mapping[str, Scores] | None = None, *, max_width: float = NO_LIMIT) -> Lab:
+    """Change the size of the test set, and count how often a worse model gets a higher AUC than the best one.
+
+    Parameters
+    ----------
+    scores : dict of str to Scores, optional
+        From 2 to 6 models by name, scored on the same cases. By default, three models of the heart data.
+    max_width : float, optional
+        The greatest width of a panel, in points. 294 suits a phone.
+
+    Returns
+    -------
+    Lab
+        Its controls are `adults`, `rival` and `same_adults` or, with your own scores, `cases`, `rival` and
+        `same_cases`.
+
+    Examples
+    --------
+    >>> from edumetrics import Scores, labs
+    >>> actual = [0, 0, 1, 1]
+    >>> models = {"new": Scores(actual, [1, 3, 2, 4]), "old": Scores(actual, [2, 3, 1, 4])}
+    >>> labs.model_comparison(models).values
+    {'cases': 40, 'rival': 'old', 'same_cases': True}
+    """
+    if scores is None:
+        models = {name: datasets.heart().scores(name) for name in HEART_MODELS}
+        aucs = {name: heart_aucs(name) for name in models}
+        labels, text = HEART_MODELS, HEART_TEXT
+    else:
+        models = best_first(scores)
+        aucs = {name: simulated_aucs(model) for name, model in models.items()}
+        labels, text = dict(zip(models, distinct_short_names(models, 24), strict=True)), ComparisonText()
+
+    best, *rivals = models
+    sizes = contest_sizes(models[best])
+    gaps = {(rival, same): auc_gaps(aucs[best], aucs[rival], same) for rival in rivals for same in (True, False)}
+    upsets = {contest: np.sum(each < 0, axis=1) for contest, each in gaps.items()}
+    widest_gap = np.nanquantile(np.abs([each[3] for each in gaps.values()]), 0.99)  # at the slider's start
+    panels = [Panel(350, 200, left=22, right=22), Panel(250, 200, left=text.trend_margin, right=18)]
+    page = Page(panels, max_width=max_width)
+    histogram = gap_histogram(labels[best], text.tick or round_step(max(widest_gap / 3, 0.001)), page.axes[0])
+
+    ax = page.axes[1]
+    top = 500 if np.max(list(upsets.values())) <= 540 else 1000
+    style.label_axes(ax, f"{text.cases} in each test set", f"upsets in {CONTESTS:,} contests", text.trend_title)
+    ax.set(xlim=(0, 1.04 * sizes[-1]), xticks=range(0, sizes[-1] + 1, 5 * sizes.step))
+    ax.set(ylim=(-0.04 * top, 1.08 * top), yticks=range(0, top + 1, top // 5))
+    curve, star = style.add_line(ax, color=INK, linewidth=1.8), style.add_star(ax)
+    trend = Drawing(ax, text.trend_description, {"curve": curve, "point": star})
+
+    def update(rival: str, **values: int) -> str:
+        size, same = values[text.cases], bool(values[f"same_{text.cases}"])
+        row = size // sizes.step - 1
+        results, wins = gaps[rival, same][row], upsets[rival, same][row]
+        histogram.show(results, f"{wins} {'upset' if wins == 1 else 'upsets'} in {CONTESTS:,} contests")
+        curve.set_data(sizes, upsets[rival, same])
+        star.set_data([size], [wins])
+        ranking = text.true_ranking.format(total=len(models[best]), best=best, rival=rival, rival_label=labels[rival])
+        undefined = np.isnan(results).sum()
+        note = f" The gap is undefined in {undefined} of them, for lack of {text.lacking}." if undefined else ""
+        return (
+            f"{ranking} by {decimal(models[best].auc - models[rival].auc)}. With each model scored on "
+            f"{'the same' if same else 'its own'} {size:,} {text.cases}, it gets the higher AUC in {wins} "
+            f"of {CONTESTS:,} simulated contests.{note}"
+        )
+
+    controls: dict[str, Control] = {
+        text.cases: Slider(f"{text.cases.capitalize()} in each test set", sizes[3], sizes[0], sizes[-1], sizes.step),
+        "rival": Switch("Rival", {labels[rival]: rival for rival in rivals}),
+        f"same_{text.cases}": Switch("Scored on", {f"the same {text.cases}": True, f"different {text.cases}": False}),
+    }
+    handles = [DragHandle("trend", "point", text.cases, x=sizes)]
+    return Lab(Scene(controls, page, {"gaps": histogram, "trend": trend}, update, handles))
+
+
+def gap_histogram(best: str, tick: float, ax: Axes) -> Drawing:
+    drawing = histogram_with_zone(
+        edges=np.arange(-30, 31) / (10 / tick),
+        zone=(-3 * tick, 0),
+        zone_name="upsets: the worse model wins",
+        x_label=f"gap in AUC: {best} minus rival",
+        description="A histogram of the gap in AUC on many test sets. "
+        "The part below 0, where the worse model wins, is dark.",
+        ax=ax,
+    )
+    ticks = np.arange(-3, 4) * tick
+    labels = [f"{each:g}".replace("-", "−") for each in ticks]
+    ax.set_xticks(ticks, [f"≤ {labels[0]}", *labels[1:-1], f"≥ {labels[-1]}"])
+    return drawing
 
 
 def best_first(scores: Mapping[str, Scores]) -> dict[str, Scores]:
-    """The models in order of AUC, if they can hold a contest."""
-    models = dict(sorted(by_name(scores).items(), key=lambda each: -of_both_classes(each[1]).auc))
-    if not 2 <= len(models) <= MOST_MODELS:
-        raise ValueError(f'This compares 2 to {MOST_MODELS} models, not {len(models)}. Pass {{"tree": scores, …}}.')
-    (name, best), (second, runner_up), *_ = models.items()
+    """Check that the models can be compared, and sort them by AUC."""
+    models = dict(sorted(by_name(scores).items(), key=lambda item: -check_both_classes(item[1]).auc))
+    if not 2 <= len(models) <= MAX_MODELS:
+        raise ValueError(f'This compares 2 to {MAX_MODELS} models, not {len(models)}. Pass {{"tree": scores, …}}.')
+    first, second, *_ = models
+    best = models[first]
     for model in models.values():
         require_same_rows(best.origin, model.origin)
         require_same_cases(best.actual, model.actual)
-    if best.auc == runner_up.auc:
-        raise ValueError(f"{name!r} and {second!r} have the same AUC, so neither is the worse model. Leave one out.")
+    if best.auc == models[second].auc:
+        raise ValueError(f"{first!r} and {second!r} have the same AUC, so neither is the worse model. Leave one out.")
     if 1000 * min(len(best.positives), len(best.negatives)) < len(best):
         raise ValueError("One class is under 0.1% of the cases, so most test sets would lack it. Use compare_auc.")
     return models
 
 
-@resizable
-def model_comparison(scores: Mapping[str, Scores] | None = None, *, max_width: float = math.inf) -> Lab:
-    """Change the size of the test set, and count how often a worse model gets the higher AUC.
+def contest_sizes(scores: Scores) -> range:
+    step = min(500, size_step(scores.at(0)))
+    return range(step, 20 * step + 1, step)
 
-    `scores` holds two to six models by name, scored on the same cases. By default, three heart models.
-    """
-    own, noun = scores is not None, "adults" if scores is None else "cases"
-    heart = datasets.heart()
-    models = {name: heart.scores(name) for name in ("logistic", *RIVALS)} if scores is None else best_first(scores)
-    best, *rivals = models
-    names = dict(zip(models, short_and_distinct(models, 24), strict=True)) | ({} if own else RIVALS)
-    step = min(500, growth(models[best].at(0)))
-    sizes = range(step, 20 * step + 1, step)
-    found = {name: aucs(model, sizes) for name, model in models.items() if own}
-    contests = {
-        (rival, same): gaps(rival, same, own=(found[best], found[rival]) if own else ())
-        for rival in rivals
-        for same in (True, False)
-    }
-    widest = np.nanquantile(np.abs([each[3] for each in contests.values()]), 0.99)  # at the slider's start
-    tick = round_step(max(widest / 3, 0.001)) if own else 0.1
-    page = Page([Panel(350, 200, left=22, right=22), Panel(250, 200, left=38 + 6 * own, right=18)], max_width=max_width)
-    histogram = spread(
-        np.arange(-30, 31) / (10 / tick),
-        (-3 * tick, 0),
-        "upsets: the worse model wins",
-        f"gap in AUC: {names[best]} minus rival",
-        "A histogram of the gap in AUC on many test sets. The part below 0, where the worse model wins, is dark.",
-        page.axes[0],
-    )
-    ticks = np.arange(-3, 4) * tick
-    labels = [f"{each:g}".replace("-", "−") for each in ticks]
-    page.axes[0].set_xticks(ticks, [f"≤ {labels[0]}", *labels[1:-1], f"≥ {labels[-1]}"])
-    ax, most = page.axes[1], 500 if max(np.sum(each < 0, axis=1).max() for each in contests.values()) <= 540 else 1000
-    label_axes(ax, f"{noun} in each test set", f"upsets in {CONTESTS:,} contests")
-    heading(ax, "Upsets at each size" if own else "More adults, fewer upsets")
-    ax.set(xlim=(0, 1.04 * sizes[-1]), xticks=range(0, sizes[-1] + 1, 5 * step))
-    ax.set(ylim=(-0.04 * most, 1.08 * most), yticks=range(0, most + 1, most // 5))
-    moving: dict[str, Any] = {"curve": ax.plot([], [], color=INK, linewidth=1.8)[0], "point": highlight(ax)}
-    trend = Drawing(ax, f"The number of upsets {'' if own else 'falls '}as the test sets grow.", moving)
 
-    def update(rival: str, **values: int) -> str:
-        size, same = values[noun], bool(values[f"same_{noun}"])
-        by_size, row = contests[rival, same], size // step - 1
-        wins, empty = np.sum(by_size < 0, axis=1), np.isnan(by_size[row]).sum()
-        histogram.show(by_size[row], f"{wins[row]} {'upset' if wins[row] == 1 else 'upsets'} in {CONTESTS:,} contests")
-        moving["curve"].set_data(sizes, wins)
-        moving["point"].set_data([size], [wins[row]])
-        truth = (
-            f"On all {len(models[best]):,} cases, {rival} is behind {best}"
-            if own
-            else f"In truth, {names[rival]} is behind"
-        )
-        return (
-            f"{truth} by {decimal(models[best].auc - models[rival].auc)}. With each model scored on "
-            f"{'the same' if same else 'its own'} {size:,} {noun}, it gets the higher AUC in {wins[row]} "
-            f"of {CONTESTS:,} simulated contests."
-            + (f" The gap is undefined in {empty} of them, for lack of {lack}." if empty else "")
-        )
+def simulated_aucs(scores: Scores, seed: int = 0) -> Floats:
+    """A row for each size and a column for each test set. With the same seed, every model gets the same test sets."""
+    sizes = contest_sizes(scores)
+    test_sets = np.random.default_rng(seed).integers(len(scores), size=(CONTESTS, sizes[-1]))
+    return np.array([auc_of_each(scores, test_sets[:, :size]) for size in sizes])
 
-    lack = "one class" if own else "any patients"
-    controls: dict[str, Slider | Switch] = {
-        noun: Slider(f"{noun.capitalize()} in each test set", sizes[3], sizes[0], sizes[-1], step),
-        "rival": Switch("Rival", {names[rival]: rival for rival in rivals}),
-        f"same_{noun}": Switch("Scored on", {f"the same {noun}": True, f"different {noun}": False}),
-    }
-    return Lab(
-        Scene(
-            controls, page, {"gaps": histogram, "trend": trend}, update, [DragHandle("trend", "point", noun, x=sizes)]
-        )
-    )
+
+@cache
+def heart_aucs(model: str) -> Floats:
+    return simulated_aucs(datasets.heart().scores(model))
+
+
+def auc_gaps(best: Floats, rival: Floats, same_cases: bool) -> Floats:
+    """The best model's AUC minus the rival's, which is measured on the same test set or else on the next one."""
+    return best - np.roll(rival, 0 if same_cases else -1, axis=1)
+
+
+def auc_of_each(scores: Scores, test_sets: NDArray[np.int64]) -> Floats:
+    """The AUC of each row of case indexes, computed for all rows with one binary search."""
+    # Replace each score by a small integer that keeps its order and its ties with every positive.
+    ranks = scores.positives.searchsorted(scores.values, "left") + scores.positives.searchsorted(scores.values, "right")
+    count, size = test_sets.shape
+    above_all = int(ranks.max()) + 1
+    # Sort each row's negatives, with its positives moved above them. Offsets then join the rows into one sorted array.
+    negatives = np.sort(np.where(scores.actual, above_all, ranks).astype(np.int32)[test_sets], axis=1)
+    negatives = (negatives + (above_all + 1) * np.arange(count)[:, None]).ravel()
+    is_positive = scores.actual[test_sets]
+    rows = is_positive.nonzero()[0]
+    positives = np.sort(ranks[test_sets[is_positive]] + (above_all + 1) * rows)
+    wins = (negatives.searchsorted(positives, "left") + negatives.searchsorted(positives, "right")) / 2 - size * rows
+    pairs = is_positive.sum(axis=1) * (~is_positive).sum(axis=1)
+    return np.asarray(np.bincount(rows, wins, minlength=count) / np.where(pairs, pairs, np.nan))

@@ -1,11 +1,10 @@
-"""The pictures. Each function draws on `ax=`, or on a figure of its own, and returns a `Drawing`."""
+"""The pictures. Each function draws on the axes given as `ax=`, or on a figure of its own, and returns a `Drawing`."""
 
 from edumetrics.plots.bars import bars, class_balance
-from edumetrics.plots.calibration import reliability
 from edumetrics.plots.cases import cases
-from edumetrics.plots.classes import class_matrix
-from edumetrics.plots.costs import cost_curve
-from edumetrics.plots.curves import by_threshold, roc
+from edumetrics.plots.class_matrix import class_matrix
+from edumetrics.plots.cost_curve import cost_curve
+from edumetrics.plots.curves import by_threshold, pr, roc
 from edumetrics.plots.drawing import Drawing
 from edumetrics.plots.formula import formula
 from edumetrics.plots.intervals import intervals
@@ -13,7 +12,7 @@ from edumetrics.plots.matrix import matrix
 from edumetrics.plots.metric_map import metric_map
 from edumetrics.plots.pairs import pairs
 from edumetrics.plots.people import people
-from edumetrics.plots.precision_recall import pr
+from edumetrics.plots.reliability import reliability
 from edumetrics.plots.scatter import scatter
 
 __all__ = [

@@ -1,25 +1,25 @@
-"""Scores along an axis: negatives above, positives below, cut by a threshold into the matrix's four cells."""
+"""Scores along an axis, with negatives above and positives below. A threshold divides them into the four cells."""
 
-import math
 from textwrap import fill
 from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
-from matplotlib.patches import Polygon, Rectangle
+from matplotlib.patches import Rectangle
 from matplotlib.ticker import MaxNLocator
 
 from edumetrics._checks import check_type
 from edumetrics._types import Floats
 from edumetrics.metrics import Scores
 from edumetrics.metrics.rounding import written_threshold
+from edumetrics.plots import style
 from edumetrics.plots.drawing import Drawing
-from edumetrics.plots.page import Panel, axes_for, resizable
-from edumetrics.plots.style import CELL, INK, MUTED, heading, label_axes, marks, shorten, write
+from edumetrics.plots.names import truncate
+from edumetrics.plots.page import NO_LIMIT, Panel, axes_for, resizable
+from edumetrics.plots.style import CELL_STYLES, INK, MUTED
 
-PANEL = Panel(430, 210, left=44)
-MOST_DOTS, BINS = 40, 40
-ROWS = ((1, "tn", "fp"), (0, "fn", "tp"))  # the floor of each row, and its cells from left to right
+MAX_DOTS, BINS = 40, 40
+ROWS = ((1, "tn", "fp"), (0, "fn", "tp"))  # the y of each row's floor, and its cells from left to right
 ROW_HEIGHT = 0.76  # the rest of each row holds its labels
 
 
@@ -32,82 +32,115 @@ def cases(
     tallest: float | None = None,
     title: str | None = None,
     ax: Axes | None = None,
-    max_width: float = math.inf,
+    max_width: float = NO_LIMIT,
 ) -> Drawing:
-    """A dot for each case or, with many cases, two histograms. `show(threshold, scores=None)` moves it.
+    """Draw the scores of each class: a dot for each of up to 40 cases, or else two histograms.
 
-    The cells are labelled with plain counts or, with `counts=False`, as TN, FP, FN and TP.
-    Each histogram has its own scale, unless `tallest` sets one for both.
+    Parameters
+    ----------
+    scores : Scores
+        The cases.
+    threshold : float, optional
+        Draws a line that divides the cases into the four cells of the confusion matrix.
+    counts : bool, default True
+        Label each cell with its count. If False, the labels are TN, FP, FN and TP.
+    tallest : float, optional
+        The number of cases in a bar of full height, in both histograms. By default each has its own scale.
+    title : str, optional
+        By default, the title states the threshold.
+    ax : matplotlib.axes.Axes, optional
+        The axes to draw on. By default, the plot makes a figure of its own.
+    max_width : float, optional
+        The greatest width of the plot's own figure, in points. 294 suits a phone.
+
+    Returns
+    -------
+    Drawing
+        Its `show(threshold)` moves the line, and `show(threshold, scores)` changes the scores too.
+
+    Examples
+    --------
+    >>> from edumetrics import datasets, plots
+    >>> drawing = plots.cases(datasets.twenty_people(), 0.5)
+    >>> drawing.ax.get_title()
+    'Flagged if score ≥ 0.5'
     """
-    check_type(scores, Scores, "Scores(actual, scores)")
-    ax, words = axes_for(ax, PANEL, max_width), scores.words
+    words = check_type(scores, Scores, "Scores(actual, scores)").words
+    ax = axes_for(ax, Panel(430, 210, left=44), max_width)
     low, high = score_range(scores)
-    margin, edges = (high - low) * 0.03, np.linspace(low, high, BINS + 1)
-    left, right, as_dots = low - margin, high + margin, len(scores) <= MOST_DOTS
-    own_scales = not as_dots and tallest is None
-    label_axes(ax, "score (each row has its own scale)" if own_scales else "score", "" if as_dots else "cases")
+    margin = (high - low) * 0.03
+    left, right = low - margin, high + margin
+    edges = np.linspace(low, high, BINS + 1)
+    as_dots = len(scores) <= MAX_DOTS
+    x_label = "score (each row has its own scale)" if not as_dots and tallest is None else "score"
+    style.label_axes(ax, x_label, "" if as_dots else "cases", title or "")
     ax.set(xlim=(left, right), ylim=(0, 2), yticks=[])
     ax.xaxis.set_major_locator(MaxNLocator(5, steps=[1, 2, 2.5, 5, 10]))
     ax.xaxis.set_major_formatter(lambda score, _: f"{score:.10g}".replace("-", "−"))
     ax.spines["left"].set_visible(False)
+    peaks = [tallest or max(1, bin_counts(group, edges).max()) for group in by_class(scores)]
+    if not as_dots:
+        set_count_ticks(ax, peaks)
 
-    moving: dict[str, Any] = {"title": heading(ax, title or "")}
-    peaks = [tallest or max(1, heights(group, edges).max()) for group in classes(scores)]
-    for (floor, *cells), group, name in zip(ROWS, classes(scores), (words.negatives, words.positives), strict=True):
-        name = f"{len(group):,} {shorten(name, 24 if counts else 16)}"
+    moving: dict[str, Any] = {"title": ax.title}
+    for (floor, *cells), group, name in zip(ROWS, by_class(scores), (words.negatives, words.positives), strict=True):
+        name = f"{len(group):,} {truncate(name, 24 if counts else 16)}"
         if as_dots and counts and ax.bbox.width < 260:  # no room between the counts
-            write(ax, left - 2.5 * margin, floor + ROW_HEIGHT / 2, fill(name, 12), weight="bold", rotation=90)
+            style.add_text(ax, left - 2.5 * margin, floor + ROW_HEIGHT / 2, fill(name, 12), weight="bold", rotation=90)
         else:
-            write(ax, (left + right) / 2, floor + 0.86, name, weight="bold")
+            style.add_text(ax, (left + right) / 2, floor + 0.86, name, weight="bold")
         for cell, x, side, arrow in zip(cells, (left, right), ("left", "right"), ("← {}", "{} →"), strict=True):
-            moving[cell] = marks(ax, cell, 10) if as_dots else ax.add_patch(silhouette(cell))
+            colour, tint = CELL_STYLES[cell].colour, CELL_STYLES[cell].tint
+            if as_dots:
+                moving[cell] = style.add_markers(ax, cell, 10)
+            else:
+                moving[cell] = style.add_polygon(ax, facecolor=colour, edgecolor=MUTED, linewidth=0.4, zorder=2)
             if threshold is not None:
-                tint = Rectangle((left, floor), 0, ROW_HEIGHT, facecolor=CELL[cell].tint, linewidth=0, zorder=0)
-                moving[f"{cell} region"] = ax.add_patch(tint)
-                label = write(ax, x, floor + 0.86, arrow.format(cell.upper()), ha=side)
+                region = Rectangle((left, floor), 0, ROW_HEIGHT, facecolor=tint, linewidth=0, zorder=0)
+                moving[f"{cell} region"] = ax.add_patch(region)
+                label = style.add_text(ax, x, floor + 0.86, arrow.format(cell.upper()), ha=side)
                 if counts:
                     moving[f"{cell} count"] = label
         if threshold is None:
             ax.axhline(floor, color=MUTED, linewidth=0.8)
-    moving["threshold"] = ax.plot([], [], color=INK, linewidth=1.8, zorder=3, solid_capstyle="butt")[0]
-    if not as_dots:
-        scale_rows(ax, peaks)
-
-    layout = f"The scores of the {words.negatives}, drawn above those of the {words.positives}."
-    drawing = Drawing(ax, f"{title}. {layout}" if title else layout, moving)
-    uncut = drawing.description
+    moving["threshold"] = style.add_line(ax, color=INK, linewidth=1.8, zorder=3, solid_capstyle="butt")
 
     def show(threshold: float | None, scores: Scores = scores) -> None:
-        for (floor, below, above), group, peak in zip(ROWS, classes(scores), peaks, strict=True):
-            cut = threshold if threshold is not None else right if floor else left  # uncut rows are TN and TP
+        # With no threshold, the negatives are all drawn as TN and the positives as TP.
+        cuts = (right, left) if threshold is None else (threshold, threshold)
+        for (floor, below, above), group, peak, cut in zip(ROWS, by_class(scores), peaks, cuts, strict=True):
             if as_dots:
-                y, flagged = floor + ROW_HEIGHT * stacked(group, margin), group >= cut
+                y, flagged = floor + ROW_HEIGHT * dot_heights(group, margin), group >= cut
                 moving[below].set_data(group[~flagged], y[~flagged])
                 moving[above].set_data(group[flagged], y[flagged])
             else:
-                tops = floor + ROW_HEIGHT * 0.94 * heights(group, edges) / peak
-                moving[below].set_xy(outline(edges, tops, floor, left, cut))
-                moving[above].set_xy(outline(edges, tops, floor, cut, right))
+                tops = floor + ROW_HEIGHT * 0.94 * bin_counts(group, edges) / peak
+                moving[below].set_xy(histogram_outline(edges, tops, floor, stop=cut))
+                moving[above].set_xy(histogram_outline(edges, tops, floor, start=cut))
         if threshold is not None:
-            cut_at(threshold, scores)
+            show_threshold(threshold, scores)
 
-    def cut_at(threshold: float, scores: Scores) -> None:
-        outcome, x = scores.at(threshold), float(np.clip(threshold, left, right))
-        drawing.description = f"{uncut} The line flags {outcome.fp:,} of the first and {outcome.tp:,} of the second."
+    def show_threshold(threshold: float, scores: Scores) -> None:
+        result, x = scores.at(threshold), float(np.clip(threshold, left, right))
+        drawing.description = f"{layout} The line flags {result.fp:,} of the first and {result.tp:,} of the second."
         moving["threshold"].set_data([x] * 5, [0, ROW_HEIGHT, np.nan, 1, 1 + ROW_HEIGHT])
         rule = f"score ≥ {written_threshold(threshold, scores)}"
-        moving["title"].set_text(title or (rule if len(rule) > 22 else f"{words.flagged.capitalize()} if {rule}"))
+        ax.title.set_text(title or (rule if len(rule) > 22 else f"{words.flagged.capitalize()} if {rule}"))
         for floor, below, above in ROWS:
             moving[f"{below} region"].set_bounds(left, floor, x - left, ROW_HEIGHT)
             moving[f"{above} region"].set_bounds(x, floor, right - x, ROW_HEIGHT)
             if counts:
-                moving[f"{below} count"].set_text(f"← {CELL[below].nickname}: {getattr(outcome, below):,}")
-                moving[f"{above} count"].set_text(f"{CELL[above].nickname}: {getattr(outcome, above):,} →")
+                moving[f"{below} count"].set_text(f"← {CELL_STYLES[below].nickname}: {getattr(result, below):,}")
+                moving[f"{above} count"].set_text(f"{CELL_STYLES[above].nickname}: {getattr(result, above):,} →")
 
-    return drawing.moved_by(show, threshold)
+    layout = f"The scores of the {words.negatives}, drawn above those of the {words.positives}."
+    layout = f"{title}. {layout}" if title else layout
+    drawing = Drawing(ax, layout, moving, show)
+    show(threshold)
+    return drawing
 
 
-def classes(scores: Scores) -> tuple[Floats, Floats]:
+def by_class(scores: Scores) -> tuple[Floats, Floats]:
     return scores.negatives, scores.positives
 
 
@@ -119,17 +152,15 @@ def score_range(scores: Scores) -> tuple[float, float]:
     return (low, high) if low < high else (low - 1, high + 1)
 
 
-def heights(sorted_scores: Floats, edges: Floats) -> Floats:
+def bin_counts(sorted_scores: Floats, edges: Floats) -> Floats:
     """A histogram by binary search, so that a million cases cost no more than a thousand."""
     inner_edges = edges[1:-1].round(12).astype(sorted_scores.dtype)
     return np.diff(sorted_scores.searchsorted(inner_edges), prepend=0, append=len(sorted_scores)).astype(float)
 
 
-def silhouette(cell: str) -> Polygon:
-    return Polygon([(0, 0)], facecolor=CELL[cell].colour, edgecolor=MUTED, linewidth=0.4, zorder=2)
-
-
-def outline(edges: Floats, tops: Floats, floor: float, start: float, stop: float) -> Floats:
+def histogram_outline(
+    edges: Floats, tops: Floats, floor: float = 0, start: float = -np.inf, stop: float = np.inf
+) -> Floats:
     """The corners of the part of a histogram that lies between `start` and `stop`."""
     inside = (edges[1:] > start) & (edges[:-1] < stop)
     if not inside.any():
@@ -138,14 +169,15 @@ def outline(edges: Floats, tops: Floats, floor: float, start: float, stop: float
     return np.column_stack([[x[0], *x, x[-1]], [floor, *tops[inside].repeat(2), floor]])
 
 
-def stacked(sorted_scores: Floats, gap: float) -> Floats:
-    """Heights from 0 to 1 that keep dots with nearly equal scores apart."""
-    run = np.cumsum(np.diff(sorted_scores, prepend=-np.inf) > gap) - 1
-    place, length = np.arange(len(run)) - run.searchsorted(run), np.bincount(run)[run]
-    return np.asarray((place + 1) / (length + 1))
+def dot_heights(sorted_scores: Floats, gap: float) -> Floats:
+    """Heights from 0 to 1 that stack the dots whose scores are within `gap` of each other."""
+    stack = np.cumsum(np.diff(sorted_scores, prepend=-np.inf) > gap) - 1
+    place_in_stack = np.arange(len(stack)) - stack.searchsorted(stack)
+    return np.asarray((place_in_stack + 1) / (np.bincount(stack)[stack] + 1))
 
 
-def scale_rows(ax: Axes, peaks: list[float]) -> None:
+def set_count_ticks(ax: Axes, peaks: list[float]) -> None:
+    """Mark 0 and one round count in each row."""
     ticks: dict[float, str] = {}
     for (floor, *_), peak in zip(ROWS, peaks, strict=True):
         unit = 10 ** int(np.log10(peak))

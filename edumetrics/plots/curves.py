@@ -1,13 +1,11 @@
-"""Curves traced by sweeping the threshold."""
+"""Curves with a point for each threshold: ROC, precision–recall, and any metric against the threshold."""
 
-import math
 from collections.abc import Mapping, Sequence
 from itertools import cycle
 from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
-from matplotlib.patches import Polygon
 
 from edumetrics._checks import check_choices, check_number, check_type
 from edumetrics._text import decimal
@@ -15,23 +13,17 @@ from edumetrics._types import Floats
 from edumetrics.metrics import Confusion, Scores
 from edumetrics.metrics.formulas import FORMULAS, formula_for
 from edumetrics.metrics.scores import by_name
+from edumetrics.plots import style
 from edumetrics.plots.cases import score_range
 from edumetrics.plots.drawing import Drawing
-from edumetrics.plots.page import Panel, axes_for, resizable
-from edumetrics.plots.style import (
-    FAINT,
-    INK,
-    LINES,
-    MUTED,
-    heading,
-    highlight,
-    key,
-    short_and_distinct,
-    unit_square,
-    write,
-)
+from edumetrics.plots.names import DIGIT_WIDTH, distinct_short_names
+from edumetrics.plots.page import NO_LIMIT, Panel, axes_for, resizable, size_in_points
+from edumetrics.plots.style import DASHED, FAINT, INK, LINE_STYLES, MUTED, SHADED
 
-SQUARE = Panel(230, 230, right=16)
+SQUARE_PANEL = Panel(230, 230, right=16)
+WHITE_BACKGROUND: dict[str, Any] = {"frameon": True, "edgecolor": "none", "facecolor": "white"}
+MAX_RECALL_STEPS = 1000  # a PR curve with more would look the same
+MAX_PR_DOTS = 20
 
 
 @resizable
@@ -42,64 +34,164 @@ def roc(
     at_fpr: float | None = None,
     title: str = "ROC curve",
     ax: Axes | None = None,
-    max_width: float = math.inf,
+    max_width: float = NO_LIMIT,
 ) -> Drawing:
-    """The ROC curve of one model, or of several by name. `show(counts)` moves the star that marks a threshold.
+    """Draw the ROC curve: recall against the false positive rate, at every threshold.
 
-    `at_fpr` marks the best recall that each curve reaches within that false positive rate.
+    Parameters
+    ----------
+    scores : Scores, or dict of str to Scores
+        One model, or several by name.
+    threshold : float, optional
+        Marks this threshold on each curve with a star.
+    at_fpr : float, optional
+        Marks the best recall that each curve reaches within this false positive rate.
+    title : str, optional
+        The title above the picture.
+    ax : matplotlib.axes.Axes, optional
+        The axes to draw on. By default, the plot makes a figure of its own.
+    max_width : float, optional
+        The greatest width of the plot's own figure, in points. 294 suits a phone.
+
+    Returns
+    -------
+    Drawing
+        Its `show(*counts)` puts a star at each `Confusion`.
+
+    Examples
+    --------
+    >>> from edumetrics import datasets, plots
+    >>> plots.roc(datasets.ten_people(), 0.5)
+    ROC curve. Recall against false positive rate, at every threshold: (AUC 0.854).
     """
-    models = by_name(scores)
-    several = Panel(340, 290, left=44, right=16) if max_width < 340 else Panel(340, 290, left=58, right=48)
-    ax = axes_for(ax, SQUARE if isinstance(scores, Scores) else several, max_width)
+    models, is_single = by_name(scores), isinstance(scores, Scores)
+    left, right = (44, 16) if max_width < 340 else (58, 48)
+    ax = axes_for(ax, SQUARE_PANEL if is_single else Panel(340, 290, left=left, right=right), max_width)
     roc_axes(ax, title)
     curves = {}
-    for name, model, style in zip(short_and_distinct(models, 20), models.values(), cycle(LINES)):
-        line = ax.plot(model.roc.fpr, model.roc.tpr, linewidth=1.7, **style)[0]
+    for name, model, line_style in zip(distinct_short_names(models, 20), models.values(), cycle(LINE_STYLES)):
+        line = ax.plot(model.roc.fpr, model.roc.tpr, linewidth=1.7, **line_style)[0]
         curves[f"{name} (AUC {decimal(model.auc)})"] = line
-    if not isinstance(scores, Scores):
-        key(ax, curves, loc="lower right", bbox_to_anchor=(1, 0.02), frameon=True, edgecolor="none", facecolor="white")
+    if not is_single:
+        style.add_legend(ax, curves, loc="lower right", bbox_to_anchor=(1, 0.02), **WHITE_BACKGROUND)
     if any(np.isnan(model.auc) for model in models.values()):
-        write(ax, 0.5, 0.8, "undefined:\nthere is only one class")
+        style.add_text(ax, 0.5, 0.8, "undefined:\nthere is only one class")
     elif at_fpr is not None:
         ax.axvline(check_number(at_fpr, "at_fpr", 0, 1), color=MUTED, linewidth=0.8)
         for model in models.values():
             best = model.roc.tpr[model.roc.fpr <= at_fpr].max()
             ax.plot(at_fpr, best, "o", color=INK, markersize=5)
-            write(ax, at_fpr + 0.06, best - 0.02, f"{best:.2f}", ha="left")
-    star = highlight(ax)
+            style.add_text(ax, at_fpr + 0.06, best - 0.02, f"{best:.2f}", ha="left")
+    star = style.add_star(ax)
 
     def show(*counts: Confusion) -> None:
         star.set_data([each.false_positive_rate for each in counts], [each.recall for each in counts])
 
     if threshold is not None:
         show(*(model.at(threshold) for model in models.values()))
-    told = "; ".join(curves).strip()
-    return Drawing(
-        ax, f"{title}. Recall against false positive rate, at every threshold: {told}.", {"point": star}, show
-    )
-
-
-def roc_trace(ax: Axes) -> Drawing:
-    """ROC axes for a curve that changes. `show(fpr, tpr, title)` draws it, with the area beneath."""
-    roc_axes(ax, "")
-    moving: dict[str, Any] = {
-        "title": ax.title,
-        "area": ax.add_patch(Polygon([(0, 0)], facecolor="#00876c", alpha=0.18, linewidth=0)),
-        "curve": ax.plot([], [], color=INK, linewidth=2)[0],
-    }
-
-    def show(fpr: Floats, tpr: Floats, title: str) -> None:
-        moving["title"].set_text(title)
-        moving["curve"].set_data(fpr, tpr)
-        moving["area"].set_xy(np.column_stack([[*fpr, fpr[-1]], [*tpr, 0]]))
-
-    return Drawing(ax, "An ROC curve, with the area under it shaded.", moving, show)
+    description = f"{title}. Recall against false positive rate, at every threshold: {'; '.join(curves).strip()}."
+    return Drawing(ax, description, {"point": star}, show)
 
 
 def roc_axes(ax: Axes, title: str) -> None:
-    unit_square(ax, "false positive rate", "recall (true positive rate)")
-    heading(ax, title)
-    ax.plot([0, 1], [0, 1], color=MUTED, linewidth=0.8, linestyle="--")
+    style.unit_square(ax, "false positive rate", "recall (true positive rate)", title)
+    ax.plot([0, 1], [0, 1], **DASHED)
+
+
+@resizable
+def pr(
+    scores: Scores | Mapping[str, Scores],
+    threshold: float | None = None,
+    *,
+    title: str = "Precision–recall curve",
+    ax: Axes | None = None,
+    max_width: float = NO_LIMIT,
+) -> Drawing:
+    """Draw the precision–recall curve.
+
+    The curve is drawn as steps, so that its area is the average precision (AP). The dashed baseline is the prevalence.
+
+    Parameters
+    ----------
+    scores : Scores, or dict of str to Scores
+        One model, or several by name.
+    threshold : float, optional
+        Marks this threshold on each curve with a star.
+    title : str, optional
+        The title above the picture.
+    ax : matplotlib.axes.Axes, optional
+        The axes to draw on. By default, the plot makes a figure of its own.
+    max_width : float, optional
+        The greatest width of the plot's own figure, in points. 294 suits a phone.
+
+    Returns
+    -------
+    Drawing
+        Its `show(*counts)` puts a star at each `Confusion`.
+
+    Examples
+    --------
+    >>> from edumetrics import datasets, plots
+    >>> plots.pr(datasets.ten_people())
+    Precision–recall curve. Precision against recall, at every threshold: AP 0.830.
+    """
+    models, is_single = by_name(scores), isinstance(scores, Scores)
+    # The caller's axes may have no room for a legend under them.
+    legend_place = {"loc": "best"} if ax else {"loc": "upper center", "bbox_to_anchor": (0.5, -0.17)}
+    legend_letters = int(((size_in_points(ax)[0] if ax else 400) - 36) / DIGIT_WIDTH)
+    legend_height = 14 * len(models) + 10
+    left, right = (44, 22) if max_width < 430 else (84, 74)
+    panel = Panel(430, 280 + legend_height, left=left, bottom=32 + legend_height, right=right)
+    ax = axes_for(ax, SQUARE_PANEL if is_single else panel, max_width)
+    pr_axes(ax, title)
+    prevalences = [float(model.actual.mean()) for model in models.values()]
+    one_baseline = len(set(prevalences)) == 1
+    names = distinct_short_names(models, max(12, legend_letters - (11 if one_baseline else 27)))
+    curves = {}
+    for name, model, prevalence, line_style in zip(names, models.values(), prevalences, cycle(LINE_STYLES)):
+        recall, precision = pr_corners(model)
+        figures = f"AP {decimal(model.average_precision)}"
+        if not one_baseline:
+            figures += f", baseline {decimal(prevalence)}"
+            ax.plot([0, 1], [prevalence] * 2, **DASHED | {"color": line_style["color"]})
+        label = figures if is_single else f"{name} ({figures})"
+        curves[label] = ax.plot(recall, precision, drawstyle="steps-pre", linewidth=1.7, **line_style)[0]
+        if is_single:
+            ax.fill_between(recall, precision, step="pre", **SHADED)
+        if is_single and len(model.pr.thresholds) <= MAX_PR_DOTS:
+            ax.plot(model.pr.recall, model.pr.precision, "o", color=INK, markersize=4.5)
+    if not any(prevalences):
+        style.add_text(ax, 0.5, 0.5, "undefined:\nthere are no positives")
+    elif one_baseline:
+        baseline = prevalences[0]
+        ax.plot([0, 1], [baseline] * 2, **DASHED)
+        style.add_text(ax, 0.01, baseline - 0.015, f"baseline {decimal(baseline)}", ha="left", va="top", color=MUTED)
+    if not is_single:
+        style.add_legend(ax, curves, **WHITE_BACKGROUND, **legend_place)
+    star = style.add_star(ax)
+
+    def show(*counts: Confusion) -> None:
+        star.set_data([each.recall for each in counts], [each.precision for each in counts])
+
+    if threshold is not None:
+        show(*(model.at(threshold) for model in models.values()))
+    description = f"{title}. Precision against recall, at every threshold: {'; '.join(curves)}."
+    return Drawing(ax, description, {"point": star}, show)
+
+
+def pr_axes(ax: Axes, title: str) -> None:
+    style.unit_square(ax, "recall", "precision", title)
+    ax.set_ylim(bottom=-0.09)  # room for a label under the lowest baseline
+
+
+def pr_corners(scores: Scores) -> tuple[Floats, Floats]:
+    """Recall and precision on each side of each rise in recall. The first step starts at a recall of 0."""
+    if not len(scores.positives):
+        return np.empty(0), np.empty(0)
+    precision, recall, _ = scores.pr
+    rises = recall.searchsorted(np.arange(1, MAX_RECALL_STEPS + 1) / MAX_RECALL_STEPS)
+    kept = np.unique([0, *rises, *(rises[rises > 0] - 1), len(recall) - 1])
+    return np.append(0, recall[kept]), np.append(precision[0], precision[kept])
 
 
 @resizable
@@ -109,24 +201,52 @@ def by_threshold(
     *,
     title: str = "",
     ax: Axes | None = None,
-    max_width: float = math.inf,
+    max_width: float = NO_LIMIT,
 ) -> Drawing:
-    """Metrics against the threshold. A line stops where its metric is undefined."""
+    """Draw metrics against the threshold. A line stops where its metric is undefined.
+
+    Parameters
+    ----------
+    scores : Scores
+        The cases.
+    metrics : list of str, default ("precision", "recall")
+        Names of `Confusion` metrics, such as "f1" or "specificity".
+    title : str, optional
+        The title above the picture.
+    ax : matplotlib.axes.Axes, optional
+        The axes to draw on. By default, the plot makes a figure of its own.
+    max_width : float, optional
+        The greatest width of the plot's own figure, in points. 294 suits a phone.
+
+    Returns
+    -------
+    Drawing
+        The picture.
+
+    Examples
+    --------
+    >>> from edumetrics import datasets, plots
+    >>> plots.by_threshold(datasets.twenty_people(), ["f1", "recall"])
+    Metrics. Lines show F1 and recall against the threshold.
+    """
     check_type(scores, Scores, "Scores(actual, scores)")
     metrics = check_choices(metrics, "metric", FORMULAS)
     ax = axes_for(ax, Panel(430, 220, bottom=50), max_width)
-    unit_square(ax, "threshold", "value")
-    heading(ax, title)
+    style.unit_square(ax, "threshold", "value", title)
     low, high = score_range(scores)
-    ax.set_xlim(low, high)
-    ax.set_xticks(ticks := np.linspace(low, high, 6), [f"{tick:.3g}" for tick in ticks])
+    threshold_axis(ax, low, high)
     ax.grid(color=FAINT, linewidth=0.5)
     thresholds = np.linspace(low, high, 401).round(12)
-    outcomes = [scores.at(threshold) for threshold in thresholds]
-    names = [formula_for(metric).name for metric in metrics]
-    lines = {
-        name: ax.plot(thresholds, [getattr(counts, metric) for counts in outcomes], linewidth=1.8, **style)[0]
-        for metric, name, style in zip(metrics, names, cycle(LINES))
-    }
-    key(ax, lines, ncols=len(lines), loc="upper center", bbox_to_anchor=(0.5, -0.2))
+    results = [scores.at(threshold) for threshold in thresholds]
+    lines = {}
+    for metric, line_style in zip(metrics, cycle(LINE_STYLES)):
+        values = [getattr(counts, metric) for counts in results]
+        lines[formula_for(metric).name] = ax.plot(thresholds, values, linewidth=1.8, **line_style)[0]
+    style.add_legend_below(ax, lines, 0.2)
     return Drawing(ax, f"{title or 'Metrics'}. Lines show {' and '.join(lines)} against the threshold.")
+
+
+def threshold_axis(ax: Axes, low: float, high: float, margin: float = 0) -> None:
+    ticks = np.linspace(low, high, 6)
+    ax.set_xlim(low - margin, high + margin)
+    ax.set_xticks(ticks, [f"{tick:.3g}" for tick in ticks])

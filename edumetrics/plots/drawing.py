@@ -4,7 +4,7 @@ from base64 import b64encode
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from io import BytesIO
-from typing import Any, Self, cast
+from typing import Any, cast
 
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
@@ -15,38 +15,71 @@ from edumetrics._html import render
 
 @dataclass(eq=False, repr=False)
 class Drawing:
-    """A picture on some axes."""
+    """A picture on matplotlib axes. To show it, put it on the last line of a notebook cell.
+
+    Every function in `edumetrics.plots` returns one.
+
+    Parameters
+    ----------
+    ax : matplotlib.axes.Axes
+        The axes that hold the picture. You can draw more on them.
+    description : str
+        What the picture shows, for a reader who cannot see it.
+    moving : dict of str to matplotlib.artist.Artist, optional
+        The artists that `show` changes, by name.
+    show : callable, optional
+        Changes those artists without drawing the rest again. Each plot function says what its `show` takes.
+
+    Examples
+    --------
+    >>> from edumetrics import Confusion, plots
+    >>> drawing = plots.formula(Confusion(tp=6, fp=3, fn=2, tn=9), "recall")
+    >>> drawing.show(Confusion(tp=1, fp=0, fn=7, tn=12))
+    >>> drawing.description
+    'recall = TP / (TP + FN) = 1 / (1 + 7) = 0.125.'
+    """
 
     ax: Axes
     description: str
-    """What the picture shows, for a reader who cannot see it."""
     moving: dict[str, Any] = field(default_factory=dict)
-    """The artists that `show` changes, by name."""
     show: Callable[..., None] = lambda: None
-    """Moves those artists to a new state, without drawing the rest again."""
-    _repeat_call: Callable[..., "Drawing"] | None = field(default=None, init=False)
-
-    def with_max_width(self, max_width: float) -> "Drawing":
-        """The plot drawn again on a narrower figure, or this drawing if it fits or no plot function made it."""
-        if self._repeat_call is None or self.figure.get_figwidth() <= max_width / 72:
-            return self
-        return self._repeat_call(ax=None, max_width=max_width)
-
-    def moved_by(self, show: Callable[..., None], *start: object) -> Self:
-        """For a drawing whose description moves too: adopt `show`, and show the first state."""
-        self.show = show
-        show(*start)
-        return self
+    _repeat_call: Callable[..., "Drawing"] | None = field(default=None, init=False)  # set by @resizable
 
     @property
     def figure(self) -> Figure:
+        """The matplotlib figure that holds the axes. Use its `savefig` to write a file."""
         return cast(Figure, self.ax.get_figure(root=True))
 
     @property
     def alternative_text(self) -> str:
-        """The description, after the title if that is what moves and makes the point."""
+        """The description. A title that `show` changes comes first, unless the description includes it."""
         title = self.moving["title"].get_text() if "title" in self.moving else ""
         return self.description if title in self.description else f"{title}. {self.description}"
+
+    def with_max_width(self, max_width: float) -> "Drawing":
+        """Draw the same plot again for a narrow screen.
+
+        Parameters
+        ----------
+        max_width : float
+            The greatest width of the figure, in points. 294 suits a phone.
+
+        Returns
+        -------
+        Drawing
+            This drawing, if it fits already or if no plot function made it. Otherwise a new one on a figure of its
+            own, which does not have any changes that were made to this one.
+
+        Examples
+        --------
+        >>> from edumetrics import datasets, plots
+        >>> narrow = plots.cases(datasets.ten_people()).with_max_width(294)
+        >>> round(narrow.figure.get_figwidth() * 72)
+        294
+        """
+        if self._repeat_call is None or self.figure.get_figwidth() <= max_width / 72:
+            return self
+        return self._repeat_call(ax=None, max_width=max_width)
 
     def __repr__(self) -> str:
         return self.description

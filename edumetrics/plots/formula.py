@@ -10,61 +10,82 @@ from edumetrics._text import decimal
 from edumetrics.metrics import Confusion
 from edumetrics.metrics.confusion import terms_of
 from edumetrics.metrics.formulas import formula_for
+from edumetrics.plots import style
 from edumetrics.plots.drawing import Drawing
-from edumetrics.plots.page import Panel, axes_for, resizable
-from edumetrics.plots.style import INK, MUTED, NORMAL, write
-
-LETTER = 5.7  # the width of a digit, in points
+from edumetrics.plots.names import DIGIT_WIDTH
+from edumetrics.plots.page import NO_LIMIT, Panel, axes_for, resizable
+from edumetrics.plots.style import INK, MUTED, NORMAL
 
 
 @resizable
-def formula(counts: Confusion, metric: str, *, ax: Axes | None = None, max_width: float = math.inf) -> Drawing:
-    """The metric's value over its fraction, in letters and in numbers. `show(counts)` changes them."""
-    check_type(counts, Confusion, "Confusion(tp=…, fp=…, fn=…, tn=…), or scores.at(0.5)")
-    written = formula_for(metric)
-    ax = axes_for(ax, panel_for(counts, metric), max_width)
-    letters, numbers = fraction_widths(counts, metric)
-    half = panel_for(counts, metric).width / 2
-    ax.set(xlim=(-half, half), ylim=(0, 1))
-    ax.set_axis_off()
-    equals = (letters - numbers) / 2
-    left, right = equals - 10 - letters / 2, equals + 10 + numbers / 2
-    for centre, width in ((left, letters), (right, numbers)):
-        ax.plot([centre - width / 2, centre + width / 2], [0.41, 0.41], color=INK, linewidth=0.8)
-    write(ax, left, 0.52, written.top)
-    write(ax, left, 0.28, written.bottom)
-    write(ax, equals, 0.41, "=")
-    moving = {
-        "value": write(ax, 0, 0.8, size=NORMAL, weight="bold"),
-        "top": write(ax, right, 0.52),
-        "bottom": write(ax, right, 0.28),
-        "reason": write(ax, 0, 0.09, color=MUTED),
-    }
+def formula(counts: Confusion, metric: str, *, ax: Axes | None = None, max_width: float = NO_LIMIT) -> Drawing:
+    """Draw a metric's value above its fraction, in letters and in numbers.
 
-    drawing = Drawing(ax, "", moving)
+    Parameters
+    ----------
+    counts : Confusion
+        The four counts.
+    metric : str
+        The name of a `Confusion` metric, such as "recall".
+    ax : matplotlib.axes.Axes, optional
+        The axes to draw on. By default, the plot makes a figure of its own.
+    max_width : float, optional
+        The greatest width of the plot's own figure, in points. 294 suits a phone.
+
+    Returns
+    -------
+    Drawing
+        Its `show(counts)` changes the counts.
+
+    Examples
+    --------
+    >>> from edumetrics import Confusion, plots
+    >>> plots.formula(Confusion(tp=6, fp=3, fn=2, tn=9), "recall")
+    recall = TP / (TP + FN) = 6 / (6 + 2) = 0.750.
+    """
+    check_type(counts, Confusion, "Confusion(tp=…, fp=…, fn=…, tn=…), or scores.at(0.5)")
+    fraction, panel = formula_for(metric), formula_panel(counts, metric)
+    ax = axes_for(ax, panel, max_width)
+    style.hide_axes(ax, xlim=(-panel.width / 2, panel.width / 2), ylim=(0, 1))
+    letters_width, numbers_width = fraction_widths(counts, metric)
+    equals_x = (letters_width - numbers_width) / 2
+    left, right = equals_x - 10 - letters_width / 2, equals_x + 10 + numbers_width / 2
+    for centre, width in ((left, letters_width), (right, numbers_width)):
+        ax.plot([centre - width / 2, centre + width / 2], [0.41, 0.41], color=INK, linewidth=0.8)
+    style.add_text(ax, left, 0.52, fraction.top)
+    style.add_text(ax, left, 0.28, fraction.bottom)
+    style.add_text(ax, equals_x, 0.41, "=")
+    moving = {
+        "value": style.add_text(ax, 0, 0.8, size=NORMAL, weight="bold"),
+        "top": style.add_text(ax, right, 0.52),
+        "bottom": style.add_text(ax, right, 0.28),
+        "reason": style.add_text(ax, 0, 0.09, color=MUTED),
+    }
 
     def show(counts: Confusion) -> None:
         drawing.description = f"{counts.explain(metric)}."
-        value, (top, bottom) = getattr(counts, metric), written.filled(terms_of(counts))
-        undefined = math.isnan(value)
-        moving["value"].set_text(f"{written.name}{':' if undefined else ' ='} {decimal(value)}")
+        value = getattr(counts, metric)
+        top, bottom = fraction.filled(terms_of(counts))
+        moving["value"].set_text(f"{fraction.name}{':' if math.isnan(value) else ' ='} {decimal(value)}")
         moving["top"].set_text(top)
         moving["bottom"].set_text(bottom)
-        moving["reason"].set_text(written.undefined_because if undefined else "")
+        moving["reason"].set_text(fraction.undefined_because if math.isnan(value) else "")
 
-    return drawing.moved_by(show, counts)
+    drawing = Drawing(ax, "", moving, show)
+    show(counts)
+    return drawing
 
 
-def panel_for(counts: Confusion, metric: str) -> Panel:
-    heading = 6.4 * len(f"{formula_for(metric).name}: undefined")
-    return Panel(
-        round(max(160, heading, sum(fraction_widths(counts, metric)) + 36)), 66, left=0, bottom=0, right=0, top=0
-    )
+def formula_panel(counts: Confusion, metric: str) -> Panel:
+    title_width = 6.4 * len(f"{formula_for(metric).name}: undefined")
+    width = max(160, title_width, sum(fraction_widths(counts, metric)) + 36)
+    return Panel(round(width), 66, left=0, bottom=0, right=0, top=0)
 
 
 def fraction_widths(counts: Confusion, metric: str) -> tuple[float, float]:
-    """Room for the fraction in letters, and in numbers at any threshold."""
-    written, negatives, positives = formula_for(metric), counts.tn + counts.fp, counts.fn + counts.tp
-    widest = replace(counts, tn=negatives, fp=negatives, fn=positives, tp=positives)
-    letters, numbers = (written.top, written.bottom), written.filled(terms_of(widest))
-    return LETTER * max(map(len, letters)) + 4, LETTER * max(map(len, numbers)) + 4
+    """The width of the fraction in letters, and its greatest width in numbers at any threshold."""
+    fraction = formula_for(metric)
+    negatives, positives = counts.tn + counts.fp, counts.fn + counts.tp
+    largest = replace(counts, tn=negatives, fp=negatives, fn=positives, tp=positives)
+    letters, numbers = (fraction.top, fraction.bottom), fraction.filled(terms_of(largest))
+    return DIGIT_WIDTH * max(map(len, letters)) + 4, DIGIT_WIDTH * max(map(len, numbers)) + 4

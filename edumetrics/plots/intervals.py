@@ -7,13 +7,15 @@ from typing import Any
 from matplotlib.axes import Axes
 
 from edumetrics._checks import check_number
+from edumetrics.plots import style
 from edumetrics.plots.drawing import Drawing
-from edumetrics.plots.page import Panel, axes_for, resizable
-from edumetrics.plots.style import FAINT, INK, LINES, MUTED, heading, label_axes, short_and_distinct, write
+from edumetrics.plots.names import distinct_short_names
+from edumetrics.plots.page import NO_LIMIT, Panel, axes_for, resizable
+from edumetrics.plots.style import FAINT, INK, LINE_STYLES, MUTED, PURPLE
 
-MOST = 30
+MAX_INTERVALS = 30
 PLAIN: dict[str, Any] = {"color": INK, "linewidth": 1.4, "marker": "o"}
-CLEAR_OF_LINE: dict[str, Any] = {"color": LINES[2]["color"], "linewidth": 2.6, "marker": "s", "mfc": "white"}
+EXCLUDES_LINE: dict[str, Any] = {"color": PURPLE, "linewidth": 2.6, "marker": "s", "mfc": "white"}
 
 
 @resizable
@@ -24,38 +26,64 @@ def intervals(
     line: float | None = None,
     title: str = "",
     ax: Axes | None = None,
-    max_width: float = math.inf,
+    max_width: float = NO_LIMIT,
 ) -> Drawing:
-    """A row for each `name: (estimate, (low, high))`. Intervals that leave out `line` are thick, with a square."""
-    if not isinstance(estimates, Mapping) or not 1 <= len(estimates) <= MOST:
-        raise ValueError(f"Give a dict of 1 to {MOST} rows, such as {{'recall': (0.8, (0.7, 0.9))}}.")
-    rows = [three_numbers(name, row) for name, row in estimates.items()]
+    """Draw up to 30 estimates with their confidence intervals, one in each row.
+
+    Parameters
+    ----------
+    estimates : dict of str to (estimate, (low, high))
+        Each row's name and numbers.
+    label : str
+        What is estimated, for the axis.
+    line : float, optional
+        Draws a vertical line at this value. An interval that excludes it is thick, with a square marker.
+    title : str, optional
+        The title above the picture.
+    ax : matplotlib.axes.Axes, optional
+        The axes to draw on. By default, the plot makes a figure of its own.
+    max_width : float, optional
+        The greatest width of the plot's own figure, in points. 294 suits a phone.
+
+    Returns
+    -------
+    Drawing
+        The picture.
+
+    Examples
+    --------
+    >>> from edumetrics import plots
+    >>> plots.intervals({"tree": (0.8, (0.7, 0.9))}, "recall", line=0.5)
+    Intervals. Rows show recall. tree, 0.800 (0.700 to 0.900).
+    """
+    if not isinstance(estimates, Mapping) or not 1 <= len(estimates) <= MAX_INTERVALS:
+        raise ValueError(f"Give a dict of 1 to {MAX_INTERVALS} rows, such as {{'recall': (0.8, (0.7, 0.9))}}.")
+    rows = [check_row(name, row) for name, row in estimates.items()]
     line = None if line is None else check_number(line, "line", -1e100, 1e100)
-    names = short_and_distinct(map(str, estimates), 22)
+    names = distinct_short_names(map(str, estimates), 22)
     ax = axes_for(ax, Panel(430, 90 + 12 * len(rows), left=24 + 6 * max(map(len, names)), right=20), max_width)
-    label_axes(ax, label, "")
-    heading(ax, title)
+    style.label_axes(ax, label, "", title)
     ax.set_yticks(range(len(rows)), names, color=INK, parse_math=False)
     ax.set_ylim(len(rows) - 0.3, -0.7)
     ax.grid(axis="x", color=FAINT, linewidth=0.5)
     for y, (low, estimate, high) in enumerate(rows):
-        style = CLEAR_OF_LINE if line is not None and (line < low or high < line) else PLAIN
-        ax.plot([low, estimate, high], [y] * 3, markevery=[1], markersize=5.5, solid_capstyle="butt", **style)
+        row_style = EXCLUDES_LINE if line is not None and (line < low or high < line) else PLAIN
+        ax.plot([low, estimate, high], [y] * 3, markevery=[1], markersize=5.5, solid_capstyle="butt", **row_style)
         if math.isnan(low + estimate + high):
-            write(ax, 0.02, y, "undefined", ha="left", color=MUTED, transform=ax.get_yaxis_transform())
+            style.add_text(ax, 0.02, y, "undefined", ha="left", color=MUTED, transform=ax.get_yaxis_transform())
     if line is not None:
-        ax.axvline(line, linewidth=1.2, zorder=1.8, **LINES[1])
+        ax.axvline(line, linewidth=1.2, zorder=1.8, **LINE_STYLES[1])
     low, high = ax.get_xlim()
     ax.set_xticks([tick for tick in ax.get_xticks() if low <= tick <= high])
-    told = (f"{name}, {in_words(*row)}" for name, row in zip(names, rows, strict=True))
-    return Drawing(ax, f"{title or 'Intervals'}. Rows show {label}. {'; '.join(told)}.")
+    listing = "; ".join(f"{name}, {describe_row(*row)}" for name, row in zip(names, rows, strict=True))
+    return Drawing(ax, f"{title or 'Intervals'}. Rows show {label}. {listing}.")
 
 
-def in_words(low: float, estimate: float, high: float) -> str:
+def describe_row(low: float, estimate: float, high: float) -> str:
     return "undefined" if math.isnan(low + estimate + high) else f"{estimate:.3f} ({low:.3f} to {high:.3f})"
 
 
-def three_numbers(name: str, row: Any) -> tuple[float, float, float]:
+def check_row(name: str, row: Any) -> tuple[float, float, float]:
     try:
         estimate, (low, high) = row
         return float(low), float(estimate), float(high)

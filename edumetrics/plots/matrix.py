@@ -1,6 +1,5 @@
-"""The confusion matrix."""
+"""The confusion matrix for two classes."""
 
-import math
 import textwrap
 from itertools import product
 from typing import Any
@@ -13,12 +12,13 @@ from edumetrics._checks import check_type
 from edumetrics.metrics import Confusion
 from edumetrics.metrics.confusion import CELLS
 from edumetrics.metrics.formulas import formula_for
+from edumetrics.plots import style
 from edumetrics.plots.drawing import Drawing
-from edumetrics.plots.page import Panel, axes_for, resizable
-from edumetrics.plots.style import CELL, FAINT, INK, LARGE, MUTED, NORMAL, SMALL, heading, label_axes, marks, write
+from edumetrics.plots.page import NO_LIMIT, Panel, axes_for, resizable
+from edumetrics.plots.style import CELL_STYLES, FAINT, INK, LARGE, MUTED, NORMAL
 
-PANEL = Panel(290, 220, left=44, bottom=34, right=22)
-MOST_DOTS = 12  # in one cell
+MATRIX_PANEL = Panel(290, 220, left=44, bottom=34, right=22)
+MAX_DOTS = 12  # in one cell
 
 
 @resizable
@@ -32,74 +32,95 @@ def matrix(
     negative_first: bool = True,
     title: str = "Confusion matrix",
     ax: Axes | None = None,
-    max_width: float = math.inf,
+    max_width: float = NO_LIMIT,
 ) -> Drawing:
-    """The four counts in a grid. `show(counts)` changes them.
+    """Draw a confusion matrix for two classes.
 
-    `metric` lights up the cells in that metric's fraction. `dots` draws the cases, where a cell has few.
-    `nicknames=False` writes "false positive" for "false alarms", and so on.
-    `actual_in_rows` and `negative_first` give other books' layouts.
+    Parameters
+    ----------
+    counts : Confusion
+        The four counts.
+    metric : str, optional
+        Highlights the cells in this metric's numerator and denominator, as in `metric="recall"`.
+    dots : bool, default False
+        Draw a dot for each case, in every cell that has up to 12.
+    nicknames : bool, default True
+        Label the cells "false alarms", "missed" and so on. If False, use "false positive", "false negative" and so on.
+    actual_in_rows : bool, default True
+        Put the actual class in the rows, as scikit-learn does. If False, put the predicted class there.
+    negative_first : bool, default True
+        Put the negative class first, as scikit-learn does.
+    title : str, optional
+        The title above the picture.
+    ax : matplotlib.axes.Axes, optional
+        The axes to draw on. By default, the plot makes a figure of its own.
+    max_width : float, optional
+        The greatest width of the plot's own figure, in points. 294 suits a phone.
+
+    Returns
+    -------
+    Drawing
+        Its `show(counts)` changes the counts.
+
+    Examples
+    --------
+    >>> from edumetrics import Confusion, plots
+    >>> plots.matrix(Confusion(tp=6, fp=3, fn=2, tn=9), metric="recall")
+    Confusion matrix: TN 9, FP 3, FN 2, TP 6. Rows are the actual class and columns the predicted class.
     """
-    check_type(counts, Confusion, "Confusion(tp=…, fp=…, fn=…, tn=…), or scores.at(0.5)")
-    ax, words = axes_for(ax, PANEL, max_width), counts.words
+    words = check_type(counts, Confusion, "Confusion(tp=…, fp=…, fn=…, tn=…), or scores.at(0.5)").words
+    ax = axes_for(ax, MATRIX_PANEL, max_width)
     order = [0, 1] if negative_first else [1, 0]
-    actual = ("actual", [(words.negatives, words.positives)[each] for each in order])
-    predicted = ("predicted", [(words.unflagged, words.flagged)[each] for each in order])
-    (y_label, rows), (x_label, columns) = (actual, predicted) if actual_in_rows else (predicted, actual)
-    label_axes(ax, x_label, y_label)
-    heading(ax, title)
+    names = {"actual": (words.negatives, words.positives), "predicted": (words.unflagged, words.flagged)}
+    x_label, y_label = ("predicted", "actual") if actual_in_rows else ("actual", "predicted")
+    style.label_axes(ax, x_label, y_label, title)
     ax.set(xlim=(0, 2), ylim=(2, 0))
-    ax.set_xticks([0.5, 1.5], [fitted(name, 15, lines=1) for name in columns], parse_math=False)
-    ax.set_yticks([0.5, 1.5], [fitted(name, 14, lines=2) for name in rows], parse_math=False, rotation=90)
-    for label in ax.get_yticklabels():
-        label.set(va="center", multialignment="center")
-    ax.tick_params(length=0, labelsize=SMALL, labelcolor=INK, pad=3)
+    columns = [textwrap.fill(names[x_label][index], 15, max_lines=1, placeholder="…") for index in order]
+    rows = [textwrap.fill(names[y_label][index], 14, max_lines=2, placeholder="…") for index in order]
+    ax.set_xticks([0.5, 1.5], columns, parse_math=False)
+    ax.set_yticks([0.5, 1.5], rows, parse_math=False, rotation=90, va="center", multialignment="center")
+    ax.tick_params(length=0, labelcolor=INK, pad=3)
     ax.spines[:].set_visible(False)
 
     moving: dict[str, Any] = {}
     corners = {}
-    for cell, (is_positive, is_flagged) in zip(CELLS, product([0, 1], repeat=2), strict=True):
-        x, y = order[is_flagged], order[is_positive]
-        corners[cell] = x, y = (x, y) if actual_in_rows else (y, x)
+    size = LARGE if counts.total < 100_000 else NORMAL
+    for cell, (actual, predicted) in zip(CELLS, product(order, repeat=2), strict=True):
+        corners[cell] = x, y = (predicted, actual) if actual_in_rows else (actual, predicted)
         ink = draw_cell(ax, cell, x, y, metric, nicknames)
-        size = LARGE if counts.total < 100_000 else NORMAL
-        moving[cell] = write(ax, x + 0.5, y + (0.41 if dots else 0.52), size=size, weight="bold", color=ink)
+        moving[cell] = style.add_text(ax, x + 0.5, y + (0.41 if dots else 0.52), size=size, weight="bold", color=ink)
         if dots:
-            moving[f"{cell} dots"] = marks(ax, cell, 7)
+            moving[f"{cell} dots"] = style.add_markers(ax, cell, 7)
             moving[f"{cell} dots"].set_markeredgecolor(ink)
 
-    drawing = Drawing(ax, "", moving)
-
     def show(counts: Confusion) -> None:
-        cells = ", ".join(f"{cell.upper()} {getattr(counts, cell):,}" for cell in CELLS)
-        drawing.description = f"{title}: {cells}. Rows are the {y_label} class and columns the {x_label} class."
+        listing = ", ".join(f"{cell.upper()} {getattr(counts, cell):,}" for cell in CELLS)
+        drawing.description = f"{title}: {listing}. Rows are the {y_label} class and columns the {x_label} class."
         for cell, (x, y) in corners.items():
-            number = getattr(counts, cell)
-            moving[cell].set_text(f"{number:,}")
+            count = getattr(counts, cell)
+            moving[cell].set_text(f"{count:,}")
             if dots:
-                places = np.arange(number if number <= MOST_DOTS else 0) - (number - 1) / 2
-                moving[f"{cell} dots"].set_data(x + 0.5 + places * 0.078, np.full(len(places), y + 0.63))
+                offsets = np.arange(count if count <= MAX_DOTS else 0) - (count - 1) / 2
+                moving[f"{cell} dots"].set_data(x + 0.5 + offsets * 0.078, np.full(len(offsets), y + 0.63))
 
-    return drawing.moved_by(show, counts)
+    drawing = Drawing(ax, "", moving, show)
+    show(counts)
+    return drawing
 
 
 def draw_cell(ax: Axes, cell: str, x: int, y: int, metric: str | None, nicknames: bool) -> str:
     """Draw a cell's box and labels, and return the colour for text on it."""
-    style, name = CELL[cell], cell.upper()
-    fill, edge, ink, note = style.tint, style.colour, INK, style.nickname if nicknames else style.name
+    look, name = CELL_STYLES[cell], cell.upper()
+    fill, edge, ink, note = look.tint, look.colour, INK, look.nickname if nicknames else look.name
     if metric:
         formula = formula_for(metric)
         if name in formula.top or formula.bottom == "2":  # balanced accuracy uses all four
-            fill, edge, ink, note = style.colour, INK, style.ink, "numerator"
+            fill, edge, ink, note = look.colour, INK, look.ink, "numerator"
         elif name in formula.bottom:
             edge, note = INK, "denominator only"
         else:
             fill, edge, ink, note = "white", FAINT, MUTED, "not used"
     ax.add_patch(Rectangle((x + 0.02, y + 0.02), 0.96, 0.96, facecolor=fill, edgecolor=edge, linewidth=2))
-    write(ax, x + 0.5, y + 0.18, name, weight="bold", color=ink)
-    write(ax, x + 0.5, y + 0.83, note, color=ink)
+    style.add_text(ax, x + 0.5, y + 0.18, name, weight="bold", color=ink)
+    style.add_text(ax, x + 0.5, y + 0.83, note, color=ink)
     return ink
-
-
-def fitted(name: str, width: int, lines: int) -> str:
-    return textwrap.fill(name, width, max_lines=lines, placeholder="…")

@@ -1,22 +1,20 @@
 """Contour maps of a score that combines precision and recall."""
 
-import math
 from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
-from matplotlib.patches import Polygon
 
 from edumetrics._checks import check_number
 from edumetrics._types import Floats
-from edumetrics.plots.curves import SQUARE
+from edumetrics.plots import style
+from edumetrics.plots.curves import SQUARE_PANEL
 from edumetrics.plots.drawing import Drawing
-from edumetrics.plots.page import axes_for, resizable
-from edumetrics.plots.style import INK, heading, unit_square, write
+from edumetrics.plots.page import NO_LIMIT, axes_for, resizable
+from edumetrics.plots.style import GREEN, INK
 
-LEVELS = (0.2, 0.4, 0.6, 0.8)
-SHADES = ("#e6f3ef", "#cbe6de", "#addacb", "#8ccbb7")
+LEVEL_SHADES = {0.2: "#e6f3ef", 0.4: "#cbe6de", 0.6: "#addacb", 0.8: "#8ccbb7"}
 
 
 @resizable
@@ -26,45 +24,62 @@ def metric_map(
     *,
     title: str | None = None,
     ax: Axes | None = None,
-    max_width: float = math.inf,
+    max_width: float = NO_LIMIT,
 ) -> Drawing:
-    """Lines of equal F-beta or, with `beta=None`, of equal plain mean. `show(beta)` bends them.
+    """Draw the contours of F-beta, with recall on the x axis and precision on the y axis.
 
-    `models` marks points, each a (precision, recall) under a one-character name.
+    Parameters
+    ----------
+    beta : float or None, default 1
+        From 0.01 to 100, where 1 gives F1. None gives the arithmetic mean of precision and recall.
+    models : dict of str to (precision, recall), optional
+        Points to mark. Each name should be one character, since it is written inside the marker.
+    title : str, optional
+        By default, the title is the score's name.
+    ax : matplotlib.axes.Axes, optional
+        The axes to draw on. By default, the plot makes a figure of its own.
+    max_width : float, optional
+        The greatest width of the plot's own figure, in points. 294 suits a phone.
+
+    Returns
+    -------
+    Drawing
+        Its `show(beta)` changes beta.
+
+    Examples
+    --------
+    >>> from edumetrics import plots
+    >>> drawing = plots.metric_map(2, {"A": (0.5, 0.9)})
+    >>> drawing.ax.get_title()
+    'F2'
     """
-    ax = axes_for(ax, SQUARE, max_width)
-    unit_square(ax, "recall", "precision")
-    moving: dict[str, Any] = {"title": heading(ax, "")}
-    for level, shade in zip(LEVELS, SHADES, strict=True):
-        moving[f"{level}"] = ax.add_patch(Polygon([(0, 0)], facecolor=shade, edgecolor="#00876c", linewidth=0.7))
+    ax = axes_for(ax, SQUARE_PANEL, max_width)
+    style.unit_square(ax, "recall", "precision")
+    moving: dict[str, Any] = {"title": ax.title}
+    for level, shade in LEVEL_SHADES.items():
+        moving[f"{level}"] = style.add_polygon(ax, facecolor=shade, edgecolor=GREEN, linewidth=0.7)
         # Every kind of mean equals the level where precision and recall both do.
-        moving[f"{level} label"] = write(ax, level, level, f"{level}", bbox={"color": shade, "pad": 0})
-    for name, (precision, recall) in (models or {}).items():
-        moving[f"model {name}"] = ax.plot(recall, precision, "o", color=INK, markersize=12, zorder=4)[0]
-        moving[f"model {name} label"] = write(ax, recall, precision, name, color="white", weight="bold", zorder=5)
+        moving[f"{level} label"] = style.add_text(ax, level, level, f"{level}", bbox={"color": shade, "pad": 0})
+    for name, (y, x) in (models or {}).items():
+        moving[f"model {name}"] = ax.plot(x, y, "o", color=INK, markersize=12, zorder=4)[0]
+        moving[f"model {name} label"] = style.add_text(ax, x, y, name, color="white", weight="bold", zorder=5)
 
     def show(beta: float | None) -> None:
-        moving["title"].set_text(title or name_of(beta))
-        for level in LEVELS:
+        ax.title.set_text(title or ("Plain mean" if beta is None else f"F{beta:g}"))
+        for level in LEVEL_SHADES:
             moving[f"{level}"].set_xy(np.vstack([contour(level, beta).clip(0, 1), [1, 1]]))
 
     show(beta if beta is None else check_number(beta, "beta", low=0.01, high=100))
-    return Drawing(
-        ax, "A map with recall across and precision up. Lines join points that score the same.", moving, show
-    )
-
-
-def name_of(beta: float | None) -> str:
-    return "Plain mean" if beta is None else f"F{beta:g}"
+    description = "A map with recall across and precision up. Lines join points that score the same."
+    return Drawing(ax, description, moving, show)
 
 
 def contour(level: float, beta: float | None) -> Floats:
     """The (recall, precision) points that score `level`, from the top edge of the map to its right edge."""
     if beta is None:
-        return np.array([[2 * level - 1, 1], [0, 2 * level], [2 * level, 0], [1, 2 * level - 1]])[
-            [0, 3] if level >= 0.5 else [0, 1, 2, 3]
-        ]
+        below_half = [[0, 2 * level], [2 * level, 0]] if level < 0.5 else []
+        return np.array([[2 * level - 1, 1], *below_half, [1, 2 * level - 1]])
     # F-beta is a weighted harmonic mean: 1/F = weight/recall + (1 - weight)/precision.
     weight = beta**2 / (1 + beta**2)
-    from_recall = weight + (1 / level - 1) * (1 - np.cos(np.linspace(0, np.pi, 31))) / 2
-    return np.column_stack([weight / from_recall, (1 - weight) / (1 / level - from_recall)])[::-1]
+    recall_term = weight + (1 / level - 1) * (1 - np.cos(np.linspace(0, np.pi, 31))) / 2
+    return np.column_stack([weight / recall_term, (1 - weight) / (1 / level - recall_term)])[::-1]

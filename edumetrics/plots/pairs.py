@@ -1,6 +1,5 @@
 """Every positive against every negative, in a grid whose filled share is the AUC."""
 
-import math
 from typing import Any
 
 import numpy as np
@@ -9,60 +8,83 @@ from matplotlib.collections import PolyCollection
 
 from edumetrics._checks import check_type
 from edumetrics.metrics import Scores
+from edumetrics.plots import style
 from edumetrics.plots.drawing import Drawing
-from edumetrics.plots.page import Panel, axes_for, resizable
-from edumetrics.plots.style import INK, MUTED, heading, label_axes, shorten, write
+from edumetrics.plots.names import truncate
+from edumetrics.plots.page import NO_LIMIT, Panel, axes_for, resizable
+from edumetrics.plots.style import GREEN, INK, MUTED
 
-PANEL = Panel(290, 210, left=48, bottom=36, right=24)
-MOST = 12
-WHOLE, HALF = np.array([(0, 0), (1, 0), (1, 1), (0, 1)]), np.array([(0, 0), (1, 0), (1, 1)])
+PAIRS_PANEL = Panel(290, 210, left=48, bottom=36, right=24)
+MAX_PER_CLASS = 12
+SQUARE, TRIANGLE = np.array([(0, 0), (1, 0), (1, 1), (0, 1)]), np.array([(0, 0), (1, 0), (1, 1)])
 
 
 @resizable
-def pairs(scores: Scores, *, ranks: bool = False, ax: Axes | None = None, max_width: float = math.inf) -> Drawing:
-    """A square for each pair: filled if the positive scores higher, half filled on a tie. `show(scores)` redraws.
+def pairs(scores: Scores, *, ranks: bool = False, ax: Axes | None = None, max_width: float = NO_LIMIT) -> Drawing:
+    """Draw a square for each pair of a positive and a negative case.
 
-    `ranks` labels each case with its rank, from 1 for the lowest score, where the scores themselves would not fit.
+    A square is filled if the positive scores higher, and half filled on a tie. The filled share is the AUC.
+
+    Parameters
+    ----------
+    scores : Scores
+        From 1 to 12 cases of each class.
+    ranks : bool, default False
+        Label each case with its rank, from 1 for the lowest score. Use this if the scores are too long to fit.
+    ax : matplotlib.axes.Axes, optional
+        The axes to draw on. By default, the plot makes a figure of its own.
+    max_width : float, optional
+        The greatest width of the plot's own figure, in points. 294 suits a phone.
+
+    Returns
+    -------
+    Drawing
+        Its `show(scores)` takes new scores for the same cases.
+
+    Examples
+    --------
+    >>> from edumetrics import datasets, plots
+    >>> plots.pairs(datasets.ten_people()).ax.get_title()
+    '20.5 of 24 squares filled'
     """
-    check_type(scores, Scores, "Scores(actual, scores)")
+    words = check_type(scores, Scores, "Scores(actual, scores)").words
     rows, columns = len(scores.positives), len(scores.negatives)
-    if not (1 <= rows <= MOST and 1 <= columns <= MOST):
+    if not (1 <= rows <= MAX_PER_CLASS and 1 <= columns <= MAX_PER_CLASS):
         raise ValueError(
-            f"The grid needs 1 to {MOST} cases in each class, not {rows:,} and {columns:,}. "
+            f"The grid needs 1 to {MAX_PER_CLASS} cases in each class, not {rows:,} and {columns:,}. "
             "Use plots.roc, or pick some with scores.take(rows)."
         )
-    ax, words = axes_for(ax, PANEL, max_width), scores.words
-    kind = "ranks" if ranks else "scores"
-    label_axes(ax, f"{kind} of the {shorten(words.negatives, 30)}", f"{kind} of the {shorten(words.positives, 18)}")
+    ax = axes_for(ax, PAIRS_PANEL, max_width)
+    prefix = "ranks of the " if ranks else "scores of the "
+    style.label_axes(ax, prefix + truncate(words.negatives, 30), prefix + truncate(words.positives, 18))
     ax.set(xlim=(0, columns), ylim=(0, rows), xticks=[], yticks=[])
     ax.xaxis.labelpad, ax.yaxis.labelpad = 18, 30
     ax.vlines(range(columns + 1), 0, rows, color=MUTED, linewidth=0.6, clip_on=False)
     ax.hlines(range(rows + 1), 0, columns, color=MUTED, linewidth=0.6, clip_on=False)
     moving: dict[str, Any] = {
-        "title": heading(ax, ""),
-        "filled": ax.add_collection(PolyCollection([], facecolor="#00876c", alpha=0.35, linewidth=0)),
-        "curve": ax.plot([], [], color=INK, linewidth=2.5, clip_on=False)[0],
+        "title": ax.title,
+        "filled": ax.add_collection(PolyCollection([], facecolor=GREEN, alpha=0.35, linewidth=0)),
+        "curve": style.add_line(ax, color=INK, linewidth=2.5, clip_on=False),
     }
-    moving |= {f"row {row}": write(ax, -columns * 0.02, row + 0.5, ha="right") for row in range(rows)}
-    moving |= {f"column {column}": write(ax, column + 0.5, -rows * 0.06) for column in range(columns)}
+    moving |= {f"row {row}": style.add_text(ax, -columns * 0.02, row + 0.5, ha="right") for row in range(rows)}
+    moving |= {f"column {column}": style.add_text(ax, column + 0.5, -rows * 0.06) for column in range(columns)}
 
     def show(scores: Scores) -> None:
         positives, negatives = scores.positives[::-1], scores.negatives[::-1]
-        moving["filled"].set_verts(
-            [
-                np.add(WHOLE if positive > negative else HALF, (column, row))
-                for row, positive in enumerate(positives)
-                for column, negative in enumerate(negatives)
-                if positive >= negative
-            ]
-        )
+        shapes = [
+            np.add(SQUARE if positive > negative else TRIANGLE, (column, row))
+            for row, positive in enumerate(positives)
+            for column, negative in enumerate(negatives)
+            if positive >= negative
+        ]
+        moving["filled"].set_verts(shapes)
         moving["curve"].set_data(scores.roc.fpr * columns, scores.roc.tpr * rows)
-        moving["title"].set_text(f"{scores.auc * rows * columns:g} of {rows * columns} squares filled")
+        ax.title.set_text(f"{scores.auc * rows * columns:g} of {rows * columns} squares filled")
         for side, values in (("row", positives), ("column", negatives)):
             for index, value in enumerate(values):
-                moving[f"{side} {index}"].set_text(f"{1 + np.sum(scores.values < value) if ranks else value:.2g}")
+                label = 1 + np.sum(scores.values < value) if ranks else value
+                moving[f"{side} {index}"].set_text(f"{label:.2g}")
 
     show(scores)
-    return Drawing(
-        ax, "A grid of positive–negative pairs. The ROC curve runs along the edge of the filled part.", moving, show
-    )
+    description = "A grid of positive–negative pairs. The ROC curve runs along the edge of the filled part."
+    return Drawing(ax, description, moving, show)

@@ -10,7 +10,7 @@ from edumetrics import plots
 from edumetrics._text import decimal, listed, percent
 from edumetrics.metrics import MulticlassConfusion
 from edumetrics.metrics.intervals import SMALL_CLASS, Interval, wilson
-from edumetrics.plots.classes import MOST_DRAWN
+from edumetrics.plots.class_matrix import MAX_DRAWN_CLASSES
 from edumetrics.reports.markup import Part, heading, paragraph, table
 from edumetrics.reports.sections import span
 
@@ -41,7 +41,7 @@ def overall(counts: MulticlassConfusion, title: str) -> Iterator[Part]:
         f"There are {counts.total:,} cases in {np.count_nonzero(sizes):,} classes. Always saying "
         f"“{counts.labels[sizes.argmax()]}” would be {percent(sizes.max() / counts.total)} accurate with no model."
     )
-    if len(counts.labels) <= MOST_DRAWN:
+    if len(counts.labels) <= MAX_DRAWN_CLASSES:
         yield [plots.class_matrix(counts)]
     intervals["accuracy"] = intervals["weighted recall"] = wilson(int(counts.matrix.trace()), counts.total)  # the same
     values = {"accuracy": counts.accuracy, "kappa": counts.kappa}

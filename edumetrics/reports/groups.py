@@ -12,7 +12,7 @@ from edumetrics.metrics.formulas import formula_for
 from edumetrics.metrics.groups import RATES, Groups
 from edumetrics.metrics.intervals import SMALL_CLASS, Interval
 from edumetrics.metrics.membership import MISSING, Membership
-from edumetrics.plots.intervals import MOST
+from edumetrics.plots.intervals import MAX_INTERVALS
 from edumetrics.reports.markup import Part, heading, paragraph, table
 from edumetrics.reports.sections import span
 
@@ -64,7 +64,7 @@ class ByGroup:
                 yield paragraph(f"For {listed(names)}, {name} is undefined, because {reason}.")
         if len(groups) < 2:
             return
-        if len(groups) <= MOST:
+        if len(groups) <= MAX_INTERVALS:
             rows = {str(name): (getattr(each, main), each.interval(main)) for name, each in groups.items()}
             yield [plots.intervals(rows, main, title=f"{main.capitalize()} in each group")]
         largest = max(groups, key=lambda name: (name != MISSING, groups[name].total))

@@ -21,11 +21,11 @@ from edumetrics._text import decimal
 from edumetrics.io import files
 from edumetrics.io.files import Unclear
 from edumetrics.io.tables import read_table
-from edumetrics.labs.stops import threshold_slider
+from edumetrics.labs.sliders import threshold_slider
 from edumetrics.metrics import Confusion, MulticlassConfusion, Scores
 from edumetrics.metrics.membership import Membership, membership
 from edumetrics.metrics.rounding import written_threshold
-from edumetrics.plots.classes import MOST_DRAWN
+from edumetrics.plots.class_matrix import MAX_DRAWN_CLASSES
 from edumetrics.reports import findings
 from edumetrics.reports.groups import MOST_GROUPS, ByGroup
 from edumetrics.reports.markup import figure, paragraph
@@ -222,4 +222,4 @@ def matrix_of(counts: Confusion | MulticlassConfusion) -> str:
     )
     if isinstance(counts, Confusion):
         return figure(plots.matrix(counts)) + accuracy
-    return (figure(plots.class_matrix(counts)) if len(counts.labels) <= MOST_DRAWN else "") + accuracy
+    return (figure(plots.class_matrix(counts)) if len(counts.labels) <= MAX_DRAWN_CLASSES else "") + accuracy

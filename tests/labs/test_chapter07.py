@@ -9,9 +9,9 @@ from scipy import ndimage
 from sklearn.metrics import average_precision_score, confusion_matrix, precision_recall_curve, roc_auc_score
 
 from edumetrics import Scores, datasets, labs, plots, practice
-from edumetrics.plots.curves import SQUARE
+from edumetrics.plots.curves import SQUARE_PANEL
 from edumetrics.plots.page import Page
-from edumetrics.plots.style import CELL
+from edumetrics.plots.style import CELL_STYLES
 from tests.labs.moves import misplaced_text, point, shown_counts, texts, tour
 from tests.notebooks.prose import after
 
@@ -27,7 +27,7 @@ def marks_in(drawing):
     pixels = np.asarray(canvas.buffer_rgba())[::-1][bottom:top, left:right, :3] / 255
     drawing.figure.set_dpi(72)
     found = {}
-    for cell, style in CELL.items():
+    for cell, style in CELL_STYLES.items():
         inked = ndimage.binary_erosion(np.abs(pixels - to_rgb(style.colour)).max(axis=2) < 0.01)
         blobs, number = ndimage.label(inked)
         found[cell] = [(x.start, y.start) for y, x in ndimage.find_objects(blobs, number)]
@@ -139,7 +139,7 @@ def test_pr_with_one_class():
 @pytest.mark.parametrize("own_axes", [False, True])
 def test_pr_keeps_long_and_odd_names_apart(own_axes):
     names = ["_$2 to $3", *(f"GradientBoostingClassifier(max_depth={depth}, random_state=0)" for depth in range(6))]
-    drawing = plots.pr(dict.fromkeys(names, HEART.scores()), ax=Page([SQUARE]).axes[0] if own_axes else None)
+    drawing = plots.pr(dict.fromkeys(names, HEART.scores()), ax=Page([SQUARE_PANEL]).axes[0] if own_axes else None)
     labels = [text.get_text() for text in drawing.ax.get_legend().get_texts()]
     assert (len(labels), labels[0]) == (7, "_$2 to $3 (AP 0.275)")
     assert list(misplaced_text(drawing.figure, {drawing.ax: drawing.figure.bbox})) == []

@@ -5,7 +5,7 @@ import pytest
 from sklearn.metrics import roc_curve
 
 from edumetrics import Scores, datasets, labs, plots
-from edumetrics.datasets.simulations import clinics
+from edumetrics.datasets.simulations import tuning_costs
 from tests.labs.moves import boxes_of, misplaced_text, point, texts, tour
 
 HEART = datasets.heart()
@@ -92,7 +92,7 @@ def test_tuning():
 
 @pytest.mark.parametrize("seed", range(1, 21))
 def test_tuning_flatters_whatever_the_seed(seed):
-    (forecast, real), (later_forecast, later_real) = (clinics(ADULTS, records, seed) for records in (100, 1000))
+    (forecast, real), (later_forecast, later_real) = (tuning_costs(ADULTS, records, seed) for records in (100, 1000))
     assert np.sum(real > forecast) >= 80
     assert forecast.mean() < later_forecast.mean() < later_real.mean() < real.mean()
 

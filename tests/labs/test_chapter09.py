@@ -20,7 +20,7 @@ def assert_diagram_shows(drawing, actual, values, bins=10, row=0):
     counts = np.bincount(np.digitize(values, np.linspace(0, 1, bins + 1)[1:-1], right=True), minlength=bins)
     points = np.column_stack([means, shares])
     assert drawing.moving[f"{row} curve"].get_xydata() == pytest.approx(points)
-    assert drawing.moving[f"{row} thin"].get_xydata() == pytest.approx(points[counts[counts > 0] < 30])
+    assert drawing.moving[f"{row} hollow"].get_xydata() == pytest.approx(points[counts[counts > 0] < 30])
     assert np.isnan(drawing.moving[f"{row} full"].get_ydata()).tolist() == (counts[counts > 0] < 30).tolist()
     corners = drawing.moving[f"{row} bars"].get_xy()[:, 1]
     heights = corners[1 : 2 * bins : 2] - corners[0]
@@ -69,7 +69,7 @@ def test_penalties():
         assert f"Brier score is {brier:.4f}" in lab.summary
         star = lab.drawings["log_loss"].moving["star"]
         assert star.get_visible()
-        assert lab.drawings["log_loss"].moving["beyond"].get_visible() == (0 in given)
+        assert lab.drawings["log_loss"].moving["infinite"].get_visible() == (0 in given)
         if 0 in given:
             assert point(star) == (said, lab.drawings["log_loss"].ax.get_ylim()[1])
             assert "log loss is infinite, because" in lab.summary

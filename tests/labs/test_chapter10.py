@@ -8,8 +8,8 @@ import pytest
 from scipy.stats import binom, mannwhitneyu
 
 from edumetrics import Scores, compare_auc, datasets, labs, plots, practice
-from edumetrics.datasets.simulations import measured, percent_close
-from edumetrics.labs.uncertainty import auc_of_each, gaps
+from edumetrics.datasets.simulations import percent_close, simulated_rates
+from edumetrics.labs.uncertainty import auc_gaps, auc_of_each, simulated_aucs
 from tests.labs.moves import point, texts, tour
 
 HEART = datasets.heart()
@@ -55,7 +55,7 @@ def test_sample_size():
 @pytest.mark.parametrize("seed", range(1, 5))
 def test_on_any_seed_most_clinics_miss_and_four_times_the_cases_halves_the_spread(seed):
     assert percent_close("recall", 200, seed) < 45 < 80 < percent_close("specificity", 200, seed)
-    spreads = np.array([np.nanstd(measured(adults, seed)["recall"]) for adults in (200, 800, 3200)])
+    spreads = np.array([np.nanstd(simulated_rates(adults, seed)["recall"]) for adults in (200, 800, 3200)])
     assert spreads[:-1] / spreads[1:] == pytest.approx(2, abs=0.2)
 
 
@@ -94,10 +94,11 @@ def test_many_aucs_at_once_count_ties_as_scipy_does(model):
 
 @pytest.mark.parametrize("seed", range(1, 4))
 def test_on_any_seed_upsets_are_common_and_pairing_makes_them_rarer(seed):
-    paired, unpaired = (np.mean(gaps("knn", same, seed) < 0, axis=1) for same in (True, False))
+    logistic, knn, bayes = (simulated_aucs(HEART.scores(model), seed) for model in ("logistic", "knn", "naive_bayes"))
+    paired, unpaired = (np.mean(auc_gaps(logistic, knn, same) < 0, axis=1) for same in (True, False))
     assert paired[-1] < 0.02 < 0.1 < paired[3] < 0.18
     assert (paired < unpaired).all()
-    assert np.mean(gaps("naive_bayes", True, seed)[-1] < 0) > 0.18
+    assert np.mean(auc_gaps(logistic, bayes, True)[-1] < 0) > 0.18
 
 
 @pytest.mark.parametrize("seed", range(1, 4))

@@ -65,7 +65,7 @@ def test_beside_a_running_cell_only_the_needed_frame_is_drawn():
 def test_an_error_in_an_update_is_sent_and_kept_until_it_clears():
     lab = labs.sorting()
     working = lab.scene.update
-    lab.scene.update = lambda people: 1 / 0 if people == 5 else working(people)
+    lab.scene.update = lambda people: 1 / 0 if people == 5 else working(people=people)
     broken, whole = ask(lab, [[5], [6]], "ahead")["frames"]
     assert ("ZeroDivisionError" in broken["error"], "error" in whole, lab.error) == (True, False, None)
     lab.controls["people"].value = 5

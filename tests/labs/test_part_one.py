@@ -7,7 +7,7 @@ from scipy.stats import norm
 from sklearn.metrics import confusion_matrix, roc_auc_score, roc_curve
 
 from edumetrics import datasets, labs
-from edumetrics.plots.style import CELL
+from edumetrics.plots.style import CELL_STYLES
 from tests.labs.moves import point, shown_counts, texts, tour
 
 MODELS = [(0.5, 0.5), (0.7, 0.1), (0.02, 1)]
@@ -37,7 +37,7 @@ def test_sorting():
         done = values["people"]
         expected = np.bincount((2 * group.actual + (group.values >= 0.5))[:done], minlength=4).tolist()
         assert shown_counts(lab.drawings["matrix"]) == expected
-        assert [len(lab.drawings["people"].moving[cell].get_xdata()) for cell in CELL] == expected
+        assert [len(lab.drawings["people"].moving[cell].get_xdata()) for cell in CELL_STYLES] == expected
         assert {0: "Nobody", 10: "(TP)", 20: "(TN)"}[done] in lab.summary
 
 
@@ -90,7 +90,7 @@ def test_fractions():
     for values in tour(lab):
         cell, bottom, value = expected[values["metric"]]
         fills = {to_hex(box.get_facecolor()) for box in lab.drawings["matrix"].ax.patches}
-        assert [name for name, style in CELL.items() if style.colour in fills] == [cell]
+        assert [name for name, style in CELL_STYLES.items() if style.colour in fills] == [cell]
         assert texts(lab.drawings["formula"])["bottom"] == bottom
         assert value in lab.summary
 

@@ -11,8 +11,8 @@ from sklearn.pipeline import make_pipeline
 from sklearn.tree import DecisionTreeClassifier
 
 from edumetrics import Scores, datasets, labs
-from edumetrics.datasets.simulations import EQUAL, gaps_between, what_if
-from edumetrics.labs.choosing import PERSON, SICK, dealt
+from edumetrics.datasets.simulations import EQUAL_WITHIN, rate_gaps, two_group_counts
+from edumetrics.labs.model_selection import IS_SICK, PERSON, fold_of_each_visit
 from edumetrics.practice.content import items_of
 from tests.labs.moves import boxes_of, misplaced_text, point, shown_counts, texts, tour
 from tests.notebooks.prose import after
@@ -62,8 +62,8 @@ def test_equalising_draws_the_real_groups_and_the_imagined_ones():
 @pytest.mark.parametrize(("alike", "most"), [(0, 1), (1, 2), (2, 3)])
 def test_how_many_rates_the_sliders_can_make_equal(alike, most):
     stops = labs.equalising().scene.controls["older"].positions
-    gaps = [list(gaps_between(*what_if(*pair, alike)).values()) for pair in product(stops, stops)]
-    assert np.sum(np.array(gaps) <= EQUAL, axis=1).max() == most
+    gaps = [list(rate_gaps(*two_group_counts(*pair, alike)).values()) for pair in product(stops, stops)]
+    assert np.sum(np.array(gaps) <= EQUAL_WITHIN, axis=1).max() == most
 
 
 @pytest.mark.parametrize(
@@ -71,12 +71,12 @@ def test_how_many_rates_the_sliders_can_make_equal(alike, most):
     [("at random", ["undefined"] + ["1.000"] * 4), ("stratified", ["1.000"] * 5), ("by person", ["0.000"] * 5)],
 )
 def test_cross_validation(way, recalls):
-    folds, lab = dealt(way), after(labs.cross_validation(), way=way)
+    folds, lab = fold_of_each_visit(way), after(labs.cross_validation(), way=way)
     assert np.bincount(folds).tolist() == [6] * 5
-    assert (np.bincount(folds[SICK]).tolist() == [2] * 5) == (way != "at random")
+    assert (np.bincount(folds[IS_SICK]).tolist() == [2] * 5) == (way != "at random")
     assert [text.split()[-1] for text in texts(lab.drawings["recalls"]).values()] == recalls
     for fold in range(5):
-        rings = after(lab, fold=fold + 1).drawings["folds"].moving["twins"].get_xdata()
+        rings = after(lab, fold=fold + 1).drawings["folds"].moving["rings"].get_xdata()
         assert sorted(rings) == sorted(folds[(folds != fold) & np.isin(PERSON, PERSON[folds == fold])])
 
 

@@ -3,23 +3,23 @@ from itertools import combinations
 import pytest
 
 from edumetrics.plots.page import Page, Panel
-from edumetrics.plots.style import CELL, LINES, write
+from edumetrics.plots.style import CELL_STYLES, LINE_STYLES, add_text
 from tests.plots.colours import EYES, contrast, faint_text
 
 
 @pytest.mark.parametrize("eyes", EYES)
 def test_the_four_cells_differ_in_lightness_for_all_eyes(eyes):
-    assert min(contrast(one.colour, other.colour, eyes) for one, other in combinations(CELL.values(), 2)) > 1.25
+    assert min(contrast(one.colour, other.colour, eyes) for one, other in combinations(CELL_STYLES.values(), 2)) > 1.25
 
 
 @pytest.mark.parametrize("eyes", EYES)
 def test_lines_stand_out_and_differ_by_more_than_colour(eyes):
-    assert min(contrast(line["color"], "white", eyes) for line in LINES) >= 3
-    assert len({line["linestyle"] for line in LINES}) == len(LINES)
+    assert min(contrast(line["color"], "white", eyes) for line in LINE_STYLES) >= 3
+    assert len({line["linestyle"] for line in LINE_STYLES}) == len(LINE_STYLES)
 
 
 def test_faint_text_is_noticed():
     page = Page([Panel(200, 200)])
     page.axes[0].set_facecolor("navy")
-    write(page.axes[0], 0.5, 0.5, "dark on dark")
+    add_text(page.axes[0], 0.5, 0.5, "dark on dark")
     assert [fault[:14] for fault in faint_text(page.figure)] == ["'dark on dark'"]

@@ -7,7 +7,7 @@ from matplotlib.patches import Circle
 
 from edumetrics._frames.svg import Renderer, framed, shapes
 from edumetrics.plots.page import Page, Panel
-from edumetrics.plots.style import write
+from edumetrics.plots.style import add_text
 
 
 @pytest.fixture
@@ -30,7 +30,7 @@ def test_a_line_breaks_where_it_is_undefined_and_is_clipped_to_its_axes(ax):
 
 @pytest.mark.parametrize("side", ["left", "center", "right"])
 def test_text_stays_text_at_its_anchor(ax, side):
-    (text,) = drawn(write(ax, 30, 40, "<b> & $5 to $10 病", ha=side, va="baseline"))
+    (text,) = drawn(add_text(ax, 30, 40, "<b> & $5 to $10 病", ha=side, va="baseline"))
     assert (text.text, float(text.get("x")), float(text.get("y"))) == ("<b> & $5 to $10 病", 30, -40)
 
 
@@ -44,11 +44,11 @@ def test_what_cannot_be_drawn_is_refused(ax):
 
 
 def test_text_may_have_an_empty_line(ax):
-    assert [line.text for line in drawn(write(ax, 30, 40, "a\n\nb"))] == ["a", None, "b"]
+    assert [line.text for line in drawn(add_text(ax, 30, 40, "a\n\nb"))] == ["a", None, "b"]
 
 
 def test_text_is_measured_as_matplotlib_measures_it(ax, tmp_path):
-    words, font = "recall = 0.795 of 4,807", write(ax, 0, 0, weight="bold").get_fontproperties()
+    words, font = "recall = 0.795 of 4,807", add_text(ax, 0, 0, weight="bold").get_fontproperties()
     with (tmp_path / "unused.svg").open("w") as file:
         theirs = RendererSVG(1, 1, file).get_text_width_height_descent(words, font, False)
     assert Renderer().get_text_width_height_descent(words, font, False)[0] == pytest.approx(theirs[0], rel=0.02)

@@ -4,7 +4,7 @@ import numpy as np
 
 from edumetrics import datasets
 from edumetrics._types import Booleans, Floats
-from edumetrics.datasets.simulations import screened
+from edumetrics.datasets.simulations import screening_counts
 from edumetrics.metrics import Confusion
 from edumetrics.practice.dice import RandomCases
 from edumetrics.practice.exercises import Mistake, NumberExercise
@@ -34,12 +34,12 @@ def one_at_a_time(actual: Booleans, scores: Floats) -> float:
 def short_of_even(values: Values) -> str | None:
     if values["prevalence"] != 5:
         return "Set the prevalence to 5%."
-    counts = screened(**values)
+    counts = screening_counts(**values)
     if counts.tp == 0:
         return "This test catches nobody."
     if counts.precision < 0.5:
         return f"The {counts.fp} false alarms outnumber the {counts.tp} real ones."
-    if screened(**values, people=1_000_000).precision < 0.5:
+    if screening_counts(**values, people=1_000_000).precision < 0.5:
         return "Without rounding to whole people, the false alarms just outnumber the real ones."
     if values["fpr"] < 5:
         return "At least half of the alarms are real, but that can be done at a higher false positive rate."
@@ -50,14 +50,14 @@ ITEMS = {
     "doctors": Guess(
         "There is a group of women for whom the doctors would be right. Keep the same test, and make cancer more common. "
         "Out of every 100 women screened, how many must have cancer before nine in ten of the letters go to women who have it?",
-        next(share for share in range(101) if screened(share, 90, 9).precision >= 0.9),
+        next(share for share in range(101) if screening_counts(share, 90, 9).precision >= 0.9),
         100,
         "Nearly half of the waiting room. The doctors answered as if cancer were about as common as its absence.",
     ),
     "coin": Guess(
         "A fraudster opens a clinic with no machine. For each of the same 1,000 women he tosses a coin, and on tails he "
         "tells her that she is clear. Out of every 100 women whom he clears, how many really have no cancer?",
-        round(100 * screened(1, 50, 50).npv),
+        round(100 * screening_counts(1, 50, 50).npv),
         100,
         "He could print that on his leaflets, and it would be true. The lab below shows how he does it.",
     ),

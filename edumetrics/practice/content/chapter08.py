@@ -6,7 +6,7 @@ import numpy as np
 
 from edumetrics import datasets
 from edumetrics._types import Booleans, Floats
-from edumetrics.datasets.simulations import clinics
+from edumetrics.datasets.simulations import tuning_costs
 from edumetrics.practice.dice import RandomCases
 from edumetrics.practice.exercises import NO_SHARE, Mistake, NumberExercise
 from edumetrics.practice.functions import FunctionExercise
@@ -15,7 +15,7 @@ from edumetrics.practice.guesses import Guess
 from edumetrics.practice.quizzes import Option, Question
 
 ADULTS, SPAM = datasets.heart().scores(part="validation"), datasets.spam()
-FORECAST, REAL = clinics(ADULTS, 100)
+FORECAST, REAL = tuning_costs(ADULTS, 100)
 MODELS = ("logistic", "knn", "tree", "naive_bayes")
 
 

@@ -3,7 +3,7 @@
 import math
 
 from edumetrics import compare_auc, datasets
-from edumetrics.datasets.simulations import LARGEST, STEP, percent_close
+from edumetrics.datasets.simulations import HEART_TEST_SIZES, percent_close
 from edumetrics.practice.dice import Dice, RandomCases
 from edumetrics.practice.exercises import Mistake, NumberExercise
 from edumetrics.practice.functions import FunctionExercise
@@ -14,7 +14,7 @@ from edumetrics.practice.quizzes import Option, Question
 SPAM = datasets.spam()
 LOGISTIC, KNN = (SPAM.scores(name, part="test") for name in ("logistic", "knn"))
 GAIN = compare_auc(LOGISTIC, KNN)
-ENOUGH = next(adults for adults in range(STEP, LARGEST, STEP) if percent_close("recall", adults) == 90)
+ENOUGH = next(adults for adults in HEART_TEST_SIZES if percent_close("recall", adults) == 90)
 
 
 def standard_error(part: int, whole: int) -> float:

@@ -6,7 +6,7 @@ import numpy as np
 
 from edumetrics import datasets
 from edumetrics._types import Floats
-from edumetrics.datasets.simulations import REPTILES, collection
+from edumetrics.datasets.simulations import REPTILE_COUNTS, animal_counts
 from edumetrics.metrics import MulticlassConfusion
 from edumetrics.practice.dice import Dice, RandomCases
 from edumetrics.practice.exercises import Mistake, NumberExercise
@@ -21,7 +21,7 @@ MODELS = {
     for name in ("logistic", "naive_bayes", "knn", "tree")
 }
 POND = {"amphibian": 5, "insect": 3, "reptile": 2}
-MOST_REPTILES = max(reptiles for reptiles in REPTILES if collection(reptiles).accuracy >= 0.9)
+MOST_REPTILES = max(reptiles for reptiles in REPTILE_COUNTS if animal_counts(reptiles).accuracy >= 0.9)
 
 
 def precisions(matrix: Floats) -> Floats:
@@ -55,7 +55,7 @@ def mixed(model: str, says: Mapping[str, float] = POND, metric: str = "recall") 
 
 
 def unflattered(values: Values) -> str | None:
-    if collection(values["reptiles"]).accuracy < 0.9:
+    if animal_counts(values["reptiles"]).accuracy < 0.9:
         return "The accuracy is below 0.9. Which of the three averages tells you what it is?"
     return "That reaches 0.9, but so would a test with more reptiles." if values["reptiles"] < MOST_REPTILES else None
 
@@ -73,7 +73,7 @@ ITEMS = {
         lab("class_averages"),
         unflattered,
         {"reptiles": MOST_REPTILES},
-        f"With {MOST_REPTILES} reptiles the micro average, which is the accuracy, is {collection(MOST_REPTILES).accuracy:.3f}. The model still misses four reptiles in five. Ask what was in the test.",
+        f"With {MOST_REPTILES} reptiles the micro average, which is the accuracy, is {animal_counts(MOST_REPTILES).accuracy:.3f}. The model still misses four reptiles in five. Ask what was in the test.",
     ),
     "metal": NumberExercise(
         task="Count the true negatives for metal, in a recycling plant's 3 × 3 matrix.",

@@ -4,7 +4,7 @@ import numpy as np
 
 from edumetrics import compare_groups, datasets
 from edumetrics._types import Booleans
-from edumetrics.datasets.simulations import EQUAL, by_age, gaps_between, what_if
+from edumetrics.datasets.simulations import EQUAL_WITHIN, heart_by_age, rate_gaps, two_group_counts
 from edumetrics.metrics.confusion import share
 from edumetrics.practice.dice import RandomCases
 from edumetrics.practice.exercises import Mistake, NumberExercise
@@ -31,17 +31,17 @@ def fpr_gap(sick: Booleans, flagged: Booleans, young: Booleans) -> float:
 def unequal(values: Values) -> str | None:
     if values["alike"]:
         return "Go back to the groups as they are."
-    pair = what_if(**values)
+    pair = two_group_counts(**values)
     recalls = f"The recalls are {pair[0].recall:.3f} and {pair[1].recall:.3f}"
     if not all(0.5 <= each.recall <= 0.9 for each in pair):
         return f"{recalls}, and both must be from 0.5 to 0.9."
-    return f"{recalls}, which are not yet equal." if gaps_between(*pair)["recall"] > EQUAL else None
+    return f"{recalls}, which are not yet equal." if rate_gaps(*pair)["recall"] > EQUAL_WITHIN else None
 
 
 ITEMS = {
     "young": Guess(
         "The model finds 80 of every 100 patients. Now take only the patients who are under 50. How many of every 100 does it find?",
-        round(100 * by_age(50)["under 50"].at(0.08).recall),
+        round(100 * heart_by_age(50)["under 50"].at(0.08).recall),
         100,
         "It misses most of them, and the overall figure gives no sign of it. Ask how many of the patients are that young.",
     ),

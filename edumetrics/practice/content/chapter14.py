@@ -31,9 +31,9 @@ def leaked(person: NDArray[np.int64], held: Booleans) -> int:
 
 
 def low_f1(values: Values) -> str | None:
-    from edumetrics.labs.choosing import by_fold
+    from edumetrics.labs.model_selection import metric_by_fold
 
-    f1 = by_fold("f1", values["threshold"])[values["depth"] - 1].mean()
+    f1 = metric_by_fold("f1", values["threshold"])[values["depth"] - 1].mean()
     return f"The mean F1 is {f1:.3f}." if round(f1, 3) < 0.32 else None
 
 

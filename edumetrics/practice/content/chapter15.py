@@ -3,7 +3,7 @@
 import numpy as np
 
 from edumetrics import Confusion, corrected_rate, datasets
-from edumetrics.datasets.simulations import MAILS, screened
+from edumetrics.datasets.simulations import JUDGED_MAILS, screening_counts
 from edumetrics.metrics.intervals import wilson
 from edumetrics.practice.dice import RandomCases
 from edumetrics.practice.exercises import Mistake, NumberExercise
@@ -27,7 +27,7 @@ def corrected(reported: float, recall: float, specificity: float) -> float:
 
 
 def not_cancelling(values: Values) -> str | None:
-    counts = screened(values["rate"], values["recall"], 100 - values["specificity"], MAILS)
+    counts = screening_counts(values["rate"], values["recall"], 100 - values["specificity"], JUDGED_MAILS)
     if values["rate"] != 20:
         return "Set the true rate to 20%."
     if counts.fp != counts.fn:

@@ -1,0 +1,164 @@
+"""The reliability diagram, with the size of each bin under it."""
+
+from collections.abc import Mapping
+from itertools import cycle
+from typing import Any
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.ticker import MaxNLocator
+from numpy.typing import NDArray
+
+from edumetrics._checks import check_whole_number
+from edumetrics.metrics import Scores
+from edumetrics.metrics.scores import Reliability, by_name
+from edumetrics.plots import style
+from edumetrics.plots.cases import histogram_outline
+from edumetrics.plots.drawing import Drawing
+from edumetrics.plots.names import distinct_short_names
+from edumetrics.plots.page import NO_LIMIT, Panel, axes_for, resizable, size_in_points
+from edumetrics.plots.style import DASHED, FAINT, LINE_STYLES, MUTED
+
+FEW_CASES = 30  # a bin with fewer cases than this gets a hollow marker
+MAX_LABELS = 12  # with more bins than this there is no room for a count under each
+STRIP_HEIGHT, BAR_HEIGHT, LETTER_WIDTH = 35, 15, 5.8  # in points. Each model has a strip, which holds its bars
+MARKERS = "s^vPX"  # not circles or diamonds, which stand for the two classes
+
+
+@resizable
+def reliability(
+    scores: Scores | Mapping[str, Scores],
+    bins: int = 10,
+    *,
+    strategy: str = "uniform",
+    title: str = "Reliability diagram",
+    ax: Axes | None = None,
+    max_width: float = NO_LIMIT,
+) -> Drawing:
+    """Draw a reliability diagram: each bin's share of positives against its mean score.
+
+    A strip under the diagram shows how many cases each bin holds. A bin of fewer than 30 cases has a hollow marker.
+
+    Parameters
+    ----------
+    scores : Scores, or dict of str to Scores
+        The probabilities from one model, or from several by name.
+    bins : int, default 10
+        The number of bins.
+    strategy : {"uniform", "quantile"}, default "uniform"
+        "uniform" makes the bins equally wide. "quantile" makes them equally full and zooms in, for rare positives.
+    title : str, optional
+        The title above the picture.
+    ax : matplotlib.axes.Axes, optional
+        The axes to draw on. By default, the plot makes a figure of its own.
+    max_width : float, optional
+        The greatest width of the plot's own figure, in points. 294 suits a phone.
+
+    Returns
+    -------
+    Drawing
+        Its `show(*scores, bins=10)` takes new scores, one `Scores` for each model.
+
+    Examples
+    --------
+    >>> from edumetrics import datasets, plots
+    >>> plots.reliability(datasets.twenty_people(), bins=5)  # doctest: +ELLIPSIS
+    Reliability diagram. The share of positives in each bin against its mean score, with the number of cases ...
+    """
+    models = by_name(scores)
+    bins = check_whole_number(1, bins, "bins")
+    is_uniform = strategy == "uniform"
+    panel = Panel(380, 310 + STRIP_HEIGHT * len(models), left=48 if is_uniform else 60, right=32)
+    ax = axes_for(ax, panel, max_width)
+    strip = reliability_axes(ax, title, len(models))
+    axis_end = 1 if is_uniform else zoom_in(ax, [model.reliability(bins, strategy) for model in models.values()])
+    moving: dict[str, Any] = {}
+    for row, (name, line, marker) in enumerate(zip(models, cycle(LINE_STYLES), cycle(MARKERS))):
+        top = -0.1 - row * strip
+        marked: dict[str, Any] = line | {"marker": marker, "markersize": 6}
+        moving[f"{row} curve"] = style.add_line(ax, linewidth=1, alpha=0.45, **line)
+        moving[f"{row} full"] = style.add_line(ax, linewidth=1.6, **marked)
+        moving[f"{row} hollow"] = style.add_line(ax, **marked | {"linestyle": "", "markerfacecolor": "white"})
+        moving[f"{row} bars"] = style.add_polygon(ax, facecolor=FAINT, edgecolor=FAINT, linewidth=0.8)
+        moving[f"{row} caption"] = style.add_text(ax, 0.13 if name else 0, top - 0.22 * strip, ha="left")
+        moving |= {f"{row} count {index}": style.add_text(ax, 0, top - 0.69 * strip) for index in range(MAX_LABELS)}
+        if name:
+            ax.plot([0, 0.055, 0.11], [top - 0.22 * strip] * 3, linewidth=1.5, markevery=[1], **marked)
+    width = size_in_points(ax)[0] / 1.08  # of the scores from 0 to 1
+    names = distinct_short_names(models, 12 if max_width < panel.width else int(0.9 * width / LETTER_WIDTH) - 26)
+
+    def show(*scores: Scores, bins: int = bins) -> None:
+        edges = np.linspace(0, 1, (bins if is_uniform else 40) + 1)
+        for row, (name, model) in enumerate(zip(names, scores, strict=True)):
+            mean_score, share_positive, cases = model.reliability(bins, strategy)
+            x, y, is_small = mean_score / axis_end, share_positive / axis_end, cases < FEW_CASES
+            moving[f"{row} curve"].set_data(x, y)
+            moving[f"{row} full"].set_data(x, np.where(is_small, np.nan, y))
+            moving[f"{row} hollow"].set_data(x[is_small], y[is_small])
+            bar_of_each_case = (axis_end * edges[1:]).searchsorted(model.values)
+            counts = np.bincount(bar_of_each_case, minlength=len(edges))[:-1]  # unlike `cases`, with the empty bins
+            floor = -0.1 - (row + 0.91) * strip
+            tops = floor + strip * BAR_HEIGHT / STRIP_HEIGHT * counts / counts.max()
+            moving[f"{row} bars"].set_xy(histogram_outline(edges, tops, floor))
+            labels = count_labels(counts, width / bins)
+            for index in range(MAX_LABELS):
+                label = labels[index] if index < len(labels) else ""
+                moving[f"{row} count {index}"].set(x=(index + 0.5) / bins, text=label, visible=bool(label))
+            caption = "cases in each bin" if labels else describe_sizes(counts if is_uniform else cases)
+            moving[f"{row} caption"].set_text(f"{name}: {caption}" if name else caption)
+
+    show(*models.values())
+    whose = f" of {', '.join(models)}" if any(models) else ""
+    description = (
+        f"{title}. The share of positives in each bin against its mean score, with the number of cases beneath. "
+        f"The scores{whose} are too high wherever they fall below the diagonal, and too low above it."
+    )
+    return Drawing(ax, description, moving, show)
+
+
+def reliability_axes(ax: Axes, title: str, strips: int) -> float:
+    """Draw a unit square with room under it for the strips. Return a strip's height, in the units of the y axis."""
+    height = size_in_points(ax)[1]
+    room = min(STRIP_HEIGHT * strips, 0.75 * height)
+    room = 1.28 * room / (height - room)  # the square and its margins are 1.28 units high
+    style.unit_square(ax, "mean score in the bin", "share that are positive", title)
+    ax.set(xlim=(-0.04, 1.04), ylim=(-0.1 - room, 1.18))
+    ax.spines["left"].set_bounds(0, 1)
+    ax.yaxis.label.set_y((0.5 - ax.get_ylim()[0]) / np.ptp(ax.get_ylim()))
+    ax.plot([0, 1], [0, 1], **DASHED)
+    ax.plot([-0.04, 1], [0, 0], color=FAINT, linewidth=0.8, zorder=0)
+    style.add_text(ax, 0, 1.1, f"hollow: under {FEW_CASES} cases", ha="left", color=MUTED)
+    style.add_text(ax, 1.04, 1.1, "calibrated ↓", ha="right", color=MUTED)
+    return room / strips
+
+
+def zoom_in(ax: Axes, curves: list[Reliability]) -> float:
+    """Relabel the unit square to end just past the largest value, and return that end."""
+    largest = max(max(each.mean_score.max(), each.share_positive.max()) for each in curves)
+    ticks = np.clip(MaxNLocator(3, steps=[1, 2, 2.5, 5, 10]).tick_values(0, largest or 1), 0, 1)
+    for axis in (ax.xaxis, ax.yaxis):
+        axis.set_ticks(ticks / ticks[-1], [f"{tick:g}" for tick in ticks])
+    return float(ticks[-1])
+
+
+def describe_sizes(counts: NDArray[np.intp]) -> str:
+    low, high = counts.min(), counts.max()
+    return f"{low:,} cases a bin" if low == high else f"{low:,} to {high:,} cases a bin"
+
+
+def count_labels(counts: NDArray[np.intp], room: float) -> list[str]:
+    """The counts in full, or else abbreviated, or else not at all: whichever fits in `room` points."""
+    if len(counts) <= MAX_LABELS:
+        for labels in ([f"{count:,}" for count in counts], [abbreviate(count) for count in counts]):
+            letters = max(len(label) - 0.5 * (label.count(",") + label.count(".")) for label in labels)
+            if LETTER_WIDTH * letters + 1 <= room:
+                return labels
+    return []
+
+
+def abbreviate(count: int) -> str:
+    """3,746 as 3.7k, and a million as 1M."""
+    if count < 1000:
+        return str(count)
+    value, unit = (count / 1e3, "k") if count < 999_500 else (count / 1e6, "M")
+    return f"{round(value, 1 if value < 10 else 0):g}{unit}"
