@@ -68,7 +68,6 @@ $(BIN)/pip:
 
 .venv/course-installed: pyproject.toml | $(BIN)/pip
 	$(BIN)/python -m pip install -e .
-	$(BIN)/jupyter labextension disable @jupyterlab/apputils-extension:announcements
 	touch $@
 
 .venv/%-installed: .venv/course-installed

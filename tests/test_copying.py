@@ -10,6 +10,7 @@ import pytest
 
 from edumetrics import cli
 from edumetrics._files import write_if_absent
+from tests.released.releases import released_chapters
 from tools.notebooks import chapters, read
 
 NAMES = [path.name for path in chapters()]
@@ -78,15 +79,24 @@ def test_a_copy_that_is_killed_is_finished_by_the_next(tmp_path):
     assert_whole(tmp_path)
 
 
-def test_copies_of_another_edition_are_named_and_edited_ones_are_not(tmp_path, capsys):
+def test_older_copies_are_named_with_the_command_that_updates_them(tmp_path, capsys):
     copy_to(tmp_path)
-    edited, older, unstamped = notebooks = [read(tmp_path / name) for name in NAMES[:3]]
+    edited, older, unstamped = (read(tmp_path / name) for name in NAMES[:3])
     edited.cells[0].source = "My notes"
     older.metadata.edumetrics.edition = "0123456789ab"
-    del unstamped.metadata["edumetrics"]
+    del unstamped.metadata["edumetrics"]  # as some editors do. It is still today's chapter
+    notebooks = [edited, older, unstamped, nbformat.from_dict(released_chapters("42fed52")[NAMES[3]])]
     for notebook, name in zip(notebooks, NAMES, strict=False):
         nbformat.write(notebook, tmp_path / name)
     copy_to(tmp_path)
-    named = [line.split()[2].rstrip(",") for line in capsys.readouterr().out.splitlines() if "has changed" in line]
-    assert named == NAMES[1:3]
-    assert [read(tmp_path / name) for name in NAMES[:3]] == notebooks
+    lines = capsys.readouterr().out.splitlines()
+    assert [line.split()[2].rstrip(",") for line in lines if "has changed" in line] == [NAMES[1], NAMES[3]]
+    assert lines[-1].strip() == f"edumetrics --update {tmp_path}"
+    assert [read(tmp_path / name).cells for name in NAMES[:3]] == [notebook.cells for notebook in notebooks[:3]]
+
+
+def test_the_news_pop_up_is_turned_off_after_the_users_own_hook():
+    settings = {"page_config_hook": lambda _, page: page | {"theirs": 1}}
+    cli.turn_off_news(settings)
+    page = settings["page_config_hook"](None, {"disabledExtensions": ["other"]})
+    assert page == {"theirs": 1, "disabledExtensions": ["other", cli.NEWS_PLUGIN]}

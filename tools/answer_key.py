@@ -25,7 +25,7 @@ def entry(name: str, item: object) -> Iterator[str]:
         yield f"**Quiz `{name}`.** {item.question}"
         yield from (f"{letter}: {each.text}. {each.why}" for letter, each in item.lettered.items() if each.right)
     elif isinstance(item, Exercise):
-        yield f"**Exercise `{name}`{', in older copies of the chapter' if item.retired else ''}.** {item.task}"
+        yield f"**Exercise `{name}`.** {item.task}"
         if isinstance(item, FunctionExercise):
             yield f"```python\n{inspect.getsource(item.right)}```"
         else:

@@ -11,6 +11,7 @@ from nbclient import NotebookClient
 
 from edumetrics._ui.saving import WIDGET
 from edumetrics.cli import chapters as chapters
+from edumetrics.copies.fingerprints import record_fingerprints
 
 NOTEBOOKS = Path(__file__).parent.parent / "notebooks"
 METADATA = {
@@ -55,3 +56,4 @@ if __name__ == "__main__":
     for chapter in [Path(name) for name in sys.argv[1:]] or chapters():
         refresh(chapter)
         print(f"{chapter.name}: {chapter.stat().st_size // 1000} KB")
+    record_fingerprints(chapters())

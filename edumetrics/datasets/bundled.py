@@ -163,12 +163,12 @@ class Dataset:
 def read_columns(name: str) -> dict[str, NDArray[Any]]:
     with (DATA / f"{name}.csv").open(encoding="utf-8", newline="") as file:
         columns = zip(*csv.reader(file), strict=True)
-    return {column[0]: parse_column(column[1:]) for column in columns}
+    return {column[0]: parse_column(column[0], column[1:]) for column in columns}
 
 
-def parse_column(texts: Sequence[str]) -> NDArray[Any]:
-    """Integers if possible, or else floats with NaN for an empty cell, or else text."""
-    for number_type in (int, float):
+def parse_column(name: str, texts: Sequence[str]) -> NDArray[Any]:
+    """Integers if possible, or else floats with NaN for an empty cell, or else text. Scores are always floats."""
+    for number_type in [float] if name.startswith("score:") else [int, float]:
         with suppress(ValueError):
             return np.array([number_type(text or "nan") for text in texts])
     return np.array(texts)

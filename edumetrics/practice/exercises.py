@@ -68,8 +68,6 @@ class Exercise:
     lesson: str = ""
     times_100: str = PERCENTAGE
     """The advice for an answer that is 100 times too large, which depends on the unit."""
-    retired: bool = False
-    """No longer in its chapter, and kept for learners' older copies."""
 
     def __post_init__(self) -> None:
         """Each answer that the exercise knows of must get its own verdict."""

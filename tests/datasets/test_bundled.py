@@ -36,6 +36,7 @@ def test_the_parts_are_stratified_halves(name):
 @pytest.mark.parametrize("name", NAMES)
 def test_the_table_is_what_pandas_reads(name):
     expected = pd.read_csv(DATA / f"{name}.csv")
+    expected = expected.astype({column: float for column in expected if column.startswith("score:")})
     table = getattr(datasets, name)().table
     pd.testing.assert_frame_equal(table, expected, rtol=0, atol=1e-15)  # pandas 2 may misread a last digit
 

@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from edumetrics.copies import edition
+from edumetrics.copies.notebook import read_notebook
 from tools.notebooks import chapters, digest, read, tagged
 
 every_chapter = pytest.mark.parametrize("path", chapters(), ids=lambda path: path.stem)
@@ -10,7 +10,7 @@ every_chapter = pytest.mark.parametrize("path", chapters(), ids=lambda path: pat
 
 @every_chapter
 def test_the_stamp_is_up_to_date(path):
-    assert edition(path) == digest(read(path)), "Run: make notebooks"
+    assert read_notebook(path).edition == digest(read(path)), "Run: make notebooks"
 
 
 def test_only_the_setup_cell_is_left_out_of_the_stamp():

@@ -17,7 +17,7 @@ from tools.notebooks import chapters, read, tagged
 @pytest.fixture(scope="module", params=chapters()[1:], ids=lambda path: path.stem)
 def chapter(request):
     number = request.param.name[:2]
-    items = {name: item for name, item in items_of(number).items() if not getattr(item, "retired", False)}
+    items = items_of(number)
     return read(request.param), items, import_module(f"tests.practice.wrong_answers.chapter{number}").ANSWERS
 
 

@@ -46,7 +46,6 @@ def sorts_in_place(distances, female, k):
         ("04-precision", lambda TN, FP, FN, TP: TP / (TP + FP) if TP + FP else nan),
         ("07-average", average_precision_score),
         ("09-loss", lambda a, p: log_loss(a, p, labels=[False, True])),
-        ("08-filter", 625),
     ],
 )
 def test_any_correct_method_passes(name, answer):

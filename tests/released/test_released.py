@@ -1,28 +1,65 @@
-"""What was written against a release still works. Each JSON file here records one, and is never edited."""
+"""What was written against a release still works. The records here are written by record.py, and never edited."""
 
-import json
 import pkgutil
 import re
 import subprocess
 import sys
 from functools import reduce
 from importlib import import_module
-from pathlib import Path
 
+import numpy as np
 import pytest
 
 import edumetrics
-from edumetrics import cli, labs
-from tests.released import surface
+from edumetrics import cli, labs, practice
+from edumetrics.practice.content import find
+from tests.released import record
+from tests.released.releases import RELEASES, released_chapters
+from tests.sweeps import size
+from tools.cells import run_cell
+from tools.notebooks import NOTEBOOKS, read
 
-HERE = Path(__file__).parent
-RELEASES = {path.stem: json.loads(path.read_text()) for path in sorted(HERE.glob("*.json"))}
+# All that has been removed on purpose. `edumetrics --update` takes the labs and the item out of a learner's copies.
+REMOVED_LABS = {"bend", "fold", "shrink", "upsets"}
+REMOVED_ITEMS = {"08-filter"}
+REMOVED_PARAMETERS = {"retired", "twin"}  # of practice items. Neither was in the user docs
+LAB_MEMBERS = ["controls", "values", "summary", "figure", "reset", "widget", "drawings", "error"]
+
 every_release = pytest.mark.parametrize("release", RELEASES.values(), ids=RELEASES)
 
 
-def each(part):
-    pairs = [(name, key, value) for name, release in RELEASES.items() for key, value in release[part].items()]
-    return [pytest.param(key, value, id=f"{name}-{key}") for name, key, value in pairs]
+def distinct_labs():
+    """Each lab with its controls. A lab that is the same in several releases is listed once."""
+    found = {}
+    for release_name, release in RELEASES.items():
+        for name, controls in release["labs"].items():
+            if name not in REMOVED_LABS:
+                found.setdefault(repr((name, controls)), pytest.param(name, controls, id=f"{release_name}-{name}"))
+    return list(found.values())
+
+
+def code_cells(cells):
+    return [cell for cell in cells if cell["cell_type"] == "code" and "setup" not in cell["metadata"].get("tags", [])]
+
+
+def solutions(cells):
+    text = "".join(cell["source"] for cell in cells if "solution" in cell["metadata"].get("tags", []))
+    return re.findall(r"```python\n(.*?)```", text, re.DOTALL)
+
+
+def changed_chapters():
+    """The released chapters with code that today's chapters lack. The tests of today's chapters run the others."""
+
+    def all_code(cells):
+        return (*(cell["source"] for cell in code_cells(cells)), *solutions(cells))
+
+    seen, changed = {all_code(read(path).cells) for path in cli.chapters()}, []
+    for release in reversed(RELEASES):
+        for name, chapter in released_chapters(release).items():
+            if all_code(chapter["cells"]) not in seen:
+                seen.add(all_code(chapter["cells"]))
+                changed.append(pytest.param(chapter["cells"], id=f"{release}-{name}"))
+    return changed
 
 
 def accepts(now, then):
@@ -40,8 +77,12 @@ def accepts(now, then):
 def test_names_and_arguments(release):
     for path, parameters in release["names"].items():
         module, name = path.split(":")
+        if module == "edumetrics.labs" and name in REMOVED_LABS:
+            continue
         thing = reduce(getattr, name.split("."), import_module(module))
-        assert parameters is None or accepts(surface.parameters(thing), parameters), path
+        if parameters is not None:
+            kept = [parameter for parameter in parameters if parameter[0] not in REMOVED_PARAMETERS]
+            assert accepts(record.parameters(thing), kept), path
         assert "." in name or name in import_module(module).__all__, path
 
 
@@ -49,9 +90,9 @@ def test_names_and_arguments(release):
     "changed", [lambda b, a=1: 0, lambda a, b=2: 0, lambda a: 0, lambda a, *, b=1: 0, lambda a, b=1, *, c: 0]
 )
 def test_a_changed_argument_is_noticed(changed):
-    then = surface.parameters(lambda a, b=1: 0)
-    assert accepts(surface.parameters(lambda a, b=1, c=2: 0), then)
-    assert not accepts(surface.parameters(changed), then)
+    then = record.parameters(lambda a, b=1: 0)
+    assert accepts(record.parameters(lambda a, b=1, c=2: 0), then)
+    assert not accepts(record.parameters(changed), then)
 
 
 def test_no_submodule_hides_a_public_name():
@@ -60,29 +101,38 @@ def test_no_submodule_hides_a_public_name():
 from importlib import import_module
 for name in {[name for name in modules if ".content." not in name]}:
     import_module(name)
-for suffix in {surface.MODULES}:
+for suffix in {record.MODULES}:
     module = import_module("edumetrics" + suffix)
     print(*(name for name in module.__all__ if not callable(getattr(module, name))))
 """
     assert subprocess.run([sys.executable, "-c", script], capture_output=True, check=True).stdout.split() == []
 
 
-@pytest.mark.parametrize(("name", "then"), each("labs"))
+@pytest.mark.parametrize(("name", "then"), distinct_labs())
 def test_a_labs_controls(name, then):
     lab = getattr(labs, name)()
     assert isinstance(lab, labs.Lab)
-    assert [member for member in surface.LAB_MEMBERS if not hasattr(lab, member)] == []
+    assert [member for member in LAB_MEMBERS if not hasattr(lab, member)] == []
     assert list(lab.values.items()) == [(control, old["start"]) for control, old in then.items()]
     for control, old in then.items():
-        for value in old.get("options") or [old["min"], round(old["min"] + old["step"], 9), old["max"]]:
+        values = old.get("options") or [old["min"], round(old["min"] + old["step"], 9), old["max"]]
+        assert [value for value in values if value not in lab.scene.controls[control].positions] == []
+        for value in size(values[-1:], values):
             lab.controls[control].value = value
             assert (lab.values[control], lab.error) == (value, None)
 
 
 @every_release
-def test_practice_items_ask_the_same(release):
-    now = surface.questions()
-    assert {name: now.get(name) for name in release["practice"]} == release["practice"]
+def test_practice_items_keep_their_names_and_right_answers(release):
+    for name, (kind, answer) in release["practice"].items():
+        if name in REMOVED_ITEMS:
+            continue
+        item = find(name, getattr(practice, kind))
+        if kind == "FunctionExercise":
+            for now, then in zip(record.results(item.right, answer["cases"]), answer["results"], strict=True):
+                np.testing.assert_allclose(now, then, err_msg=name)
+        else:
+            assert record.right_answer(item)[1] == (pytest.approx(answer) if kind == "NumberExercise" else answer), name
 
 
 @every_release
@@ -90,21 +140,23 @@ def test_flags_and_make_targets(release, capsys):
     with pytest.raises(SystemExit):
         cli.main(["--help"])
     assert set(release["flags"]) <= set(re.findall(r"--[\w-]+", capsys.readouterr().out))
-    assert set(release["make"]) <= set(surface.make_targets(HERE.parent.parent))
+    assert set(release["make"]) <= set(record.make_targets(NOTEBOOKS.parent))
 
 
-@pytest.mark.slow
-@pytest.mark.parametrize(("name", "chapter"), each("chapters"))
-def test_a_learners_copy_prints_the_same_and_its_solutions_are_correct(name, chapter, capsys, monkeypatch, tmp_path):
-    def untimed(text):
+@pytest.mark.parametrize("cells", size(changed_chapters()[:1], changed_chapters()))
+def test_a_learners_copy_prints_the_same_and_its_solutions_are_correct(cells, monkeypatch, tmp_path):
+    def without_timings(text):
         return re.sub(r"\s+[\d.]+ ms", "", text)
+
+    def is_removed(code):
+        return any(text in code for text in [*REMOVED_ITEMS, *(f"labs.{name}(" for name in REMOVED_LABS)])
 
     monkeypatch.chdir(tmp_path)
     variables = {"__name__": "__main__"}
-    for code, printed in chapter["cells"]:
-        exec(code, variables)
-        now = capsys.readouterr().out
-        assert untimed(now) == untimed(printed) or ("practice.check" in code and now.startswith("Not attempted")), code
-    for code in chapter["solutions"]:
-        exec(code, dict(variables))
-        assert capsys.readouterr().out.startswith("Correct"), code
+    for cell in code_cells(cells):
+        if not is_removed(cell["source"]):
+            printed = "".join("".join(output["text"]) for output in cell["outputs"])
+            assert without_timings(run_cell(cell["source"], variables).stdout) == without_timings(printed)
+    for code in solutions(cells):
+        if not is_removed(code):
+            assert run_cell(code, dict(variables)).displayed[-1].correct, code

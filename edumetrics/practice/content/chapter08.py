@@ -1,7 +1,5 @@
 """Practice for 08, on costs and thresholds."""
 
-from dataclasses import replace
-
 import numpy as np
 
 from edumetrics import datasets
@@ -77,7 +75,7 @@ def choose_a_filter(price: int) -> NumberExercise:
         task=f"Choose a spam model and threshold when a false alarm costs {price} and a miss 1, and report the total cost.",
         right=right,
         places=0,
-        mistakes=[each for each in mistakes if each.gives != right],
+        mistakes=[mistake for mistake in mistakes if mistake.gives != right],
         hint="A false alarm here is a good mail blocked. Settle the model and its threshold before you touch the test mails, and give the total in pence.",
         lesson="Both choices were made on the validation mails, so the test figure is one that the company can quote.",
     )
@@ -161,7 +159,6 @@ ITEMS = {
         lesson="Call it for every score in turn, keep the lowest, and you have the search for the cheapest threshold.",
     ),
     "choose": choose_a_filter(12),
-    "filter": replace(choose_a_filter(20), retired=True),  # one of the mistakes happens to give its right answer
     "prices": Question(
         "A false alarm costs £10 and a miss £200, and you have found the cheapest threshold. Which new prices are sure to leave it the cheapest on the same cases?",
         [
