@@ -165,7 +165,7 @@ def test_todays_cells_are_recorded(whole_course):
 
 
 @every_release
-def test_released_cells_are_still_recorded(release):
+def test_released_cells_are_still_recorded(whole_course, release):
     record = read_record()
     for name, chapter in released_chapters(release).items():
         assert all(fingerprint(cell) in record[name[:2]][cell["id"]] for cell in chapter["cells"]), name
