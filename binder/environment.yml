@@ -6,6 +6,7 @@ dependencies:
   - python=3.12 # Binder does not understand >=
   - pip
   - anywidget>=0.9.21
+  - babel>=2.14
   - beautifulsoup4>=4.13.1
   - ipykernel>=6.17.1
   - ipython>=7.34
@@ -20,5 +21,3 @@ dependencies:
   - pillow>=10
   - scikit-learn>=1.6
   - scipy>=1.13
-  - pip:
-      - clevercsv>=0.8.3

@@ -25,7 +25,7 @@ def micromamba(tmp_path, monkeypatch):
 def test_our_floors_admit_what_colab_has():
     colab = dict(pin.split("==") for pin in versions.COLAB)
     needs = [Requirement(need) for need in versions.PROJECT["dependencies"]]
-    assert [need.name for need in needs if need.name not in colab] == ["clevercsv", "jupyterlab"]
+    assert [need.name for need in needs if need.name not in colab] == ["jupyterlab"]
     assert [str(need) for need in needs if need.name in colab and colab[need.name] not in need.specifier] == []
 
 
@@ -95,8 +95,6 @@ def test_conda_and_pip_install_the_same_packages():
     conda = yaml.safe_load((ROOT / "environment.yml").read_text())
     pip = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["dependencies"]
     assert conda["channels"] == ["conda-forge", "nodefaults"]
-    by_pip = conda["dependencies"].pop()["pip"]  # conda-forge may lack these
-    conda["dependencies"][2:] = sorted([*conda["dependencies"][2:], *by_pip], key=lambda need: need.partition(">")[0])
     assert [name.replace("matplotlib-base", "matplotlib") for name in conda["dependencies"]] == [
         "python=3.12",
         "pip",

@@ -5,71 +5,88 @@ from collections import Counter
 from collections.abc import Sequence
 from itertools import islice, pairwise
 
-from edumetrics.io.cells import NO_VALUE, is_fraction, is_number, tidy
-from edumetrics.io.files import Rows
+from edumetrics.io.columns import looks_like_number, looks_like_score
+from edumetrics.io.sources import Source
+from edumetrics.metrics.labels import MISSING_MARKERS, clean_text
 
-TOP = 200  # the rows in which to look
-USUAL_NAME = r"truth|actual|label|target|y|y.true|guess|predicted|prediction|pred|y.pred"
+PREVIEW_ROWS, PREVIEW_CELL_LENGTH = 200, 500
+COMMON_COLUMN_NAME = r"truth|actual|label|target|y|y.true|guess|predicted|prediction|pred|y.pred"
 ORANGE_TYPES, ORANGE_ROLES = {"continuous", "discrete", "string", "time", "c", "d", "s"}, {"class", "meta", "ignore"}
 
 
-class Top:
-    """The first rows that hold anything, by number."""
+class Preview:
+    """The first rows that are not blank, by row number."""
 
-    def __init__(self, read: Rows) -> None:
-        filled = ((number, cells) for number, cells in read() if "".join(cells).strip())
-        self.rows = {number: [tidy(cell[:500]) for cell in cells] for number, cells in islice(filled, TOP)}
-        self.seen = Counter(pair for row in self.rows for pair in self.filled(row))
+    def __init__(self, source: Source) -> None:
+        self.rows: dict[int, list[str]] = {}
+        self.characters = 0
+        for row, cells in islice((each for each in source.rows() if "".join(each[1]).strip()), PREVIEW_ROWS):
+            self.rows[row] = [clean_text(cell[:PREVIEW_CELL_LENGTH]) for cell in cells]
+            self.characters += sum(map(len, cells))
+        # Each row's cells that are not blank, in lower case, by column position.
+        self.filled = {
+            row: {column: cell.casefold() for column, cell in enumerate(cells) if cell}
+            for row, cells in self.rows.items()
+        }
+        self.occurrences = Counter(item for cells in self.filled.values() for item in cells.items())
 
-    def filled(self, row: int) -> list[tuple[int, str]]:
-        return [(place, cell.casefold()) for place, cell in enumerate(self.rows[row]) if cell]
+    def count_data_cells(self, row: int) -> int:
+        """How many cells hold a number, or a label that recurs in its column."""
+        cells = self.filled[row].items()
+        return sum(self.occurrences[column, cell] > 1 or looks_like_number(cell) for column, cell in cells)
 
-    def data_in(self, row: int) -> list[bool]:
-        """For each cell that is filled, whether it is a number or a label that recurs."""
-        return [self.seen[place, cell] > 1 or is_number(cell) for place, cell in self.filled(row)]
+    def find_row_with(self, names: Sequence[str]) -> int | None:
+        wanted = {clean_text(str(name)).casefold() for name in names}
+        return next((row for row, cells in self.filled.items() if wanted and wanted <= set(cells.values())), None)
 
-    def row_naming(self, wanted: Sequence[str]) -> int | None:
-        names = {tidy(str(name)).casefold() for name in wanted}
-        return next((row for row in self.rows if names and names <= {cell for _, cell in self.filled(row)}), None)
-
-    def first_row(self) -> int:
-        """The table starts at the first row that is about as full as most, and has data right below it."""
-        widths = sorted(len(self.filled(row)) for row in self.rows)
-        full = [row for row in self.rows if len(self.filled(row)) >= max(2, widths[len(widths) // 2] - 1)]
-        if not full:
+    def find_table_start(self) -> int:
+        """The first row that is about as full as most, and has data right below it."""
+        if 0 in self.rows:  # the keys of JSON Lines
+            return 0
+        widths = {row: len(cells) for row, cells in self.filled.items()}
+        median_width = sorted(widths.values())[len(widths) // 2] if widths else 0
+        full_rows = [row for row, width in widths.items() if width >= max(2, median_width - 1)]
+        if not full_rows:
             raise ValueError(
                 "The file is empty, or has only one column. It needs one of labels and one of predictions."
             )
-        if opening := [
-            row for row in filter(self.has_usual_name, full) if self.names_numbers(row) or row - 1 not in self.rows
-        ]:
-            return opening[0]
-        row = next((row for row, below in pairwise(full) if any(self.data_in(below))), full[0])
-        while row - 1 in full and len(self.filled(row - 1)) >= len(self.filled(row)) and not self.names_numbers(row):
-            row -= 1  # among labels alone, the first cases may look like names
+        for row in filter(self.has_common_name, full_rows):
+            if self.has_word_above_numbers(row) or row - 1 not in self.rows:
+                return row
+        row = next((row for row, below in pairwise(full_rows) if self.count_data_cells(below)), full_rows[0])
+        while row - 1 in full_rows and widths[row - 1] >= widths[row] and not self.has_word_above_numbers(row):
+            row -= 1  # in a file of labels alone, the first cases may look like names
         return row
 
-    def has_usual_name(self, row: int) -> bool:
-        return any(re.fullmatch(USUAL_NAME, pair[1]) and self.seen[pair] == 1 for pair in self.filled(row))
+    def is_clearly_header(self, row: int) -> bool:
+        return self.has_word_above_numbers(row) or self.has_common_name(row)
 
-    def is_unlike_any_case(self, row: int) -> bool:
-        """Only then is a copy of this row, further down, sure to be the header again."""
-        others = {cell for each in self.rows if self.rows[each] != self.rows[row] for _, cell in self.filled(each)}
-        return any(self.rows[row][place].casefold() not in others for place in self.words_in(row))
+    def could_be_header(self, row: int) -> bool:
+        """Whether the row has words, and neither a score nor a label that recurs."""
+        cells = self.filled[row].items()
+        has_data = any(self.occurrences[column, cell] > 1 or looks_like_score(cell) for column, cell in cells)
+        return bool(self.words(row)) and not has_data
 
-    def words_in(self, row: int) -> list[int]:
-        return [place for place, cell in self.filled(row) if not is_number(cell) and cell not in NO_VALUE]
+    def has_common_name(self, row: int) -> bool:
+        cells = self.filled[row].items()
+        return any(re.fullmatch(COMMON_COLUMN_NAME, cell) and self.occurrences[at, cell] == 1 for at, cell in cells)
 
-    def names_numbers(self, row: int) -> bool:
-        """Whether a word in this row stands above a column of numbers."""
-        kinds = Counter((at, is_number(cell)) for each in self.rows if each > row for at, cell in self.filled(each))
-        return any(kinds[place, True] > 2 * kinds[place, False] for place in self.words_in(row))
+    def has_word_above_numbers(self, row: int) -> bool:
+        for column in self.words(row):
+            below = [cells[column] for other, cells in self.filled.items() if other > row and column in cells]
+            if 3 * sum(map(looks_like_number, below)) > 2 * len(below):
+                return True
+        return False
 
-    def holds_names(self, row: int) -> bool:
-        """A score, or a label that recurs, gives a case away."""
-        has_data = any(self.seen[pair] > 1 or is_fraction(pair[1]) for pair in self.filled(row))
-        return self.names_numbers(row) or self.has_usual_name(row) or (bool(self.words_in(row)) and not has_data)
+    def has_unique_word(self, row: int) -> bool:
+        """Only then is a copy of this row, further down, sure to be the header again and not a case."""
+        other_rows = [other for other in self.rows if self.rows[other] != self.rows[row]]
+        return bool(set(self.words(row).values()).difference(*(self.filled[other].values() for other in other_rows)))
 
-    def is_orange(self, header: int) -> bool:
-        types, roles = ({cell.split()[0] for cell in self.rows.get(header + down, []) if cell} for down in (1, 2))
+    def words(self, row: int) -> dict[int, str]:
+        cells = self.filled[row].items()
+        return {column: cell for column, cell in cells if not looks_like_number(cell) and cell not in MISSING_MARKERS}
+
+    def is_orange_format(self, header: int) -> bool:
+        types, roles = ({cell.split()[0] for cell in self.rows.get(header + step, []) if cell} for step in (1, 2))
         return bool(types & ORANGE_TYPES and roles & ORANGE_ROLES)

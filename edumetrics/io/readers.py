@@ -6,11 +6,11 @@ from typing import Any, TypeVar
 
 from edumetrics._types import Label
 from edumetrics.io import files
+from edumetrics.io.formats import read_table
 from edumetrics.io.selection import Selection
-from edumetrics.io.tables import read_table
 from edumetrics.metrics import Confusion, MulticlassConfusion, Scores
 
-Read = TypeVar("Read", Scores, Confusion, MulticlassConfusion)
+Result = TypeVar("Result", Scores, Confusion, MulticlassConfusion)
 
 
 def read_scores(
@@ -26,9 +26,52 @@ def read_scores(
     encoding: str | None = None,
     header: bool | None = None,
 ) -> Scores:
-    """The actual classes and one model's scores, from the columns with these names.
+    r"""Read the actual classes and one model's scores from a file.
 
-    The last five arguments are for a file that can be read in more than one way. The error will name the one to give.
+    Parameters
+    ----------
+    path : str or Path
+        A CSV, TSV, xlsx or JSON Lines file, with one row for each case.
+    actual : str, default "truth"
+        The name of the column of actual classes.
+    score : str, default "p"
+        The name of the column of scores. A higher score means that the case is more likely to be positive.
+    positive : label, optional
+        The positive class. It is needed unless the labels are 0 and 1, -1 and 1, or True and False.
+    drop_missing : bool, default False
+        Leave out rows with a missing or unreadable value, with a warning. By default they raise an error.
+    sheet : str, optional
+        The sheet of a workbook. By default, the one that has the two columns.
+    separator : str, optional
+        The character between cells. A comma, semicolon, tab, bar or space is detected.
+    decimal : {".", ","}, optional
+        The decimal mark. It is detected, unless a column has only values such as 1,234.
+    encoding : str, optional
+        The text encoding. UTF-8, Windows-1252, and UTF-16 with a byte-order mark are detected.
+    header : bool, optional
+        Whether a row names the columns. Without one, they are called "column 1", "column 2" and so on.
+
+    Returns
+    -------
+    Scores
+        The cases, in the order of the file.
+
+    Raises
+    ------
+    ValueError
+        If the file cannot be read, or can be read in more than one way. The message says what to do.
+
+    Examples
+    --------
+    >>> from pathlib import Path
+    >>> from tempfile import TemporaryDirectory
+    >>> from edumetrics import read_scores
+    >>> with TemporaryDirectory() as folder:
+    ...     path = Path(folder, "predictions.csv")
+    ...     _ = path.write_text("truth;p\nspam;0,9\nham;0,7\nspam;0,4\nham;0,1\n")
+    ...     scores = read_scores(path, actual="truth", score="p", positive="spam")
+    >>> scores.auc
+    0.75
     """
     layout = {"sheet": sheet, "separator": separator, "encoding": encoding, "header": header}
     return with_warnings(select(path, actual, score, drop_missing, layout).scores(positive, decimal)[score])
@@ -47,9 +90,42 @@ def read_labels(
     encoding: str | None = None,
     header: bool | None = None,
 ) -> Confusion:
-    """The confusion matrix of two columns of labels. The other arguments are as for `read_scores`.
+    r"""Read the actual and predicted classes from a file with two classes.
 
-    A prediction that is neither class, such as "unsure", needs `other_answers`: "wrong", or "drop" to leave it out.
+    Parameters
+    ----------
+    path : str or Path
+        A CSV, TSV, xlsx or JSON Lines file, with one row for each case.
+    actual : str, default "truth"
+        The name of the column of actual classes.
+    predicted : str, default "guess"
+        The name of the column of predicted classes.
+    positive : label, optional
+        The positive class. It is needed unless the labels are 0 and 1, -1 and 1, or True and False.
+    drop_missing : bool, default False
+        Leave out rows with a missing or unreadable value, with a warning. By default they raise an error.
+    other_answers : {"wrong", "drop"}, optional
+        What to do with a prediction that is neither class, such as "unsure": count it as wrong, or leave out its row.
+        By default it raises an error.
+    sheet, separator, encoding, header : optional
+        How to read the file, as for `read_scores`.
+
+    Returns
+    -------
+    Confusion
+        The four counts.
+
+    Examples
+    --------
+    >>> from pathlib import Path
+    >>> from tempfile import TemporaryDirectory
+    >>> from edumetrics import read_labels
+    >>> with TemporaryDirectory() as folder:
+    ...     path = Path(folder, "predictions.csv")
+    ...     _ = path.write_text("truth,guess\nspam,spam\nham,ham\nspam,ham\n")
+    ...     counts = read_labels(path, actual="truth", predicted="guess", positive="spam")
+    >>> counts.recall
+    0.5
     """
     layout = {"sheet": sheet, "separator": separator, "encoding": encoding, "header": header}
     chosen = select(path, actual, predicted, drop_missing, layout)
@@ -67,17 +143,48 @@ def read_classes(
     encoding: str | None = None,
     header: bool | None = None,
 ) -> MulticlassConfusion:
-    """The confusion matrix of two columns with any number of classes. The other arguments are as for `read_scores`."""
+    r"""Read the actual and predicted classes from a file with any number of classes.
+
+    Parameters
+    ----------
+    path : str or Path
+        A CSV, TSV, xlsx or JSON Lines file, with one row for each case.
+    actual : str, default "truth"
+        The name of the column of actual classes.
+    predicted : str, default "guess"
+        The name of the column of predicted classes.
+    drop_missing : bool, default False
+        Leave out rows with a missing or unreadable value, with a warning. By default they raise an error.
+    sheet, separator, encoding, header : optional
+        How to read the file, as for `read_scores`.
+
+    Returns
+    -------
+    MulticlassConfusion
+        The count for each pair of an actual and a predicted class.
+
+    Examples
+    --------
+    >>> from pathlib import Path
+    >>> from tempfile import TemporaryDirectory
+    >>> from edumetrics import read_classes
+    >>> with TemporaryDirectory() as folder:
+    ...     path = Path(folder, "predictions.csv")
+    ...     _ = path.write_text("truth,guess\ncat,cat\ndog,fox\nfox,fox\ndog,dog\n")
+    ...     classes = read_classes(path, actual="truth", predicted="guess")
+    >>> classes.labels, classes.accuracy
+    (['cat', 'dog', 'fox'], 0.75)
+    """
     layout = {"sheet": sheet, "separator": separator, "encoding": encoding, "header": header}
     return with_warnings(select(path, actual, predicted, drop_missing, layout).classes()[predicted])
 
 
 def select(path: str | Path, actual: str, model: str, drop_missing: bool, layout: dict[str, Any]) -> Selection:
-    table = read_table(files.contents(path), str(path), [actual, model], **layout)
+    table = read_table(files.read_bytes(path), str(path), [actual, model], **layout)
     return Selection(table, actual, [model], drop_missing)
 
 
-def with_warnings(read: Read) -> Read:
-    for note in read.origin.notes:
+def with_warnings(result: Result) -> Result:
+    for note in result.origin.notes:
         warnings.warn(note, stacklevel=3)
-    return read
+    return result

@@ -1,7 +1,14 @@
-"""What a label is, which classes there are, and which of them is positive."""
+"""What a label is, which classes there are, and which of them is positive.
 
+`label_key` is the one rule for when two spellings are the same label. The file readers merge such spellings, with a
+note. Lists keep them apart, with the warning from `spelling_warnings`.
+"""
+
+import re
+import unicodedata
 import warnings
-from collections import defaultdict
+from collections import Counter
+from collections.abc import Iterable
 from numbers import Real
 from typing import Any
 
@@ -13,6 +20,53 @@ from edumetrics._types import Booleans, Floats, Label
 from edumetrics.metrics.columns import check_column, is_missing, refuse_where, require_same_length, warn_if_reordered
 from edumetrics.metrics.words import Words
 
+LabelKey = int | str
+MISSING_MARKERS = {"na", "n/a", "#n/a", "<na>", "nan", "null", "none", "?", "-", "–", "—", "."}
+DECORATED_WORD = re.compile(r"""(['"`]?|\*\*)(?P<word>\w|\w.*?\w)[.!]*\1[.!]*""")  # 'yes', **yes** or yes!
+WHOLE_NUMBER = re.compile(r"([-+]?[0-9]{1,15}|(?=[.,]0))(?:[.,]0*(?:e\+0+)?)?")  # 1, 1.0, .00 or 1.0e+00
+
+
+def clean_text(text: str) -> str:
+    """The text without extra spaces, including invisible ones, and with accents in one standard form."""
+    visible = re.sub("[\u200b\ufeff]", "", text)
+    return " ".join(unicodedata.normalize("NFC", visible).split())
+
+
+def label_key(label: object) -> LabelKey:
+    """What the spellings of one label have in common: "Spam", "spam." and "'spam' ", or "1", "1.0" and "TRUE"."""
+    text = clean_text(str(label)).casefold().replace("−", "-")
+    if decorated := DECORATED_WORD.fullmatch(text):
+        text = decorated["word"]
+    if number := WHOLE_NUMBER.fullmatch(text):
+        return int(number[1] or 0)
+    return {"true": 1, "false": 0}.get(text, text)
+
+
+def group_spellings(labels: Iterable[Any]) -> dict[LabelKey, list[Any]]:
+    """Each label's spellings, the most common first. A blank is not a label."""
+    spellings: dict[LabelKey, list[Any]] = {}
+    for spelling, _ in Counter(labels).most_common():
+        spellings.setdefault(label_key(spelling), []).append(spelling)
+    spellings.pop("", None)
+    return spellings
+
+
+def class_spellings(labels: Iterable[str]) -> dict[LabelKey, list[str]]:
+    """Each class's spellings. A marker such as "NA" is a class only if there would otherwise be fewer than two."""
+    spellings = group_spellings(labels)
+    without_markers = {key: each for key, each in spellings.items() if key not in MISSING_MARKERS}
+    return without_markers if len(without_markers) >= 2 else spellings
+
+
+def spelling_warnings(labels: list[Any], kind: str) -> list[str]:
+    """A warning, if some of these distinct labels are spellings of the same one."""
+    if not (found := [listed(each) for each in group_spellings(labels).values() if len(each) > 1]):
+        return []
+    return [
+        f"Some labels differ only in case, spaces, punctuation or number format: {'; '.join(found[:5])}. "
+        f"They were counted as different {kind}. If they are the same, spell them in the same way."
+    ]
+
 
 def label_pairs(
     actual: ArrayLike, predicted: ArrayLike, positive: Label | None
@@ -20,7 +74,7 @@ def label_pairs(
     """Which cases are positive, which were flagged, what to call them, and the positive label."""
     truth, guesses, classes = class_pairs(actual, predicted)
     positive = positive_class(classes, positive)
-    return truth == positive, guesses == positive, words_for(classes, positive), spelt(positive, classes)
+    return truth == positive, guesses == positive, words_for(classes, positive), spelling_in_data(positive, classes)
 
 
 def class_pairs(actual: ArrayLike, predicted: ArrayLike) -> tuple[NDArray[Any], NDArray[Any], list[Any]]:
@@ -41,7 +95,7 @@ def class_pairs(actual: ArrayLike, predicted: ArrayLike) -> tuple[NDArray[Any], 
         )
     classes = sorted({*true_classes, *guessed_classes})
     refuse_scores_as_classes(classes)
-    warn_of_twins(classes)
+    warn_about_spellings(classes)
     return truth, guesses, classes
 
 
@@ -60,7 +114,7 @@ def scored_cases(actual: ArrayLike, scores: ArrayLike, positive: Label | None) -
     values = values.copy() if values.dtype.kind == "f" else values.astype(float)
     refuse_where(np.isinf(values), "scores", "infinite", "Replace them with finite numbers, as np.clip does.")
     refuse_scores_as_classes(classes := classes_in(truth))
-    warn_of_twins(classes)
+    warn_about_spellings(classes)
     positive = positive_class(classes, positive)
     if values[0] in (0, 1) and np.all((values == 0) | (values == 1)):
         warnings.warn(
@@ -68,7 +122,7 @@ def scored_cases(actual: ArrayLike, scores: ArrayLike, positive: Label | None) -
             "Pass model.predict_proba(X)[:, 1] in place of model.predict(X).",
             stacklevel=3,
         )
-    return truth == positive, values, words_for(classes, positive), spelt(positive, classes)
+    return truth == positive, values, words_for(classes, positive), spelling_in_data(positive, classes)
 
 
 def classes_in(labels: NDArray[Any]) -> list[Any]:
@@ -102,25 +156,12 @@ def is_another_class(label: object, known: object) -> bool:
     return kind_of(label) == kind_of(known) and str(label).strip().casefold() != str(known).strip().casefold()
 
 
-def warn_of_twins(classes: list[Any]) -> None:
-    for note in twins(classes, "classes"):
+def warn_about_spellings(classes: list[Any]) -> None:
+    for note in spelling_warnings(classes, "classes"):
         warnings.warn(note, stacklevel=4)
 
 
-def twins(labels: list[Any], kind: str) -> list[str]:
-    """A note, if some labels look like spellings of one."""
-    alike = defaultdict(list)
-    for label in labels:
-        alike[" ".join(str(label).casefold().split()).rstrip(".!")].append(label)
-    if not (found := [listed(each) for each in alike.values() if len(each) > 1]):
-        return []
-    return [
-        f"Some labels differ only in case, spaces or a final stop: {'; '.join(found[:5])}. "
-        f"They were counted as different {kind}. If they are the same, spell them alike."
-    ]
-
-
-def spelt(positive: Any, classes: list[Any]) -> str:
+def spelling_in_data(positive: Any, classes: list[Any]) -> str:
     return str(next((label for label in classes if label == positive), positive))
 
 

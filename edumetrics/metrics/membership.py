@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from edumetrics._text import listed
 from edumetrics.metrics.columns import index_of, is_missing, is_reordered
-from edumetrics.metrics.labels import twins
+from edumetrics.metrics.labels import spelling_warnings
 
 MISSING = "(missing)"
 
@@ -44,7 +44,7 @@ def membership(groups: ArrayLike | None, cases: int, row_labels: Any = None, mos
         names.sort(key=categories.get_loc)
     place = {name: at for at, name in enumerate(names)}
     nowhere = place.get(MISSING, len(names))
-    places, notes = np.array([place.get(each, nowhere) for each in values]), twins(names, "groups")
+    places, notes = np.array([place.get(each, nowhere) for each in values]), spelling_warnings(names, "groups")
     if missing := np.count_nonzero(places == nowhere):
         names = list(dict.fromkeys([*names, MISSING]))
         notes.append(f"The group is missing for {missing:,} of the {cases:,} cases, which are counted as “{MISSING}”.")

@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 from sklearn import metrics as sk
 
 from edumetrics import Scores, labs
-from edumetrics.reports.opener import UPLOAD_MB
+from edumetrics.reports.workbench.opener import UPLOAD_MB
 from tests.io import forms
 from tests.reports.pages import rows_of
 from tools.jupyter import drag, in_kernel, run_all, write

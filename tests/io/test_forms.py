@@ -126,8 +126,15 @@ def test_an_unknown_encoding(save, encoding):
 
 @pytest.mark.parametrize("encoding", ["utf-8", "cp1252", "utf-16", "utf-32"])
 def test_an_accent_that_comes_late(save, encoding):
-    scores = read_scores(save("truth,p\n" + "tea,0.1\n" * 30_000 + "café,0.9\n", encoding), positive="café")
-    assert (len(scores), scores.auc) == (30_001, 1)
+    scores = read_scores(save("truth,p\n" + "tea,0.1\n" * 40_000 + "café,0.9\n", encoding), positive="café")
+    assert (len(scores), scores.auc) == (40_001, 1)
+
+
+@pytest.mark.parametrize("rows_before", [1, 3000])
+def test_a_named_encoding_that_does_not_fit_is_refused(save, rows_before):
+    path = save("truth,p\n" + "tea,0.1\n" * rows_before + "café,0.9\n", "cp1252")
+    with pytest.raises(ValueError, match="not valid text in the encoding 'utf-8'"):
+        read_scores(path, positive="tea", encoding="utf-8")
 
 
 def test_models_that_lost_different_rows_are_not_paired(save):

@@ -4,8 +4,10 @@ import sys
 import numpy as np
 import pytest
 
-from edumetrics import Confusion, datasets, read_labels, read_scores
-from edumetrics.io import files
+from edumetrics import Confusion, MulticlassConfusion, datasets, read_classes, read_labels, read_scores
+from edumetrics.io import files, tables
+from edumetrics.io.formats import read_table
+from tests.sweeps import size
 
 ROWS = [("café", 0.9), ("None", 0.25), ("café", 0.4), ("None", 0.6), ("None", 0.125), ("café", 0.5)]
 
@@ -91,6 +93,59 @@ def test_thousands_are_read_only_when_they_are_not_in_doubt(save):
 
 
 @pytest.mark.parametrize(
+    ("cell", "value"),
+    [
+        ("1,234,567.50", 1234567.5),
+        ("1.234.567,50", 1234567.5),
+        ("-1\u202f234,5", -1234.5),
+        ("1'234.5", 1234.5),
+        ("1,5E-03", 0.0015),
+        ("12,3\xa0%", 0.123),
+    ],
+)
+def test_local_numbers(save, cell, value):
+    assert read_scores(save(f"truth;p\n1;{cell}\n0;{cell}\n")).values.tolist() == [value, value]
+
+
+@pytest.mark.parametrize("cell", ["12,34,567", "0 5", "1_0", "1.2.3", "0.\x009", "1e999"])
+def test_a_malformed_number_is_not_read(save, cell):
+    with pytest.raises(ValueError, match=r"unreadable values.*in row 2"):
+        read_scores(save(f"truth;p\n1;{cell}\n0;0.25\n"))
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("chunk_characters", [500, 2_000_000])
+def test_irregular_rows_far_down_keep_their_numbers(save, monkeypatch, chunk_characters):
+    monkeypatch.setattr(tables, "CHUNK_CHARACTERS", chunk_characters)
+    top = 'A title,,,,,,\ntruth,p,note\n1,0.9,"two\nlines"\n\n' + "0,0.1\n" * 300
+    assert len(read_scores(save(top + "1,0.8" + "," * 30 + "\n0,0.2\n"))) == 303
+    for row, message in [("1,0,8,x", "Row 305 has more"), ('1,"0.8', "Row 305 has a stray"), ("1,?", "in row 305")]:
+        with pytest.raises(ValueError, match=message):
+            read_scores(save(f"{top}{row}\n0,0.2\n"))
+
+
+@pytest.mark.parametrize("separator", [":", "§"])
+def test_any_separator_can_be_named(save, separator):
+    path = save(lines(end="\n\n").replace(",", separator))
+    assert_clean(read_scores(path, positive="café", separator=separator))
+
+
+@pytest.mark.parametrize(
+    ("text", "names"),
+    [
+        ("Results, March\nBy A, B\ny;p\n1;0,9\n0;0,2\n", ["y", "p"]),
+        ("My results\ny, p\n1, 0.9\n0, 0.2\n", ["y", "p"]),
+        ("y p\n1 0,9\n0 0,2\n", ["y", "p"]),
+        ("y,tags\n1,a|b|c\n0,a|c|d\n", ["y", "tags"]),
+        ("p tags\n0.9 a|b\n0.2 a|c\n", ["p", "tags"]),
+        ("y\tlist\n1\t[1, 2, 3]\n0\t[4, 5, 6]\n", ["y", "list"]),
+    ],
+)
+def test_the_separator_is_found_without_column_names(text, names):
+    assert read_table(text.encode(), "predictions").names == names
+
+
+@pytest.mark.parametrize(
     ("text", "message"),
     [
         ("", "empty"),
@@ -134,21 +189,28 @@ def test_a_file_that_is_absent_or_too_large_is_refused_unread(save, monkeypatch)
     with pytest.raises(ValueError, match="no file at"):
         read_scores(path.with_name("other.csv"))
     with path.open("wb") as file:
-        file.truncate(files.MOST_BYTES + 2_000_000)
+        file.truncate(files.MAX_FILE_BYTES + 2_000_000)
     with pytest.raises(ValueError, match="502 MB, and the limit is 500 MB"):
         read_scores(path)
     packed = save({"Data": [["truth", "p"], *[[1, 0.5]] * 3000]})
-    monkeypatch.setattr(files, "MOST_BYTES", 2 * packed.stat().st_size)
+    monkeypatch.setattr(files, "MAX_FILE_BYTES", 2 * packed.stat().st_size)
     with pytest.raises(ValueError, match="limit"):
         read_scores(packed)
 
 
-@pytest.mark.slow
-def test_a_million_rows(save):
-    values = np.random.default_rng(0).random(1_000_000)
+def test_a_long_file_keeps_every_digit(save):
+    values = np.random.default_rng(0).random(size(100_000, 1_000_000))
     scores = read_scores(save("truth,p\n" + "".join(f"{row % 2},{p}\n" for row, p in enumerate(values.tolist()))))
     assert np.array_equal(scores.values, values)
-    assert len(scores.positives) == 500_000
+    assert len(scores.positives) == len(values) // 2
+
+
+@pytest.mark.parametrize("spelling", ["Cat", "cat ", "'cat'", "**cat**", "cat!", "c\u200bat"])
+def test_lists_and_files_agree_on_what_is_the_same_label(save, spelling):
+    with pytest.warns(UserWarning, match="were merged"):
+        assert read_classes(save(f"truth,guess\ncat,{spelling}\ndog,dog\n")).accuracy == 1
+    with pytest.warns(UserWarning, match="counted as different classes"):
+        assert MulticlassConfusion.from_labels(["cat", "dog"], [spelling, "dog"]).accuracy == 0.5
 
 
 def test_the_example_is_the_spam_data():

@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 from sklearn import metrics as sk
 
 from edumetrics import read_labels, read_scores
+from tests.sweeps import size
 
 AWKWARD = st.lists(st.sampled_from([*",;|\t\"'\n\\ ", "\r\n", "0.5", "1", "so", "truth", "é", "😀", "@x", "{", "["]))
 TEXT = st.one_of(AWKWARD.map("".join), st.text(st.characters(codec="utf-8", exclude_characters="\r")))
@@ -21,8 +22,7 @@ TABLES = st.builds(
     ),
     st.permutations(["truth", "guess", "p", "text", "more text"]),
 )
-pytestmark = pytest.mark.slow
-seeded = settings(derandomize=True, max_examples=100, deadline=None, suppress_health_check=list(HealthCheck))
+seeded = settings(derandomize=True, max_examples=size(20, 100), deadline=None, suppress_health_check=list(HealthCheck))
 QUOTING = st.sampled_from([csv.QUOTE_MINIMAL, csv.QUOTE_ALL, csv.QUOTE_NONNUMERIC])
 
 

@@ -1,3 +1,5 @@
+import re
+
 from bs4 import BeautifulSoup
 
 
@@ -11,4 +13,5 @@ def rows_of(html):
 
 
 def text_of(html):
-    return BeautifulSoup(html, "html.parser").text
+    """As a browser shows it, where a line break in the source is a space."""
+    return re.sub(r" *\n\s*", " ", BeautifulSoup(html, "html.parser").text)

@@ -10,8 +10,8 @@ from sklearn import metrics as sk
 
 from edumetrics import Confusion, MulticlassConfusion, Scores, bootstrap, datasets, read_labels
 from edumetrics.reports import Report
-from edumetrics.reports.classes import resampled
-from edumetrics.reports.sections import half_of_each_class
+from edumetrics.reports.report.binary import half_of_each_class
+from edumetrics.reports.report.multiclass import bootstrap_averages
 from tests.io.forms import UNSURE
 from tests.reports.pages import rows_of, text_of
 
@@ -95,7 +95,7 @@ def test_the_page_stands_alone_and_keeps_text_as_typed():
     scores = Scores(labels, datasets.penguins().scores().values, positive="<b>")
     html = Report({"_x": scores, "<i>": scores}, title="<u>", notes=["<s>"]).html
     assert not re.search(r"<[bius]>|<script|src=|href=\"[^#]", html)
-    figures = text_of("".join(re.findall("<figure>.*?</figure>", html, re.DOTALL)))
+    figures = text_of("".join(re.findall("<figure.*?</figure>", html, re.DOTALL)))
     assert [text for text in ("<b>", "$5 to $10", "_x (AUC", "<i> (AP") if text not in figures] == []
 
 
@@ -166,7 +166,7 @@ def test_the_intervals_of_the_averages_are_the_bootstraps():
         f"{how} {name}": partial(MulticlassConfusion.average, metric=name.lower(), how=how)
         for how, name in product(("macro", "weighted"), ("precision", "recall", "F1"))
     }
-    for name, interval in resampled(counts, 500).items():
+    for name, interval in bootstrap_averages(counts, 500).items():
         assert tuple(interval) == pytest.approx(
             tuple(bootstrap(counts, theirs[name], resamples=500).interval), abs=1e-3
         )

@@ -11,7 +11,7 @@ import pytest
 from edumetrics import datasets
 from edumetrics.io import files
 from edumetrics.reports import Workbench
-from edumetrics.reports.workbench import ADVICE
+from edumetrics.reports.workbench.widget import ADVICE
 from tests.io.forms import ANIMALS, ASKED_ABOUT, CASES, UNSURE, form
 from tests.reports.pages import rows_of, text_of
 
@@ -142,7 +142,9 @@ def test_an_option_on_screen_settles_an_unclear_file(bench, text, field, value):
 def test_every_argument_that_a_reader_asks_for_has_advice_that_names_a_field(bench):
     source = "".join(path.read_text() for path in Path(files.__file__).parent.glob("*.py"))
     calls = [
-        node for node in ast.walk(ast.parse(source)) if getattr(getattr(node, "func", None), "id", "") == "Unclear"
+        node
+        for node in ast.walk(ast.parse(source))
+        if getattr(getattr(node, "func", None), "id", "") == "OptionNeededError"
     ]
     assert {call.args[1].value for call in calls} == {
         *ADVICE,

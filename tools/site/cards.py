@@ -49,5 +49,5 @@ def workbench_card(workbench: Workbench, settings: Any, site: Path) -> Markup:
     workbench.model.value, workbench.fp_cost.value = settings.model, settings.fp_cost
     assert workbench.lab
     workbench.lab.controls["threshold"].value = settings.threshold
-    (site / REPORT_ADDRESS).write_text(workbench.report.html_with_max_width(PHONE_WIDTH), encoding="utf-8")
+    (site / REPORT_ADDRESS).write_text(workbench.report.html, encoding="utf-8")
     return render("workbench.html", labs=labs, settings=settings, report_address=REPORT_ADDRESS)

@@ -6,11 +6,11 @@ from typing import Any
 import ipywidgets as widgets
 from numpy.typing import ArrayLike
 
-from edumetrics.io.cells import tidy
 from edumetrics.io.selection import Selection
 from edumetrics.io.tables import Table
-from edumetrics.reports.report import Predictions
-from edumetrics.reports.suggestions import Suggestions
+from edumetrics.metrics.labels import clean_text
+from edumetrics.reports.report.page import Predictions
+from edumetrics.reports.workbench.suggestions import Suggestions
 
 CHOOSE, EVERY_CLASS = ("Choose…", ""), ("None: report on every class", "\0")
 FIELD = {"style": {"description_width": "8.5em"}, "layout": {"width": "auto"}}
@@ -24,8 +24,8 @@ class Picker:
     """Calls `on_change` after each choice. It never guesses a column, or which text label is positive."""
 
     def __init__(self, table: Table, on_change: Callable[[], None]) -> None:
-        self._table, self._on_change, self._found = table, on_change, Suggestions(table.samples())
-        found, columns = self._found, {name: name for name in table.names}
+        self._table, self._on_change, self._suggestions = table, on_change, Suggestions(table.samples())
+        suggestions, columns = self._suggestions, {name: name for name in table.names}
         self.actual, self.positive = menu("Actual class", CHOOSE, columns), menu("Positive class", CHOOSE, {})
         self.scores = widgets.SelectMultiple(description="Scores", options=list(columns), rows=5, **FIELD)
         self.predicted = menu("Predicted class", ("None: use the scores", ""), columns)
@@ -34,39 +34,43 @@ class Picker:
         answers = {"Count them as wrong": "wrong", "Leave their rows out": "drop"}
         self.other_answers = menu("Other answers", ("Ask, if there are any", ""), answers)
         self.drop_missing = widgets.Checkbox(description="Leave out rows with missing values", indent=False, **FIELD)
-        self.actual.value, self.predicted.value = found.actual(), found.predicted()
-        self.scores.value = [found.score()] if found.score() else []
+        self.actual.value, self.predicted.value = suggestions.actual(), suggestions.predicted()
+        self.scores.value = [suggestions.score()] if suggestions.score() else []
         self._list_classes()
         self._show_what_applies()
-        self._listing = False
-        halves = (
+        self._is_updating = False
+        sides = (
             [self.actual, self.positive, self.predicted, self.rival, self.group],
             [self.scores, self.other_answers, self.drop_missing],
         )
-        for control in [*halves[0], *halves[1]]:
+        for control in [*sides[0], *sides[1]]:
             control.observe(self._changed, names="value")
-        boxes = [widgets.VBox(half, layout={"flex": "1 1 280px"}) for half in halves]
+        boxes = [widgets.VBox(side, layout={"flex": "1 1 280px"}) for side in sides]
         self.widget = widgets.Box(boxes, layout={"flex_flow": "row wrap"})
 
     def question(self) -> list[str]:
         """What is still to be chosen, with a few values from each column that could be meant."""
-        found, actual = self._found, self.actual.value
-        others = [name for name in found.labels if name != actual]
+        suggestions, actual = self._suggestions, self.actual.value
+        others = [name for name in suggestions.labels if name != actual]
         if not actual:
             return [
                 "Which column holds the truth? Choose it under “Actual class”.",
-                *found.examples(others or self._table.names),
+                *suggestions.examples(others or self._table.names),
             ]
         if self.positive.value == "":
             return [f"Which label in “{actual}” are you looking for? Choose it under “Positive class”."]
         if self.positive.value == EVERY_CLASS[1] and not self.predicted.value:
-            asked = "To report on every class, choose the model's labels under “Predicted class”."
-            return [asked, *found.examples(others)]
+            question = "To report on every class, choose the model's labels under “Predicted class”."
+            return [question, *suggestions.examples(others)]
         if not (self.predicted.value or self.scores.value):
-            asked = "Choose the positive class's score under “Scores”, or the model's labels under “Predicted class”."
+            question = (
+                "Choose the positive class's score under “Scores”, or the model's labels under “Predicted class”."
+            )
             return [
-                asked,
-                *found.examples([name for name in dict.fromkeys([*found.numbers, *others]) if name != actual]),
+                question,
+                *suggestions.examples(
+                    [name for name in dict.fromkeys([*suggestions.numbers, *others]) if name != actual]
+                ),
             ]
         return []
 
@@ -82,24 +86,28 @@ class Picker:
         return chosen.labels(self.positive.value, self.other_answers.value or None), chosen.groups()
 
     def _list_classes(self) -> None:
-        classes = self._found.classes.get(self.actual.value, {})
-        each_class = [(tidy(each[0])[:80], key) for key, each in list(classes.items())[:20]]
+        classes = self._suggestions.classes.get(self.actual.value, {})
+        each_class = [(clean_text(each[0])[:80], key) for key, each in list(classes.items())[:20]]
         self.positive.options = [CHOOSE, *each_class, EVERY_CLASS]
-        usual = 1 if set(classes) in ({0, 1}, {-1, 1}) else ""
-        self.positive.value = EVERY_CLASS[1] if len(classes) > 2 else usual
+        default = 1 if set(classes) in ({0, 1}, {-1, 1}) else ""
+        self.positive.value = EVERY_CLASS[1] if len(classes) > 2 else default
 
     def _show_what_applies(self) -> None:
-        of_labels, of_many = bool(self.predicted.value), self.positive.value == EVERY_CLASS[1]
-        shown = {self.scores: not of_labels, self.rival: of_labels, self.other_answers: of_labels and not of_many}
+        uses_labels, is_multiclass = bool(self.predicted.value), self.positive.value == EVERY_CLASS[1]
+        shown = {
+            self.scores: not uses_labels,
+            self.rival: uses_labels,
+            self.other_answers: uses_labels and not is_multiclass,
+        }
         for control, applies in shown.items():
             control.layout.display = None if applies else "none"
 
     def _changed(self, change: Any) -> None:
-        if self._listing:
+        if self._is_updating:
             return
         if change.owner is self.actual:
-            self._listing = True
+            self._is_updating = True
             self._list_classes()
-            self._listing = False
+            self._is_updating = False
         self._show_what_applies()
         self._on_change()

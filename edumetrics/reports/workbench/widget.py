@@ -4,36 +4,33 @@ import warnings
 from base64 import b64encode
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from html import escape
 from pathlib import Path
 from typing import Any
 
 import ipywidgets as widgets
-from markupsafe import Markup
 from numpy.typing import ArrayLike
 
 from edumetrics import datasets, labs, plots
 from edumetrics._checks import check_choice, check_number
-from edumetrics._html import note
+from edumetrics._html import note, render
 from edumetrics._notebook.cards import unanswered
 from edumetrics._notebook.widgets import LABEL, WIDTH, bundle, button, discard
-from edumetrics._text import decimal
 from edumetrics.io import files
-from edumetrics.io.files import Unclear
-from edumetrics.io.tables import read_table
+from edumetrics.io.errors import OptionNeededError
+from edumetrics.io.formats import read_table
 from edumetrics.labs.sliders import threshold_slider
 from edumetrics.metrics import Confusion, MulticlassConfusion, Scores
 from edumetrics.metrics.membership import Membership, membership
 from edumetrics.metrics.rounding import written_threshold
-from edumetrics.plots.class_matrix import MAX_DRAWN_CLASSES
-from edumetrics.reports import findings
-from edumetrics.reports.groups import MOST_GROUPS, ByGroup
-from edumetrics.reports.markup import figure, paragraph
-from edumetrics.reports.opener import Opener
-from edumetrics.reports.picker import FIELD, Picker
-from edumetrics.reports.report import Predictions, Report
+from edumetrics.reports.report import findings
+from edumetrics.reports.report.groups import MAX_GROUPS, GroupResults
+from edumetrics.reports.report.multiclass import class_picture
+from edumetrics.reports.report.page import Predictions, Report
+from edumetrics.reports.report.rendering import render_results
+from edumetrics.reports.workbench.opener import Opener
+from edumetrics.reports.workbench.picker import FIELD, Picker
 
-LAYOUT = ("sheet", "separator", "encoding", "header")
+READ_OPTIONS = ("sheet", "separator", "encoding", "header")
 # What to do on screen, in place of each argument that a reader would ask for.
 ADVICE = {
     "separator": "If the cells are divided wrongly, choose the mark under “Separator”.",
@@ -49,7 +46,29 @@ ADVICE = {
 
 
 class Workbench:
-    """Starts on the file at `path`, or on the bundled example. The other arguments are as for `read_scores`."""
+    """A widget that opens a file of predictions, shows the threshold lab for it, and saves a report.
+
+    Parameters
+    ----------
+    path : str or Path, optional
+        The file to open first. By default it is the bundled example.
+    sheet, separator, decimal, encoding : str, optional
+        How to read the file, as for `read_scores`. They fill in the fields under Options.
+
+    Attributes
+    ----------
+    lab : Lab or None
+        The threshold lab for the chosen model, or None until a column of scores is chosen.
+
+    Examples
+    --------
+    >>> from edumetrics.reports import Workbench
+    >>> workbench = Workbench()
+    >>> workbench.lab.values
+    {'threshold': 0.5}
+    >>> print(repr(workbench.report).splitlines()[0])
+    Report on example.csv. “logistic” at a threshold of 0.5.
+    """
 
     def __init__(
         self,
@@ -69,7 +88,7 @@ class Workbench:
         self._predictions: Mapping[str, Predictions] = {}
         self._threshold: float | None = None
         self._groups: ArrayLike | None = None
-        self._members: Membership | None = None
+        self._membership: Membership | None = None
         self.by_group = widgets.HTML()
         self.model = widgets.Dropdown(description="Model in the lab", **FIELD | {"layout": {"width": "50%"}})
         self.fp_cost, self.fn_cost = (
@@ -80,18 +99,18 @@ class Workbench:
         self._menus, self._view = widgets.VBox(), widgets.VBox()
         self.model.observe(self._show_model, names="value")
         for cost in (self.fp_cost, self.fn_cost):
-            cost.observe(self._unsaved, names="value")
+            cost.observe(self._clear_saved_notice, names="value")
         self.save.on_click(lambda _: self._save())
         saving = widgets.Box([self.fp_cost, self.fn_cost, self.save], layout={"flex_flow": "row wrap"})
         parts = [self.opener.widget, self._menus, self.status, self._view, self.by_group, saving, self.saved]
         self.widget = widgets.VBox(parts, layout=WIDTH).add_class("edumetrics-workbench")
         if path is None:
-            picker = self._load("example.csv", files.contents(datasets.example_file()), options=())
+            picker = self._load("example.csv", files.read_bytes(datasets.example_file()), options=())
             picker.positive.value, picker.scores.value = "spam", ("logistic", "naive_bayes")
         else:
-            data = files.contents(path)
-            self.opener.last = str(path), lambda: data
-            with self._problems_shown_in(self.status, "Could not open that yet.", only=Unclear):
+            data = files.read_bytes(path)
+            self.opener.last_file = str(path), lambda: data
+            with self._problems_shown_in(self.status, "Could not open that yet.", only=OptionNeededError):
                 self._load(str(path), data)
 
     @property
@@ -115,23 +134,24 @@ class Workbench:
         with self._problems_shown_in(self.status, f"Could not open {Path(path).name or 'that'}{still}."):
             self._load(path, contents())
 
-    def _load(self, path: str, data: bytes, options: Sequence[str] = LAYOUT) -> Picker:
+    def _load(self, path: str, data: bytes, options: Sequence[str] = READ_OPTIONS) -> Picker:
         self.picker = Picker(
-            read_table(data, path, **{name: self.opener.option(name) for name in options}), self._choose
+            read_table(data, path, **{name: self.opener.option(name) for name in options}), self._show_results
         )
         self._name, self.lab, self._threshold = Path(path).name, None, None
-        self._fill(self._menus, self.picker.widget)
-        self._choose()
+        self._replace_children(self._menus, self.picker.widget)
+        self._show_results()
         return self.picker
 
-    def _fill(self, box: Any, *parts: Any) -> None:
+    def _replace_children(self, box: Any, *parts: Any) -> None:
         replaced, box.children = box.children, parts
         for part in set(replaced) - {self.model}:
             discard(part)
 
-    def _choose(self) -> None:
-        self._put_away()
-        self._predictions, shown, self.model.options = {}, self.model.value, []
+    def _show_results(self) -> None:
+        self._clear_results()
+        shown = self.model.value
+        self._predictions, self.model.options = {}, []
         if self.picker is None:
             return
         if question := self.picker.question():
@@ -141,48 +161,50 @@ class Workbench:
             models, self._groups = self.picker.predictions(self.opener.option("decimal"))
             first = next(iter(models.values()))
             cases = len(first) if isinstance(first, Scores) else first.total
-            self._members = None if self._groups is None else membership(self._groups, cases, most=MOST_GROUPS)
+            self._membership = None if self._groups is None else membership(self._groups, cases, most=MAX_GROUPS)
             self._predictions = models
-            said = [findings.origins(models), *first.origin.notes, *findings.headlines(models)]
-            self.status.value = note(f"{self._name} is open.", lines=list(dict.fromkeys(said)), alert=True)
+            lines = [findings.describe_source(models), *first.origin.notes, *findings.wrong_column_warnings(models)]
+            self.status.value = note(f"{self._name} is open.", lines=list(dict.fromkeys(lines)), alert=True)
             for cost in (self.fp_cost, self.fn_cost):
                 cost.layout.display = "none" if isinstance(first, MulticlassConfusion) else None
             if isinstance(first, Scores):
                 self.model.options = list(models)
                 self.model.value = shown if shown in models else next(iter(models))
             else:
-                self._fill(self._view, widgets.HTML(f'<div class="mathjax_ignore">{matrix_of(first)}</div>'))
+                picture = plots.matrix(first) if isinstance(first, Confusion) else class_picture(first)
+                matrix = render_results("workbench/matrix.html", counts=first, picture=picture)
+                self._replace_children(self._view, widgets.HTML(matrix))
                 self._show_groups(first)
 
-    def _put_away(self) -> None:
+    def _clear_results(self) -> None:
         """The threshold outlives the lab, if the learner has moved it."""
         if self.lab and self.lab.values != self.lab.scene.start:
             self._threshold = self.lab.values["threshold"]
         self.lab, self.saved.value, self.by_group.value = None, "", ""
-        self._fill(self._view)
+        self._replace_children(self._view)
 
     def _show_model(self, _change: object) -> None:
         if isinstance(scores := self._predictions.get(self.model.value), Scores):
             with self._problems_shown_in(self.status):
-                self._put_away()
-                slider, kept = threshold_slider(scores), self._threshold
-                self.lab = labs.threshold(
-                    scores, start=kept if kept is not None and slider.low <= kept <= slider.high else None
-                )
-                self.lab.controls["threshold"].observe(self._unsaved, names="value")
+                self._clear_results()
+                slider = threshold_slider(scores)
+                fits_slider = self._threshold is not None and slider.low <= self._threshold <= slider.high
+                self.lab = labs.threshold(scores, start=self._threshold if fits_slider else None)
+                self.lab.controls["threshold"].observe(self._clear_saved_notice, names="value")
                 self.lab.controls["threshold"].observe(lambda _: self._show_groups(scores), names="value")
-                self._fill(self._view, self.model, self.lab.widget)
+                self._replace_children(self._view, self.model, self.lab.widget)
                 self._show_groups(scores)
 
     def _show_groups(self, model: Predictions) -> None:
-        if self._members:
+        if self._membership:
             threshold = self.lab.values["threshold"] if self.lab else 0.5
-            at = f" at a threshold of {written_threshold(threshold, model)}" if isinstance(model, Scores) else ""
-            groups = ByGroup(model, threshold, self._members)
-            lead = note(f"Each group{at}, with 95% intervals.", lines=list(groups.warnings()))
-            self.by_group.value = f'{lead}<div class="edumetrics-groups mathjax_ignore">{groups.table()}</div>'
+            self.by_group.value = render_results(
+                "workbench/groups.html",
+                groups=GroupResults(model, threshold, self._membership),
+                threshold=written_threshold(threshold, model) if isinstance(model, Scores) else None,
+            )
 
-    def _unsaved(self, _change: object) -> None:
+    def _clear_saved_notice(self, _change: object) -> None:
         self.saved.value = ""
 
     def _save(self) -> None:
@@ -191,11 +213,11 @@ class Workbench:
             report = self.report
             path = self._written.get(report.html)
             if not (path and path.is_file() and path.read_text(encoding="utf-8", errors="replace") == report.html):
-                self._written = {report.html: (path := report.save())}
-            page = b64encode(report.html.encode()).decode()
-            link = f'<a download="{escape(path.name)}" href="data:text/html;base64,{page}"><u>Download it</u></a>'
+                path = report.save()
+                self._written = {report.html: path}
+            link = render("workbench/download.html", name=path.name, contents=b64encode(report.html.encode()).decode())
             lead = f"Saved as {path.name}, beside this notebook."
-            self.saved.value = note(lead, tone="right", lines=[Markup(link), *report.warnings], alert=True)
+            self.saved.value = note(lead, tone="right", lines=[link, *report.warnings], alert=True)
 
     @contextmanager
     def _problems_shown_in(
@@ -204,9 +226,9 @@ class Workbench:
         """JupyterLab would hide an exception in a callback."""
         try:
             yield
-        except Unclear as error:
-            self.opener.more.value |= error.argument in self.opener.fields
-            problem = f"{error.problem} {ADVICE.get(error.argument, '')}"
+        except OptionNeededError as error:
+            self.opener.options_button.value |= error.option in self.opener.fields
+            problem = f"{error.problem} {ADVICE.get(error.option, '')}"
             status.value = note(lead, tone="wrong", lines=[problem], alert=True)
         except only as error:
             status.value = note(lead, tone="wrong", lines=str(error).splitlines(), alert=True)
@@ -214,12 +236,3 @@ class Workbench:
     def _repr_mimebundle_(self, **_: object) -> Any:
         saved = self.lab._live.saved(self.lab.summary) if self.lab else unanswered("Workbench.", "Choose a file.")
         return bundle(self.widget, saved | {"text/plain": f"A workbench on {self._name or 'no file'}."})
-
-
-def matrix_of(counts: Confusion | MulticlassConfusion) -> str:
-    accuracy = paragraph(
-        f"Accuracy is {decimal(counts.accuracy)}, and kappa {decimal(counts.kappa)}. The report has more."
-    )
-    if isinstance(counts, Confusion):
-        return figure(plots.matrix(counts)) + accuracy
-    return (figure(plots.class_matrix(counts)) if len(counts.labels) <= MAX_DRAWN_CLASSES else "") + accuracy

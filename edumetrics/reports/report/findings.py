@@ -1,45 +1,49 @@
-"""What a careful reader would want to be warned of, in plain words."""
+"""The warnings at the top of a report, and the sentence that says where its data came from."""
 
 import warnings
 from collections.abc import Iterator, Mapping
 
 import numpy as np
 
-from edumetrics._text import decimal, percent
+from edumetrics._text import decimal, listed, percent
 from edumetrics.metrics import Confusion, MulticlassConfusion, Scores
 from edumetrics.metrics.columns import never_below_half
 from edumetrics.metrics.intervals import SMALL_CLASS
 
-FEW_ALARMS, FEW_IN_A_CELL = 10, 3
+# Below these counts, an interval may be too narrow.
+MIN_FLAGGED, MIN_CELL_COUNT, MIN_MISTAKES = 10, 3, 10
 
 
-def always(flag: bool, like: Confusion) -> Confusion:
-    """The baseline that flags every case, or none."""
-    positives, negatives = like.tp + like.fn, like.fp + like.tn
-    if flag:
-        return Confusion(tp=positives, fp=negatives, fn=0, tn=0)
-    return Confusion(tp=0, fp=0, fn=positives, tn=negatives)
+def constant_baselines(counts: Confusion) -> dict[str, Confusion]:
+    """The results of always saying no, and of always saying yes, on the same cases."""
+    positives, negatives = counts.tp + counts.fn, counts.fp + counts.tn
+    return {
+        "no": Confusion(tp=0, fp=0, fn=positives, tn=negatives),
+        "yes": Confusion(tp=positives, fp=negatives, fn=0, tn=0),
+    }
 
 
 def are_probabilities(scores: Scores) -> bool:
     return bool(scores.values.min() >= 0 and scores.values.max() <= 1)
 
 
-def origins(models: Mapping[str, Scores | Confusion | MulticlassConfusion]) -> str:
+def describe_source(models: Mapping[str, Scores | Confusion | MulticlassConfusion]) -> str:
     """Which columns and which positive label the figures rest on."""
-    first, said = next(iter(models.values())), dict[tuple[str, str], list[str]]()
-    for each in models.values():
-        if each.origin.actual:
-            said.setdefault((each.origin.file, each.origin.actual), []).append(f"“{each.origin.predicted}”")
+    first = next(iter(models.values()))
     cases, kind = (len(first), "scores") if isinstance(first, Scores) else (first.total, "predicted labels")
+    columns_by_file: dict[tuple[str, str], list[str]] = {}
+    for origin in (model.origin for model in models.values() if model.origin.actual):
+        columns_by_file.setdefault((origin.file, origin.actual), []).append(f"“{origin.predicted}”")
     sentences = [
         f"From {cases:,} rows of {file}: the actual class is in “{actual}”, and the {kind} in {' and '.join(columns)}."
-        for (file, actual), columns in said.items()
+        for (file, actual), columns in columns_by_file.items()
     ]
-    return " ".join(sentences + [f"The positive label is “{first.origin.positive}”."] * bool(first.origin.positive))
+    if first.origin.positive:
+        sentences.append(f"The positive label is “{first.origin.positive}”.")
+    return " ".join(sentences)
 
 
-def headlines(models: Mapping[str, object]) -> Iterator[str]:
+def wrong_column_warnings(models: Mapping[str, object]) -> Iterator[str]:
     """The signs of a wrong column, which should not wait for the report."""
     for name, scores in models.items():
         if isinstance(scores, Scores):
@@ -49,7 +53,7 @@ def headlines(models: Mapping[str, object]) -> Iterator[str]:
                 yield f"“{name}” holds only 0s and 1s. These look like labels, not scores, so its curves say little."
 
 
-def about_counts(counts: Confusion, fp_cost: float, fn_cost: float) -> Iterator[str]:
+def count_warnings(counts: Confusion, fp_cost: float, fn_cost: float) -> Iterator[str]:
     for size, kind in ((counts.tp + counts.fn, "positive"), (counts.fp + counts.tn, "negative")):
         if size == 0:
             yield f"There are no {kind}s, so most metrics are undefined. Check the labels and the positive class."
@@ -62,27 +66,28 @@ def about_counts(counts: Confusion, fp_cost: float, fn_cost: float) -> Iterator[
         yield "Nothing is flagged, so precision is undefined."
     elif flagged == counts.total:
         yield "Every case is flagged, which is no different from always saying yes."
-    elif flagged < FEW_ALARMS:
+    elif flagged < MIN_FLAGGED:
         yield f"Precision rests on only {flagged} of the cases, since no more are flagged."
-    elif min(counts.matrix.sum(axis=1)) > 0 and counts.matrix.min() < FEW_IN_A_CELL:
+    elif min(counts.matrix.sum(axis=1)) > 0 and counts.matrix.min() < MIN_CELL_COUNT:
         yield "A cell of the matrix is almost empty, so the intervals for F1 and MCC may be too narrow."
-    for answer, baseline in (("no", always(False, counts)), ("yes", always(True, counts))):
+    for answer, baseline in constant_baselines(counts).items():
         if counts.accuracy < baseline.accuracy:
             figures = f"{percent(counts.accuracy)} against {percent(baseline.accuracy)}"
             yield f"Accuracy is below always saying {answer}: {figures}."
-        ours, theirs = (each.total_cost(fp_cost=fp_cost, fn_cost=fn_cost) for each in (counts, baseline))
-        if ours > theirs and fp_cost != fn_cost:  # with equal costs, accuracy has said it
-            yield f"Always saying {answer} would cost {theirs:,.10g} in all, less than the model's {ours:,.10g}."
+        model_cost, baseline_cost = (each.total_cost(fp_cost=fp_cost, fn_cost=fn_cost) for each in (counts, baseline))
+        if model_cost > baseline_cost and fp_cost != fn_cost:  # with equal costs, accuracy has said it
+            figures = f"{baseline_cost:,.10g} in all, less than the model's {model_cost:,.10g}"
+            yield f"Always saying {answer} would cost {figures}."
 
 
-def about_scores(name: str, scores: Scores) -> Iterator[str]:
+def score_warnings(name: str, scores: Scores) -> Iterator[str]:
     with warnings.catch_warnings(action="ignore"):  # small classes are reported above
         low, high = scores.auc_interval()
     if scores.values.min() >= 0.5 and scores.values.max() <= 1:
         yield never_below_half(name)
         if not scores.auc > 0.999:  # if it is a confidence, any other warning would mislead
             return
-    yield from headlines({name: scores})
+    yield from wrong_column_warnings({name: scores})
     if high < 0.5:
         yield f"“{name}” ranks the cases upside down: the whole interval for its AUC is under 0.5."
     elif low <= 0.5:
@@ -92,7 +97,7 @@ def about_scores(name: str, scores: Scores) -> Iterator[str]:
             f"“{name}” ranks almost perfectly, so its interval is too narrow to trust. Check that it was not trained "
             "on these cases, and that no feature gives the answer away."
         )
-    elif min(len(scores.positives), len(scores.negatives)) * (1 - scores.auc) < FEW_IN_A_CELL:
+    elif min(len(scores.positives), len(scores.negatives)) * (1 - scores.auc) < MIN_CELL_COUNT:
         yield f"“{name}” makes so few ranking mistakes that the interval for its AUC may be too narrow."
     if not are_probabilities(scores):
         yield f"“{name}” has scores outside 0 to 1. They are not probabilities, so calibration is left out."
@@ -104,3 +109,19 @@ def about_scores(name: str, scores: Scores) -> Iterator[str]:
         if not low - slack <= (mean := float(scores.values.mean())) <= high + slack:
             figures = f"its scores average {percent(mean)}, but {percent(prevalence)} of the cases are positive"
             yield f"“{name}” is not calibrated: {figures}."
+
+
+def multiclass_warnings(counts: MulticlassConfusion) -> Iterator[str]:
+    sizes, predicted = counts.matrix.sum(axis=1), counts.matrix.sum(axis=0)
+    for applies, fault in [
+        ((sizes > 0) & (sizes < SMALL_CLASS), f"under {SMALL_CLASS} cases, so the macro intervals may be too narrow"),
+        (sizes == 0, "predictions but no cases, so recall is undefined there, and so is macro recall"),
+        (predicted == 0, "no predictions, so precision is undefined there, and so is macro precision"),
+    ]:
+        if labels := [counts.labels[index] for index in np.flatnonzero(applies)]:
+            yield f"{listed(labels, 10)} {'has' if len(labels) == 1 else 'have'} {fault}."
+    if counts.total - counts.matrix.trace() < MIN_MISTAKES:
+        yield "There are so few mistakes that the intervals for kappa and the averages may be too narrow."
+    if counts.accuracy < (baseline := sizes.max() / counts.total):
+        figures = f"{percent(counts.accuracy)} against {percent(baseline)}"
+        yield f"Accuracy is below always saying “{counts.labels[sizes.argmax()]}”: {figures}."

@@ -8,7 +8,7 @@ import ipywidgets as widgets
 
 from edumetrics._notebook.widgets import LABEL, UploadGuard, button
 from edumetrics.io import files
-from edumetrics.reports.picker import FIELD, menu
+from edumetrics.reports.workbench.picker import FIELD, menu
 
 UPLOAD_MB = 10  # Jupyter's websocket closes, with no message, on anything over 10 MiB
 DETECT = ("Work it out", "")
@@ -20,7 +20,7 @@ class Opener:
 
     def __init__(self, on_open: Callable[[str, Callable[[], bytes]], None], **options: str | None) -> None:
         self._on_open = on_open
-        self.last: tuple[str, Callable[[], bytes]] | None = None
+        self.last_file: tuple[str, Callable[[], bytes]] | None = None
         self.upload = widgets.FileUpload(description="Upload", layout={"flex": "none"})
         self.path = widgets.Text(
             description=f"up to {UPLOAD_MB} MB, or a path:",
@@ -29,9 +29,11 @@ class Opener:
             layout={"flex": "1 1 300px", "width": "auto", "min_width": "0"},
         )
         self.open = button("Open")
-        given = {repr(mark): mark for mark in [options["separator"]] if mark and mark not in SEPARATORS.values()}
+        separators = dict(SEPARATORS)
+        if options["separator"] and options["separator"] not in separators.values():
+            separators[repr(options["separator"])] = options["separator"]
         self.fields = {
-            "separator": menu("Separator", DETECT, SEPARATORS | given),
+            "separator": menu("Separator", DETECT, separators),
             "decimal": menu("Decimal mark", DETECT, {"Point: 0.5": ".", "Comma: 0,5": ","}),
             "header": menu("First row", DETECT, {"Names the columns": True, "Is a case": False}),
             "sheet": widgets.Text(description="Sheet", continuous_update=False, **FIELD),
@@ -41,13 +43,17 @@ class Opener:
         }
         for name, field in self.fields.items():
             field.value, field.layout.flex = options.get(name) or "", "1 1 260px"
-            field.observe(lambda _: self.last and self.open_file(*self.last), names="value")
+            field.observe(lambda _: self.last_file and self.open_file(*self.last_file), names="value")
         self.upload.observe(self._uploaded, names="value")
         self.open.on_click(lambda _: self.open_path(self.path.value.strip().strip('"')))
         self.panel = widgets.Box(list(self.fields.values()), layout={"flex_flow": "row wrap", "display": "none"})
-        self.more = widgets.ToggleButton(description="Options", layout={"width": "auto", "flex": "none"})
-        self.more.observe(lambda change: setattr(self.panel.layout, "display", None if change.new else "none"), "value")
-        typed = widgets.Box([self.path, self.open, self.more], layout={"flex": "1 1 400px", "flex_flow": "row wrap"})
+        self.options_button = widgets.ToggleButton(description="Options", layout={"width": "auto", "flex": "none"})
+        self.options_button.observe(
+            lambda change: setattr(self.panel.layout, "display", None if change.new else "none"), "value"
+        )
+        typed = widgets.Box(
+            [self.path, self.open, self.options_button], layout={"flex": "1 1 400px", "flex_flow": "row wrap"}
+        )
         row = widgets.Box([self.upload, typed.add_class("edumetrics-entry")], layout={"flex_flow": "row wrap"})
         guard = UploadGuard(upload_id=self.upload.model_id, most_bytes=UPLOAD_MB * 2**20 - 2**16)
         self.widget = widgets.VBox([row, guard, self.panel]).add_class("edumetrics-opener")
@@ -56,10 +62,10 @@ class Opener:
         return None if self.fields[name].value == "" else self.fields[name].value
 
     def open_path(self, path: str) -> None:
-        self.open_file(path, partial(files.contents, path))
+        self.open_file(path, partial(files.read_bytes, path))
 
     def open_file(self, name: str, contents: Callable[[], bytes]) -> None:
-        self.last = name, contents
+        self.last_file = name, contents
         self._on_open(name, contents)
 
     def _uploaded(self, change: Any) -> None:

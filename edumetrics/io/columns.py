@@ -1,0 +1,117 @@
+"""A column of text, and the numbers in it, whichever way a country writes them."""
+
+import re
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+from babel import Locale
+from babel.numbers import NumberFormatError, parse_decimal
+from numpy.typing import NDArray
+
+from edumetrics._checks import check_choice
+from edumetrics._types import Booleans, Floats
+from edumetrics.io.errors import OptionNeededError
+from edumetrics.metrics.labels import clean_text, label_key
+
+LOCALES = {".": Locale("en"), ",": Locale("de")}  # by decimal mark
+OTHER_MARK = {".": ",", ",": "."}
+NUMBER_PARTS = re.compile(r"([-+−]?)([0-9.,][0-9., \xa0\u202f'’]*?)(?:([eE][-+−]?[0-9]+)|\s?(%))?")
+ALL_DIGITS_TO_ONE = str.maketrans("0123456789", "1" * 10)
+
+
+class Column(NamedTuple):
+    name: str
+    cells: NDArray[np.object_]
+    row_numbers: NDArray[np.int32]
+
+    def describe_first(self, among: Booleans) -> str:
+        cell = clean_text(self.cells[among.argmax()])
+        return f"{repr(cell[:40]) if cell else 'a blank'} in row {self.row_numbers[among.argmax()]}"
+
+
+def looks_like_number(cell: str) -> bool:
+    return bool(re.fullmatch(r"\s*[-+−]?[.,]?\d[\d.,]*(?:[eE][-+]?\d+| ?%)?\s*", cell))
+
+
+def looks_like_score(cell: str) -> bool:
+    return looks_like_number(cell) and not isinstance(label_key(cell), int)
+
+
+def parse_numbers(column: Column, separator: str | None, decimal: str | None = None) -> Floats:
+    """Each cell's value, or nan where it has none."""
+    mark = check_choice(decimal, "decimal mark", (".", ",")) if decimal else find_decimal_mark(column, separator)
+    values = np.array([parse_plain_number(cell, mark) for cell in column.cells])
+    is_plain = np.isfinite(values)
+    values[~is_plain] = [parse_number(cell, mark) for cell in column.cells[~is_plain]]
+
+    has_value = np.isfinite(values)
+    has_other_mark, is_percentage = np.zeros((2, len(values)), bool)
+    has_other_mark[~has_value] = [np.isfinite(parse_number(c, OTHER_MARK[mark])) for c in column.cells[~has_value]]
+    is_percentage[has_value & ~is_plain] = ["%" in cell for cell in column.cells[has_value & ~is_plain]]
+    if not decimal and has_other_mark.any():
+        has_mark = has_value & np.isnan([parse_number(cell, OTHER_MARK[mark]) for cell in column.cells])
+        points, commas = (has_mark, has_other_mark) if mark == "." else (has_other_mark, has_mark)
+        refuse_mixture("decimal points and decimal commas", column, points, commas)
+    refuse_mixture("percentages and plain numbers", column, is_percentage, has_value & ~is_percentage)
+    return np.where(has_value, values, np.nan)
+
+
+def parse_plain_number(cell: str, decimal_mark: str) -> float:
+    """Most cells need no more than float(), which is ten times as fast as Babel."""
+    if OTHER_MARK[decimal_mark] in cell or "_" in cell:
+        return np.nan
+    try:
+        return float(cell.replace(",", "."))
+    except ValueError:
+        return np.nan
+
+
+@lru_cache(maxsize=2**14)
+def parse_number(cell: str, decimal_mark: str) -> float:
+    """A number that may have thousands marks or a percent sign, or nan if it is not written with this decimal mark."""
+    if not (parts := NUMBER_PARTS.fullmatch(cell.strip())):
+        return np.nan
+    sign, digits, exponent, percent = parts.groups("")
+    digits = re.sub("[^0-9.,]", OTHER_MARK[decimal_mark], digits)
+    layout = digits[0] + digits[1:].translate(ALL_DIGITS_TO_ONE)
+    if not is_well_formed(layout + "1" if layout.endswith("1" + decimal_mark) else layout, decimal_mark):
+        return np.nan
+    value = parse_decimal(digits, LOCALES[decimal_mark])
+    return float(f"{sign}{value:f}{'e-2' if percent else exponent}".replace("−", "-"))
+
+
+@lru_cache
+def is_well_formed(digits: str, decimal_mark: str) -> bool:
+    """Whether any thousands marks are in the right places. Babel's check is slow, so it runs once for each layout."""
+    try:
+        parse_decimal(digits, LOCALES[decimal_mark], strict=True)
+    except (NumberFormatError, ArithmeticError):
+        return False
+    return True
+
+
+def find_decimal_mark(column: Column, separator: str | None) -> str:
+    """The mark in the first cell that can be read in only one way. Semicolons are a sign that 1.234 may be 1234."""
+    if separator != ";" and "," not in "".join(column.cells):
+        return "."
+    is_ambiguous = np.zeros(len(column.cells), bool)
+    for position, cell in enumerate(column.cells):
+        if "." in cell or "," in cell:
+            marks = [mark for mark in ".," if not np.isnan(parse_number(cell, mark))]
+            if len(marks) == 1:
+                return marks[0]
+            is_ambiguous[position] = len(marks) == 2
+    if is_ambiguous.any():
+        raise OptionNeededError(
+            f"In {column.name!r}, {column.describe_first(is_ambiguous)} could have decimals or be in the thousands.",
+            "decimal",
+            "Say which mark starts the decimals: decimal=',' or decimal='.'.",
+        )
+    return "."
+
+
+def refuse_mixture(kinds: str, column: Column, some: Booleans, others: Booleans) -> None:
+    if some.any() and others.any():
+        examples = f"{column.describe_first(some)} and {column.describe_first(others)}"
+        raise ValueError(f"{column.name!r} mixes {kinds}: {examples}. Write them all in the same way.")

@@ -1,0 +1,56 @@
+"""What a report says about each group of cases."""
+
+import math
+from collections.abc import Iterator
+
+import numpy as np
+
+from edumetrics import plots
+from edumetrics._text import listed
+from edumetrics.metrics import Confusion, MulticlassConfusion, Scores, Words
+from edumetrics.metrics.formulas import formula_for
+from edumetrics.metrics.groups import RATES, Groups
+from edumetrics.metrics.intervals import SMALL_CLASS
+from edumetrics.metrics.membership import MISSING, Membership
+from edumetrics.plots.intervals import MAX_INTERVALS
+
+MAX_GROUPS = 200
+
+
+class GroupResults:
+    """One model's results in each group. With more than two classes, only accuracy has a meaning."""
+
+    def __init__(self, model: Scores | Confusion | MulticlassConfusion, threshold: float, members: Membership) -> None:
+        self.is_binary, self._notes = not isinstance(model, MulticlassConfusion), members.notes
+        if isinstance(model, Scores):
+            actual, flagged = model.actual, model.values >= model.values.dtype.type(threshold)
+        elif model.origin.cases:
+            classes, is_correct = model.origin.cases
+            actual = classes if self.is_binary else np.ones(len(is_correct), bool)
+            flagged = actual == is_correct
+        else:
+            raise ValueError("Counts alone cannot be split into groups. Make the matrix with from_labels.")
+        self.groups = Groups(actual, flagged, members, Words())
+        self.metrics = (*RATES, "flag_rate") if self.is_binary else ("accuracy",)
+        self.metric_names = [formula_for(metric).name for metric in self.metrics]
+        self.gap_names = [f"Gap in {name}" for name in self.metric_names]
+        self.largest = max(self.groups, key=lambda name: (name != MISSING, self.groups[name].total))
+
+    def warnings(self) -> Iterator[str]:
+        yield from self._notes
+        for kind, row in ({"positives": 1, "negatives": 0} if self.is_binary else {"cases": 1}).items():
+            if small := [str(name) for name, each in self.groups.items() if each.matrix[row].sum() < SMALL_CLASS]:
+                yield (
+                    f"Groups with fewer than {SMALL_CLASS} {kind}: {listed(small)}. The figures "
+                    f"that rest on those {kind} are rough, or undefined if there are none."
+                )
+
+    def where_undefined(self, metric: str) -> list[str]:
+        return [str(name) for name, counts in self.groups.items() if math.isnan(getattr(counts, metric))]
+
+    def picture(self) -> plots.Drawing | None:
+        if len(self.groups) > MAX_INTERVALS:
+            return None
+        metric = self.metrics[0]
+        rows = {str(name): (getattr(counts, metric), counts.interval(metric)) for name, counts in self.groups.items()}
+        return plots.intervals(rows, metric, title=f"{metric.capitalize()} in each group")

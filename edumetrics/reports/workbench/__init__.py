@@ -1,0 +1,1 @@
+"""The workbench: a widget that opens a file and makes a report from it."""
