@@ -23,7 +23,20 @@ class WordRatings:
 
 
 def word_ratings() -> WordRatings:
-    """How unpleasant or pleasant each of some English words is, according to ten people."""
+    """Load ten people's ratings of how unpleasant or pleasant each of 7,520 English words and emoticons is.
+
+    Returns
+    -------
+    WordRatings
+        Its `ratings` has a row of ten values from −4 to 4 for each word. Its `examples` names ten of the words.
+
+    Examples
+    --------
+    >>> from edumetrics import datasets
+    >>> words = datasets.word_ratings()
+    >>> words.ratings.shape, words.examples["cruel"][:4].tolist()
+    ((7520, 10), [-2, -4, -1, -4])
+    """
     table = np.loadtxt(DATA / "words.csv", str, delimiter=",", skiprows=1, encoding="utf-8")
     words, ratings = table[:, 0].tolist(), table[:, 1:].astype(np.int64)
     return WordRatings(ratings, {word: row for word, row in zip(words, ratings, strict=True) if word})

@@ -25,15 +25,15 @@ def mark_folder(part: int, folder: Path, seconds: float, scratch: Path) -> None:
     from edumetrics.homework import marking, sheet, submissions
 
     print(WARNING)
-    found, autograder, rows = submissions.submissions_in(folder, part), marking.build(part, scratch).autograder, []
+    found = submissions.submissions_in(folder, part)
+    autograder = marking.build(part, scratch).autograder
+    rows = []
     with ThreadPoolExecutor(min(4, os.cpu_count() or 1)) as pool:
-        for each, marked in zip(
-            found, pool.map(lambda each: marking.mark(each, autograder, seconds), found), strict=True
-        ):
-            rows.append((each, marked))
-            print(
-                f"{len(rows)} of {len(found)}: {each.file!r} {'marked' if marked.faults else 'not marked'}", flush=True
-            )
+        results = pool.map(lambda submission: marking.mark(submission, autograder, seconds), found)
+        for submission, marked in zip(found, results, strict=True):
+            rows.append((submission, marked))
+            outcome = "marked" if marked.mistakes else "not marked"
+            print(f"{len(rows)} of {len(found)}: {submission.file!r} {outcome}", flush=True)
     path = save_under_free_name(f"marks-{part}.csv", lambda: sheet.mark_sheet(rows, len(PARTS[part])))
     print(f"Wrote {path}. Read its notes, and mark the recommendations by their rubric.")
 

@@ -27,7 +27,7 @@ class Built(NamedTuple):
 
 
 class Marked(NamedTuple):
-    faults: list[str]
+    mistakes: list[str]
     """For each question, the mistake, or "" if it is right. Empty if the notebook could not be marked."""
     note: str
 
@@ -85,8 +85,8 @@ def run_with_otter(autograder: str) -> Marked:
     if not results.results:
         return Marked([], f"It could not be marked. {note}".strip())
     cases = [results.results[name].test_case_results[0] for name in sorted(results.results)]
-    faults = ["" if each.passed else re.sub("^AssertionError: ", "", each.message.splitlines()[-1]) for each in cases]
-    return Marked(faults, note)
+    mistakes = ["" if each.passed else re.sub("^AssertionError: ", "", each.message.splitlines()[-1]) for each in cases]
+    return Marked(mistakes, note)
 
 
 if __name__ == "__main__":

@@ -21,32 +21,16 @@ def mark_sheet(rows: list[tuple[Submission, Marked]], questions: int) -> str:
     text = io.StringIO("\ufeff")  # without which Excel garbles accents
     text.seek(1)
     sheet = csv.writer(text, lineterminator="\n")
-    sheet.writerow(
-        [
-            "file",
-            "id",
-            "name",
-            "total",
-            *(f"q{at + 1}" for at in range(questions)),
-            "mistakes",
-            "note",
-            "recommendation",
-        ]
-    )
-    for submission, (faults, note) in rows:
-        marks = [0 if fault else POINTS for fault in faults]
-        mistakes = "; ".join(f"q{at + 1}: {fault}" for at, fault in enumerate(faults) if fault)
-        if twins := [other.file for other, _ in rows if other is not submission and same_id(other, submission)]:
-            note = f"The same id is in {', '.join(twins)}. {note}".strip()
+    question_columns = [f"q{number}" for number in range(1, questions + 1)]
+    sheet.writerow(["file", "id", "name", "total", *question_columns, "mistakes", "note", "recommendation"])
+    for submission, (mistakes, note) in rows:
+        marks = [0 if mistake else POINTS for mistake in mistakes]
+        mark_cells = [sum(marks), *marks] if marks else [""] * (questions + 1)
+        named = [f"q{number}: {mistake}" for number, mistake in enumerate(mistakes, start=1) if mistake]
+        if duplicates := [other.file for other, _ in rows if other is not submission and same_id(other, submission)]:
+            note = f"The same id is in {', '.join(duplicates)}. {note}".strip()
         who = map(as_text, (submission.file, submission.student_id, submission.name))
-        sheet.writerow(
-            [
-                *who,
-                *([sum(marks), *marks] if marks else [""] * (questions + 1)),
-                mistakes,
-                *map(as_text, (note, submission.recommendation)),
-            ]
-        )
+        sheet.writerow([*who, *mark_cells, "; ".join(named), as_text(note), as_text(submission.recommendation)])
     return text.getvalue()
 
 

@@ -11,7 +11,7 @@ import nbformat
 from edumetrics.homework import plain_id
 
 LITERAL = r"""(?m)^{} *= *("[^\n]*?"|'[^\n]*?'|[0-9]+) *(?:#.*)?$"""
-ESSAY = re.compile(r"(?s)Double-click the next cell to write in it\.(.*?)<!-- END QUESTION")
+RECOMMENDATION = re.compile(r"(?s)Double-click the next cell to write in it\.(.*?)<!-- END QUESTION")
 PROMPT = "_Type your answer here, replacing this text._"
 
 
@@ -33,7 +33,7 @@ def submissions_in(folder: Path, part: int) -> list[Submission]:
 
 def read(folder: Path, file: Path, part: int) -> Submission:
     try:
-        with warnings.catch_warnings(action="ignore"):  # of faults in its form that do not matter here
+        with warnings.catch_warnings(action="ignore"):  # about faults in its format that do not matter here
             cells = nbformat.reads((folder / file).read_text(encoding="utf-8-sig"), as_version=4).cells
         code = tuple(cell.source for cell in cells if cell.cell_type == "code")
         source, text = "\n".join(code), "\n".join(cell.source for cell in cells if cell.cell_type == "markdown")
@@ -41,18 +41,20 @@ def read(folder: Path, file: Path, part: int) -> Submission:
         return Submission(file.as_posix(), problem=f"It could not be read: {error.strerror}.")
     except Exception:  # nbformat raises many kinds
         return Submission(file.as_posix(), problem="It is not a notebook, or is a damaged one.")
-    ids, names = written("student_id", source), written("student_name", source)
-    problem, essay = "", "".join(ESSAY.findall(text)).replace(PROMPT, "")
+    ids, names = typed_values("student_id", source), typed_values("student_name", source)
+    problem, recommendation = "", "".join(RECOMMENDATION.findall(text)).replace(PROMPT, "")
     if not re.search(rf"Homework\(\s*{part}\s*,", source):
         problem = f"It is not assignment {part}."
     elif len(set(map(plain_id, ids))) != 1:
         problem = (
             f"It gives more than one student_id: {', '.join(ids)}." if ids else "Its student_id is missing or unquoted."
         )
-    return Submission(file.as_posix(), ids[0] if ids else "", names[0] if names else "", code, problem, essay.strip())
+    return Submission(
+        file.as_posix(), ids[0] if ids else "", names[0] if names else "", code, problem, recommendation.strip()
+    )
 
 
-def written(variable: str, source: str) -> list[str]:
+def typed_values(variable: str, source: str) -> list[str]:
     """Each value that is typed in for this variable."""
     values = []
     for text in re.findall(LITERAL.format(variable), source):

@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from edumetrics._types import Booleans
 
-PROBA_ADVICE = (
+PREDICT_PROBA_ADVICE = (
     "predict_proba has a column for each class, in the order of model.classes_. "
     "Pass the positive class's column, which for 0/1 labels is [:, 1]."
 )
@@ -27,7 +27,7 @@ def check_column(values: ArrayLike, name: str) -> NDArray[Any]:
     if array.size == 0:
         raise ValueError(f"{name} has no rows. Check that a filter or a split has not removed them all.")
     if array.ndim > 1:
-        advice = PROBA_ADVICE if name == "scores" else "Pass one column."
+        advice = PREDICT_PROBA_ADVICE if name == "scores" else "Pass one column."
         if name == "scores" and array.ndim == 2 and array.shape[1] > 2:
             advice = (
                 f"That looks like a score for each of {array.shape[1]} classes. To judge the top class, use "
@@ -36,7 +36,7 @@ def check_column(values: ArrayLike, name: str) -> NDArray[Any]:
             )
         raise ValueError(f"{name} has shape {array.shape}, but needs one value for each case. {advice}")
     if array.dtype.kind in "OT":
-        array = of_one_type(array.astype(object), name)
+        array = as_single_type(array.astype(object), name)
     if array.dtype.kind not in "biufU":
         raise ValueError(f"{name} holds values of type {array.dtype}. Convert them to numbers or to text.")
     if array.dtype.kind in "fU":
@@ -46,7 +46,7 @@ def check_column(values: ArrayLike, name: str) -> NDArray[Any]:
     return array
 
 
-def of_one_type(objects: NDArray[np.object_], name: str) -> NDArray[Any]:
+def as_single_type(objects: NDArray[np.object_], name: str) -> NDArray[Any]:
     types = set(map(type, objects))
     if all(issubclass(each, str) for each in types):
         return objects.astype(str)

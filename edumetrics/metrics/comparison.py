@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 from edumetrics._checks import check_type
 from edumetrics._types import Booleans
 from edumetrics.metrics.columns import require_same_cases
-from edumetrics.metrics.intervals import Interval, around, delong_error, placements
+from edumetrics.metrics.intervals import Interval, around, delong_standard_error, placements
 from edumetrics.metrics.labels import class_pairs
 from edumetrics.metrics.origin import require_same_rows
 from edumetrics.metrics.scores import Scores
@@ -20,40 +20,95 @@ class Comparison(NamedTuple):
     """The first model's AUC, or accuracy, minus the second's."""
     interval: Interval
     p_value: float
-    """How often luck would give a gap this large, either way, if the two true values were equal."""
+    """The probability of a difference at least this large, in either direction, if the true values were equal."""
 
 
 def compare_auc(a: Scores, b: Scores, level: float = 0.95) -> Comparison:
-    """DeLong's paired test, for two models that scored the same cases in the same order."""
+    """Compare two models' AUCs on the same cases, with DeLong's paired test.
+
+    Parameters
+    ----------
+    a, b : Scores
+        The two models' scores, for the same cases in the same order.
+    level : float, default=0.95
+        The confidence level, between 0 and 1.
+
+    Returns
+    -------
+    Comparison
+        The `difference` (a minus b), its `interval`, and the two-sided `p_value`.
+
+    Examples
+    --------
+    >>> from edumetrics import compare_auc, datasets
+    >>> heart = datasets.heart()
+    >>> result = compare_auc(heart.scores("logistic"), heart.scores("tree"))
+    >>> result.interval.low > 0, result.p_value < 0.05
+    (True, True)
+    """
     a, b = (check_type(each, Scores, "Scores(actual, scores)") for each in (a, b))
     require_same_rows(a.origin, b.origin)
     require_same_cases(a.actual, b.actual)
-    gaps = np.subtract(*(np.concatenate(placements(each.actual, each.values)) for each in (a, b)))
-    difference, error = a.auc - b.auc, delong_error(gaps[: len(a.positives)], gaps[len(a.positives) :])
-    z = difference / error if error else 0 if difference == 0 else math.nan
-    return Comparison(difference, around(difference, error, level, low=-1, high=1), math.erfc(abs(z) / math.sqrt(2)))
+    positives_a, negatives_a = placements(a.actual, a.values)
+    positives_b, negatives_b = placements(b.actual, b.values)
+    difference = a.auc - b.auc
+    error = delong_standard_error(positives_a - positives_b, negatives_a - negatives_b)
+    if error:
+        p_value = math.erfc(abs(difference / error) / math.sqrt(2))
+    elif difference == 0:
+        p_value = 1.0
+    else:
+        p_value = math.nan
+    return Comparison(difference, around(difference, error, level, low=-1, high=1), p_value)
 
 
 def compare_labels(actual: ArrayLike, a: ArrayLike, b: ArrayLike, level: float = 0.95) -> Comparison:
-    """McNemar's exact test, on the accuracy of two models that labelled the same cases. Any number of classes."""
+    """Compare two models' accuracies on the same cases, with McNemar's exact test.
+
+    There may be any number of classes. The interval is Bonett and Price's.
+
+    Parameters
+    ----------
+    actual : array-like of shape (n_cases,)
+        Each case's actual class.
+    a, b : array-like of shape (n_cases,)
+        The class that each model predicted for each case.
+    level : float, default=0.95
+        The confidence level, between 0 and 1.
+
+    Returns
+    -------
+    Comparison
+        The `difference` (a minus b), its `interval`, and the two-sided `p_value`.
+
+    Examples
+    --------
+    >>> from edumetrics import compare_labels
+    >>> result = compare_labels([1, 1, 1, 0, 0], a=[1, 1, 1, 0, 0], b=[0, 0, 1, 1, 0])
+    >>> result.difference, round(result.p_value, 2)
+    (0.6, 0.25)
+    """
     truth, first, _ = class_pairs(actual, a)
     truth, second, _ = class_pairs(actual, b)
     return compare_rights(first == truth, second == truth, level)
 
 
 def compare_rights(a: Booleans, b: Booleans, level: float = 0.95) -> Comparison:
-    """Only the cases that one model gets right and the other wrong can tell them apart."""
+    """McNemar's test, from whether each model got each case right. Only cases where the two differ matter."""
     only_a, only_b, cases = int(np.sum(a & ~b)), int(np.sum(b & ~a)), len(a)
-    # Bonett and Price's interval adds one imagined win to each side, which keeps it honest when wins are few.
+    # Bonett and Price's interval adds one win to each side, so that it keeps its level when there are few wins.
     wins, losses = (only_a + 1) / (cases + 2), (only_b + 1) / (cases + 2)
     error = math.sqrt((wins + losses - (wins - losses) ** 2) / (cases + 2))
     low, high = around(wins - losses, error, level, low=-1, high=1)
-    gap = (only_a - only_b) / cases
-    p_value = min(1.0, 2 * at_most_heads(min(only_a, only_b), tosses=only_a + only_b))
-    return Comparison(gap, Interval(min(low, gap), max(high, gap)), 1.0 if abs(only_a - only_b) <= 1 else p_value)
+    difference = (only_a - only_b) / cases
+    if abs(only_a - only_b) <= 1:
+        p_value = 1.0
+    else:
+        p_value = min(1.0, 2 * binomial_tail(min(only_a, only_b), tosses=only_a + only_b))
+    return Comparison(difference, Interval(min(low, difference), max(high, difference)), p_value)
 
 
-def at_most_heads(heads: int, tosses: int) -> float:
-    """The chance of so few from a fair coin. In logarithms, since the number of ways soon overflows."""
-    ways = (math.lgamma(tosses + 1) - math.lgamma(k + 1) - math.lgamma(tosses - k + 1) for k in range(heads + 1))
-    return math.fsum(math.exp(each - tosses * math.log(2)) for each in ways)
+def binomial_tail(heads: int, tosses: int) -> float:
+    """The probability that a fair coin gives `heads` or fewer. It uses logarithms, because factorials overflow."""
+    log_ways = (math.lgamma(tosses + 1) - math.lgamma(k + 1) - math.lgamma(tosses - k + 1) for k in range(heads + 1))
+    return math.fsum(math.exp(each - tosses * math.log(2)) for each in log_ways)

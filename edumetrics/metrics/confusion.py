@@ -22,20 +22,45 @@ CELLS = ("tn", "fp", "fn", "tp")  # in reading order
 
 
 def share(part: float, of: float) -> float:
-    """A share of nothing is undefined, which in code is `nan`."""
+    """`part / of`, or `nan` if `of` is 0, because the share is then undefined."""
     return part / of if of else math.nan
 
 
-def kappa_of(matrix: NDArray[np.int64]) -> float:
-    """Chance is a guesser that names each class as often as the model does, without looking at the cases."""
+def cohens_kappa(matrix: NDArray[np.int64]) -> float:
+    """(accuracy − chance) / (1 − chance), where chance is the expected accuracy if the predictions were shuffled."""
     actual, predicted = matrix.sum(axis=1).tolist(), matrix.sum(axis=0).tolist()
-    total, by_chance = sum(actual), sum(row * column for row, column in zip(actual, predicted, strict=True))
+    total = sum(actual)
+    by_chance = sum(row * column for row, column in zip(actual, predicted, strict=True))
     return share(total * int(matrix.trace()) - by_chance, of=total**2 - by_chance)
 
 
 @dataclass(frozen=True, kw_only=True)
 class Confusion:
-    """How many cases were true positives, false positives, false negatives and true negatives."""
+    """The four counts of a confusion matrix, and the metrics that are made from them.
+
+    A metric whose denominator is 0 is undefined, and its value is `nan`. The counts must be given by name, because
+    books list them in different orders.
+
+    Parameters
+    ----------
+    tp : int
+        True positives: positive cases that were predicted positive.
+    fp : int
+        False positives: negative cases that were predicted positive.
+    fn : int
+        False negatives: positive cases that were predicted negative.
+    tn : int
+        True negatives: negative cases that were predicted negative.
+    words : Words, optional
+        What pictures and sentences call the classes and the predictions.
+
+    Examples
+    --------
+    >>> from edumetrics import Confusion
+    >>> counts = Confusion(tp=6, fp=3, fn=2, tn=9)
+    >>> counts.accuracy, counts.recall
+    (0.75, 0.75)
+    """
 
     tp: int
     fp: int
@@ -57,7 +82,29 @@ class Confusion:
         *,
         words: Words | None = None,
     ) -> Self:
-        """Count the four outcomes. Name `positive` unless the labels are booleans, 0/1 or −1/1."""
+        """Count the four outcomes from the actual and the predicted labels.
+
+        Parameters
+        ----------
+        actual : array-like of shape (n_cases,)
+            Each case's actual class.
+        predicted : array-like of shape (n_cases,)
+            Each case's predicted class. It is paired with `actual` by position.
+        positive : str, int or bool, optional
+            The label of the positive class. It is needed unless the labels are booleans, 0 and 1, or −1 and 1.
+        words : Words, optional
+            What pictures and sentences call the classes and the predictions.
+
+        Returns
+        -------
+        Confusion
+
+        Examples
+        --------
+        >>> from edumetrics import Confusion
+        >>> Confusion.from_labels(["spam", "ok", "spam"], ["spam", "ok", "ok"], positive="spam")
+        Confusion(tp=1, fp=0, fn=1, tn=1)
+        """
         is_positive, flagged, label_words, label = label_pairs(actual, predicted, positive)
         counts = cls(
             tp=int(np.count_nonzero(flagged & is_positive)),
@@ -71,109 +118,205 @@ class Confusion:
 
     @property
     def matrix(self) -> NDArray[np.int64]:
-        """Rows are the actual class and columns the predicted one, negative first."""
+        """[[TN, FP], [FN, TP]]: rows are the actual class and columns the predicted class, as in scikit-learn."""
         return np.array([[self.tn, self.fp], [self.fn, self.tp]])
 
     @property
     def total(self) -> int:
-        """The number of cases."""
+        """TP + FP + FN + TN: the number of cases."""
         return self.tp + self.fp + self.fn + self.tn
 
     @property
     def prevalence(self) -> float:
-        """Of all cases, the share that are positive."""
+        """(TP + FN) / total: the share of cases that are actually positive. Also called the base rate."""
         return share(self.tp + self.fn, of=self.total)
 
     @property
     def flag_rate(self) -> float:
-        """Of all cases, the share that were flagged."""
+        """(TP + FP) / total: the share of cases that are predicted positive. Also called the selection rate."""
         return share(self.tp + self.fp, of=self.total)
 
     @property
     def accuracy(self) -> float:
-        """Of all cases, the share predicted rightly."""
+        """(TP + TN) / total: the share of cases that are predicted correctly."""
         return share(self.tp + self.tn, of=self.total)
 
     @property
     def error_rate(self) -> float:
-        """Of all cases, the share predicted wrongly."""
+        """(FP + FN) / total: the share of cases that are predicted wrongly. Also called the misclassification rate."""
         return share(self.fp + self.fn, of=self.total)
 
     @property
     def balanced_accuracy(self) -> float:
-        """The mean of the accuracy on the positives and the accuracy on the negatives."""
+        """(recall + specificity) / 2: the mean of the accuracy on the positives and the accuracy on the negatives."""
         return (self.recall + self.specificity) / 2
 
     @property
     def precision(self) -> float:
-        """Of the cases flagged, the share that are positive."""
+        """TP / (TP + FP): the share of predicted positives that are actually positive. Also called PPV."""
         return share(self.tp, of=self.tp + self.fp)
 
     @property
     def recall(self) -> float:
-        """Of the positives, the share that were flagged."""
+        """TP / (TP + FN): the share of actual positives that are predicted positive. Also called sensitivity or TPR."""
         return share(self.tp, of=self.tp + self.fn)
 
     @property
     def specificity(self) -> float:
-        """Of the negatives, the share that were not flagged."""
+        """TN / (TN + FP): the share of actual negatives that are predicted negative. Also called TNR."""
         return share(self.tn, of=self.tn + self.fp)
 
     @property
     def false_positive_rate(self) -> float:
-        """Of the negatives, the share that were flagged."""
+        """FP / (FP + TN): the share of actual negatives that are predicted positive. Also called FPR or fall-out."""
         return share(self.fp, of=self.fp + self.tn)
 
     @property
     def npv(self) -> float:
-        """The negative predictive value. Of the cases not flagged, the share that are negative."""
+        """TN / (TN + FN): the share of predicted negatives that are actually negative (negative predictive value)."""
         return share(self.tn, of=self.tn + self.fn)
 
     @property
     def mcc(self) -> float:
-        """The Matthews correlation between actual and predicted: 1 is perfect, 0 is chance, −1 is always wrong."""
+        """The Matthews correlation coefficient, or phi: 1 is perfect, 0 is chance, and −1 is always wrong."""
         tp, fp, fn, tn = self.tp, self.fp, self.fn, self.tn
         return share(tp * tn - fp * fn, of=math.sqrt((tp + fp) * (tp + fn) * (tn + fp) * (tn + fn)))
 
     @property
     def kappa(self) -> float:
-        """Cohen's kappa: how far accuracy has gone from what chance would give, at 0, to perfect, at 1."""
-        return kappa_of(self.matrix)
+        """(accuracy − chance) / (1 − chance): Cohen's kappa. 1 is perfect, and 0 is no better than chance."""
+        return cohens_kappa(self.matrix)
 
     @property
     def f1(self) -> float:
-        """The harmonic mean of precision and recall."""
+        """2TP / (2TP + FP + FN): the harmonic mean of precision and recall. Also called the F-measure."""
         return share(2 * self.tp, of=2 * self.tp + self.fp + self.fn)
 
     def fbeta(self, beta: float) -> float:
-        """Like F1, but a miss weighs beta² times as much as a false alarm."""
+        """Compute F-beta, which is like F1, but a false negative weighs beta² times as much as a false positive.
+
+        Parameters
+        ----------
+        beta : float
+            Above 1, recall matters more. Below 1, precision matters more. With 1, the result is F1.
+
+        Returns
+        -------
+        float
+            (1 + beta²)TP / ((1 + beta²)TP + FP + beta²FN).
+
+        Examples
+        --------
+        >>> from edumetrics import Confusion
+        >>> counts = Confusion(tp=6, fp=3, fn=2, tn=9)
+        >>> round(counts.fbeta(2), 3)
+        0.732
+        """
         weight = check_number(beta, "beta", low=0, high=1e6) ** 2
         return share((1 + weight) * self.tp, of=(1 + weight) * self.tp + self.fp + weight * self.fn)
 
     def total_cost(self, *, fp_cost: float, fn_cost: float) -> float:
-        """What all the mistakes cost together."""
+        """Add up the cost of all the mistakes.
+
+        Parameters
+        ----------
+        fp_cost : float
+            The cost of one false positive, 0 or more.
+        fn_cost : float
+            The cost of one false negative, 0 or more.
+
+        Returns
+        -------
+        float
+            FP × fp_cost + FN × fn_cost.
+
+        Examples
+        --------
+        >>> from edumetrics import Confusion
+        >>> counts = Confusion(tp=6, fp=3, fn=2, tn=9)
+        >>> counts.total_cost(fp_cost=10, fn_cost=200)
+        430.0
+        """
         fp_cost, fn_cost = check_costs(fp_cost, fn_cost)
         return self.fp * fp_cost + self.fn * fn_cost
 
     def expected_cost(self, *, fp_cost: float, fn_cost: float) -> float:
-        """What the mistakes cost for each case, on average."""
+        """Compute the mean cost of the mistakes for each case.
+
+        Parameters
+        ----------
+        fp_cost : float
+            The cost of one false positive, 0 or more.
+        fn_cost : float
+            The cost of one false negative, 0 or more.
+
+        Returns
+        -------
+        float
+            The total cost, divided by the number of cases.
+
+        Examples
+        --------
+        >>> from edumetrics import Confusion
+        >>> counts = Confusion(tp=6, fp=3, fn=2, tn=9)
+        >>> counts.expected_cost(fp_cost=10, fn_cost=200)
+        21.5
+        """
         return share(self.total_cost(fp_cost=fp_cost, fn_cost=fn_cost), of=self.total)
 
     def interval(self, metric: str, level: float = 0.95) -> Interval:
-        """The Wilson interval, for a metric that is a share of some of the cases."""
+        """Compute Wilson's confidence interval for a metric that is a share of cases.
+
+        Parameters
+        ----------
+        metric : str
+            A metric's name, such as "recall". For "balanced_accuracy", "f1", "mcc" and "kappa", use `bootstrap`.
+        level : float, default=0.95
+            The confidence level, between 0 and 1.
+
+        Returns
+        -------
+        Interval
+            Its `low` and `high` ends. Both are `nan` if the metric is undefined.
+
+        Examples
+        --------
+        >>> from edumetrics import Confusion
+        >>> counts = Confusion(tp=6, fp=3, fn=2, tn=9)
+        >>> low, high = counts.interval("recall")
+        >>> round(low, 2), round(high, 2)
+        (0.41, 0.93)
+        """
         formula = formula_for(metric)
         if metric not in PROPORTIONS:
             raise ValueError(
                 f"{formula.name} is not a share of cases, so it has no Wilson interval. "
                 f"Use the bootstrap: bootstrap(counts, {metric!r}).interval."
             )
-        part, whole = (
-            sum(getattr(self, cell) for cell in side.lower().split(" + ")) for side in (formula.top, formula.bottom)
-        )
+        part = sum(getattr(self, cell.lower()) for cell in formula.top.split(" + "))
+        whole = sum(getattr(self, cell.lower()) for cell in formula.bottom.split(" + "))
         return wilson(part, whole, level)
 
     def explain(self, metric: str) -> str:
-        """The metric's formula with these counts in it, or the reason why it is undefined."""
+        """Write out a metric's formula with these counts in it.
+
+        Parameters
+        ----------
+        metric : str
+            The name of a metric that takes no argument, such as "recall" or "f1".
+
+        Returns
+        -------
+        str
+            The calculation, or the reason why the metric is undefined.
+
+        Examples
+        --------
+        >>> from edumetrics import Confusion
+        >>> counts = Confusion(tp=6, fp=3, fn=2, tn=9)
+        >>> counts.explain("recall")
+        'recall = TP / (TP + FN) = 6 / (6 + 2) = 0.750'
+        """
         formula, value = formula_for(metric), getattr(self, metric)
         definition = f"{formula.name} = {on_one_line(formula.top, formula.bottom)}"
         if math.isnan(value):

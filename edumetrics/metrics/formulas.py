@@ -19,12 +19,12 @@ class Formula(NamedTuple):
         return top, bottom
 
 
-EVERYONE = "TP + FP + FN + TN"
+ALL_CASES = "TP + FP + FN + TN"
 FORMULAS = {
-    "accuracy": Formula("accuracy", "TP + TN", EVERYONE, "there are no cases"),
-    "error_rate": Formula("error rate", "FP + FN", EVERYONE, "there are no cases"),
-    "prevalence": Formula("prevalence", "TP + FN", EVERYONE, "there are no cases"),
-    "flag_rate": Formula("flag rate", "TP + FP", EVERYONE, "there are no cases"),
+    "accuracy": Formula("accuracy", "TP + TN", ALL_CASES, "there are no cases"),
+    "error_rate": Formula("error rate", "FP + FN", ALL_CASES, "there are no cases"),
+    "prevalence": Formula("prevalence", "TP + FN", ALL_CASES, "there are no cases"),
+    "flag_rate": Formula("flag rate", "TP + FP", ALL_CASES, "there are no cases"),
     "balanced_accuracy": Formula("balanced accuracy", "recall + specificity", "2", "a class has no cases"),
     "precision": Formula("precision", "TP", "TP + FP", "nothing was flagged"),
     "recall": Formula("recall", "TP", "TP + FN", "there are no positives"),

@@ -28,7 +28,7 @@ class Gap(NamedTuple):
 
 
 class Groups(Mapping[Any, Confusion]):
-    """Each group's `Confusion`, by the group's name."""
+    """A mapping from each group's name to its `Confusion`, as `compare_groups` returns. It prints as a table."""
 
     def __init__(self, actual: Booleans, flagged: Booleans, members: Membership, words: Words) -> None:
         cells = np.bincount(4 * members.places + 2 * actual + flagged, minlength=4 * len(members.names))
@@ -38,7 +38,32 @@ class Groups(Mapping[Any, Confusion]):
         }
 
     def gap(self, metric: str, first: Any, second: Any, level: float = 0.95) -> Gap:
-        """Newcombe's interval, which joins the two groups' Wilson intervals by Pythagoras."""
+        """Compute the difference in a metric between two groups, with Newcombe's confidence interval.
+
+        Newcombe's method combines the two groups' Wilson intervals into one interval for the difference.
+
+        Parameters
+        ----------
+        metric : str
+            The name of a metric that is a share of cases, such as "recall".
+        first, second : object
+            The names of two different groups.
+        level : float, default=0.95
+            The confidence level, between 0 and 1.
+
+        Returns
+        -------
+        Gap
+            The `difference` (first minus second) and its `interval`. They are `nan` if the metric is undefined in
+            either group.
+
+        Examples
+        --------
+        >>> from edumetrics import compare_groups
+        >>> groups = compare_groups([1, 1, 0, 1, 1, 0], [1, 1, 0, 1, 0, 1], ["a", "a", "a", "b", "b", "b"])
+        >>> groups.gap("recall", "a", "b").difference
+        0.5
+        """
         one, other = self[first], self[second]
         if one is other:
             raise ValueError(f"Both groups are {first!r}. Name two different ones.")
@@ -61,16 +86,42 @@ class Groups(Mapping[Any, Confusion]):
         return len(self._counts)
 
     def __repr__(self) -> str:
-        rows = [["", "cases", *COLUMNS]] + [
-            [str(name), f"{counts.total:,}", *(decimal(getattr(counts, metric)) for metric in COLUMNS.values())]
-            for name, counts in self.items()
-        ]
-        first, *widths = (max(map(len, column)) for column in zip(*rows, strict=True))
-        return "\n".join("  ".join([name.ljust(first), *map(str.rjust, cells, widths)]) for name, *cells in rows)
+        """A text table. It does not use pandas, because the website's exercises print it with NumPy alone."""
+        rows = [["", "cases", *COLUMNS]]
+        for name, counts in self.items():
+            values = [decimal(getattr(counts, metric)) for metric in COLUMNS.values()]
+            rows.append([str(name), f"{counts.total:,}", *values])
+        name_width, *widths = (max(map(len, column)) for column in zip(*rows, strict=True))
+        return "\n".join("  ".join([name.ljust(name_width), *map(str.rjust, cells, widths)]) for name, *cells in rows)
 
 
 def compare_groups(actual: ArrayLike, predicted: ArrayLike, groups: ArrayLike, positive: Label | None = None) -> Groups:
-    """A `Confusion` for each value in `groups`. Cases with no value there make a group of their own."""
+    """Count the four outcomes separately for each group of cases.
+
+    Parameters
+    ----------
+    actual : array-like of shape (n_cases,)
+        Each case's actual class.
+    predicted : array-like of shape (n_cases,)
+        Each case's predicted class. It is paired with `actual` by position.
+    groups : array-like of shape (n_cases,)
+        Each case's group. Cases with a missing or blank value form the group "(missing)", with a warning.
+    positive : str, int or bool, optional
+        The label of the positive class. It is needed unless the labels are booleans, 0 and 1, or −1 and 1.
+
+    Returns
+    -------
+    Groups
+        A mapping from each group to its `Confusion`. The groups are sorted, or in the order of a pandas column's
+        categories. Its `gap` method compares two of them.
+
+    Examples
+    --------
+    >>> from edumetrics import compare_groups
+    >>> groups = compare_groups([1, 1, 0, 1, 1, 0], [1, 1, 0, 1, 0, 1], ["a", "a", "a", "b", "b", "b"])
+    >>> groups["b"]
+    Confusion(tp=1, fp=1, fn=1, tn=0)
+    """
     is_positive, flagged, words, _ = label_pairs(actual, predicted, positive)
     members = membership(groups, len(is_positive), index_of(actual, predicted))
     members.warn()

@@ -21,14 +21,14 @@ class Interval(NamedTuple):
 UNDEFINED = Interval(math.nan, math.nan)
 
 
-def z_for(level: float) -> float:
-    """How many standard errors, either way, hold that share of a bell curve: 1.96 for 0.95."""
+def critical_value(level: float) -> float:
+    """The number of standard errors on each side of a normal interval: 1.96 for a level of 0.95."""
     return -NormalDist().inv_cdf((1 - check_level(level)) / 2)
 
 
 def wilson(part: int, whole: int, level: float = 0.95) -> Interval:
-    """The true shares that would not make `part` out of `whole` a surprise."""
-    z = z_for(level)
+    """Wilson's confidence interval for the share `part / whole`."""
+    z = critical_value(level)
     if not whole:
         return UNDEFINED
     centre = (part + z**2 / 2) / (whole + z**2)
@@ -37,13 +37,13 @@ def wilson(part: int, whole: int, level: float = 0.95) -> Interval:
 
 
 def around(estimate: float, error: float, level: float, low: float, high: float) -> Interval:
-    """The estimate, give or take about two standard errors for 95%, kept between `low` and `high`."""
-    margin = z_for(level) * error
+    """The normal interval: the estimate plus or minus a multiple of its standard error, clipped to `low` and `high`."""
+    margin = critical_value(level) * error
     return Interval(*np.clip([estimate - margin, estimate + margin], low, high).tolist())
 
 
 def placements(actual: Booleans, scores: Floats) -> tuple[Floats, Floats]:
-    """For each positive, and then each negative, the share of its own pairs that are ranked rightly."""
+    """DeLong's placement values: for each positive, and each negative, the share of its pairs in the right order."""
     positives, negatives = scores[actual], scores[~actual]
     return share_below(positives, np.sort(negatives)), 1 - share_below(negatives, np.sort(positives))
 
@@ -53,7 +53,7 @@ def share_below(scores: Floats, sorted_others: Floats) -> Floats:
     return np.asarray((below + not_above) / (2 * len(sorted_others) or math.nan))
 
 
-def delong_error(of_positives: Floats, of_negatives: Floats) -> float:
+def delong_standard_error(of_positives: Floats, of_negatives: Floats) -> float:
     """The standard error of an AUC, from how much the placements vary within each class."""
     smaller = min(len(of_positives), len(of_negatives))
     warn_if_small(smaller, stacklevel=4)

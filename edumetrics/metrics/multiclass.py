@@ -11,15 +11,15 @@ from edumetrics._html import render
 from edumetrics._text import decimal, listed
 from edumetrics._types import Label
 from edumetrics.metrics.columns import check_column, index_of
-from edumetrics.metrics.confusion import CELLS, Confusion, kappa_of, share
+from edumetrics.metrics.confusion import Confusion, cohens_kappa, share
 from edumetrics.metrics.formulas import formula_for
 from edumetrics.metrics.labels import class_pairs
 from edumetrics.metrics.origin import Origin, traced
 from edumetrics.metrics.words import Words
 
-PER_CLASS = ("precision", "recall", "f1", "specificity", "false_positive_rate", "npv")
+PER_CLASS_METRICS = ("precision", "recall", "f1", "specificity", "false_positive_rate", "npv")
 AVERAGES = ("macro", "micro", "weighted")
-MOST_CLASSES = 5000
+MAX_CLASSES = 5000
 
 
 class Average(float):
@@ -36,13 +36,29 @@ class Average(float):
 
 
 class MulticlassConfusion:
-    """Counts with a row for each actual class and a column for each predicted one, in the order of `labels`."""
+    """A confusion matrix for any number of classes.
+
+    Parameters
+    ----------
+    labels : sequence
+        The classes, each listed once.
+    matrix : array-like of shape (n_classes, n_classes)
+        The counts. Rows are the actual class and columns the predicted class, both in the order of `labels`.
+
+    Examples
+    --------
+    >>> from edumetrics import MulticlassConfusion
+    >>> counts = MulticlassConfusion(["cat", "dog", "fox"], [[3, 1, 0], [0, 4, 0], [1, 0, 1]])
+    >>> counts.total, counts.accuracy
+    (10, 0.8)
+    """
 
     origin = Origin()
 
     def __init__(self, labels: Sequence[Any], matrix: ArrayLike) -> None:
         self.labels: list[Any] = check_column(labels, "labels").tolist()
-        size, cells = len(self.labels), np.asarray(matrix, dtype=None if isinstance(matrix, np.ndarray) else object)
+        size = len(self.labels)
+        cells = np.asarray(matrix, dtype=None if isinstance(matrix, np.ndarray) else object)
         if len(set(self.labels)) < size or cells.shape != (size, size):
             raise ValueError(f"Give each label once, and a matrix with a row and a column for each: {size} by {size}.")
         for value in np.unique(cells) if cells.dtype.kind in "iuf" else cells.flat:
@@ -52,7 +68,26 @@ class MulticlassConfusion:
 
     @classmethod
     def from_labels(cls, actual: ArrayLike, predicted: ArrayLike) -> Self:
-        """Count each pair of actual and predicted class. The labels are all that occur in either, sorted."""
+        """Count each combination of actual and predicted class.
+
+        Parameters
+        ----------
+        actual : array-like of shape (n_cases,)
+            Each case's actual class.
+        predicted : array-like of shape (n_cases,)
+            Each case's predicted class. It is paired with `actual` by position.
+
+        Returns
+        -------
+        MulticlassConfusion
+            Its labels are all those that occur in either column, sorted. There may be up to 5,000.
+
+        Examples
+        --------
+        >>> from edumetrics import MulticlassConfusion
+        >>> MulticlassConfusion.from_labels(["cat", "dog", "fox"], ["cat", "dog", "dog"])
+        MulticlassConfusion(['cat', 'dog', 'fox'], [[1, 0, 0], [0, 1, 0], [0, 1, 0]])
+        """
         truth, guesses, labels = class_pairs(actual, predicted)
         counts = cls._counted(labels, np.searchsorted(labels, truth), np.searchsorted(labels, guesses))
         return traced(counts, counts.origin._replace(row_labels=index_of(actual, predicted)))
@@ -61,8 +96,8 @@ class MulticlassConfusion:
     def _counted(cls, labels: list[Any], rows: NDArray[Any], columns: NDArray[Any]) -> Self:
         """From each case's row and column. A label that has no case in either is left out."""
         used = np.union1d(rows, columns)
-        if (size := len(used)) > MOST_CLASSES:
-            raise ValueError(f"There are {size:,} classes, and the limit is {MOST_CLASSES:,}. Are these names or IDs?")
+        if (size := len(used)) > MAX_CLASSES:
+            raise ValueError(f"There are {size:,} classes, and the limit is {MAX_CLASSES:,}. Are these names or IDs?")
         matrix = np.bincount(used.searchsorted(rows) * size + used.searchsorted(columns), minlength=size * size)
         origin = Origin(cases=(np.unique(rows).searchsorted(rows), rows == columns))
         return traced(cls([labels[at] for at in used], matrix.reshape(size, size)), origin)
@@ -74,45 +109,112 @@ class MulticlassConfusion:
 
     @property
     def accuracy(self) -> float:
-        """Of all cases, the share on the diagonal."""
+        """The sum of the diagonal / total: the share of cases that are predicted correctly."""
         return share(int(self.matrix.trace()), of=self.total)
 
     @property
     def kappa(self) -> float:
-        """Cohen's kappa: how far accuracy has gone from what chance would give, at 0, to perfect, at 1."""
-        return kappa_of(self.matrix)
+        """(accuracy − chance) / (1 − chance): Cohen's kappa. 1 is perfect, and 0 is no better than chance."""
+        return cohens_kappa(self.matrix)
 
     def one_vs_rest(self, label: Label) -> Confusion:
-        """The 2 × 2 matrix in which this class is positive and all the others are negative."""
+        """Make the 2 × 2 matrix in which one class is positive and all the others are negative.
+
+        Parameters
+        ----------
+        label : str, int or bool
+            The class to treat as positive.
+
+        Returns
+        -------
+        Confusion
+
+        Examples
+        --------
+        >>> from edumetrics import MulticlassConfusion
+        >>> counts = MulticlassConfusion(["cat", "dog", "fox"], [[3, 1, 0], [0, 4, 0], [1, 0, 1]])
+        >>> counts.one_vs_rest("fox")
+        Confusion(tp=1, fp=0, fn=1, tn=8)
+        """
         if not np.isscalar(label) or label not in self.labels:
             raise ValueError(f"There is no class called {label!r}. Choose from {listed(self.labels, most=20)}.")
-        return self._folded(self.labels.index(label), self.total)
+        return self._counts_for_row(self.labels.index(label), self.total)
 
     def per_class(self, metric: str) -> dict[Any, float]:
-        """The metric for each class against the rest."""
-        metric, total = check_choice(metric, "metric", PER_CLASS), self.total
-        return {label: getattr(self._folded(row, total), metric) for row, label in enumerate(self.labels)}
+        """Compute a metric for each class against the rest.
+
+        Parameters
+        ----------
+        metric : {"precision", "recall", "f1", "specificity", "false_positive_rate", "npv"}
+            The metric to compute for each class.
+
+        Returns
+        -------
+        dict
+            The metric's value for each label, or `nan` where it is undefined.
+
+        Examples
+        --------
+        >>> from edumetrics import MulticlassConfusion
+        >>> counts = MulticlassConfusion(["cat", "dog", "fox"], [[3, 1, 0], [0, 4, 0], [1, 0, 1]])
+        >>> counts.per_class("recall")
+        {'cat': 0.75, 'dog': 1.0, 'fox': 0.5}
+        """
+        metric, total = check_choice(metric, "metric", PER_CLASS_METRICS), self.total
+        return {label: getattr(self._counts_for_row(row, total), metric) for row, label in enumerate(self.labels)}
 
     def average(self, metric: str, how: str = "macro") -> Average:
-        """An equal say for each class ("macro"), a say by its size ("weighted"), or the counts pooled ("micro")."""
-        values, sizes = self.per_class(metric), dict(zip(self.labels, self.matrix.sum(axis=1).tolist(), strict=True))
-        by_size = check_choice(how, "average", AVERAGES) == "weighted"
-        weights = {label: size if by_size else 1 for label, size in sizes.items() if size or not by_size}
+        """Average a metric over the classes.
+
+        Parameters
+        ----------
+        metric : {"precision", "recall", "f1", "specificity", "false_positive_rate", "npv"}
+            The metric to compute for each class.
+        how : {"macro", "weighted", "micro"}, default="macro"
+            "macro" gives every class the same weight. "weighted" weights each class by its number of cases. "micro"
+            adds up the counts of all the classes, and then computes the metric once.
+
+        Returns
+        -------
+        Average
+            A float, whose `classes` are those that it covers. A macro or weighted average is `nan` if the metric is
+            undefined for one of them.
+
+        Examples
+        --------
+        >>> from edumetrics import MulticlassConfusion
+        >>> counts = MulticlassConfusion(["cat", "dog", "fox"], [[3, 1, 0], [0, 4, 0], [1, 0, 1]])
+        >>> counts.average("recall", "macro")
+        macro recall: 0.750
+        classes: 'cat', 'dog' and 'fox'
+        >>> float(counts.average("recall", "micro"))
+        0.8
+        """
+        values = self.per_class(metric)
+        if check_choice(how, "average", AVERAGES) == "weighted":
+            sizes = self.matrix.sum(axis=1).tolist()
+            weights = {label: size for label, size in zip(self.labels, sizes, strict=True) if size}
+        else:
+            weights = dict.fromkeys(self.labels, 1)
         if how == "micro":
-            total = self.total
-            pooled = sum(self._folded(row, total).matrix.ravel() for row in range(len(self.labels)))
-            result = Average(getattr(Confusion(**dict(zip(CELLS, np.asarray(pooled), strict=True))), metric))
+            result = Average(getattr(self._pooled_counts(), metric))
         else:
             result = Average(share(sum(weights[label] * values[label] for label in weights), of=sum(weights.values())))
-        formula, result.classes = formula_for(metric), list(weights)
-        covered = listed(weights, most=20) if weights else "no class"
+        formula = formula_for(metric)
+        result.classes = list(weights)
         result.description = f"{how} {formula.name}: {decimal(result)}"
         if np.isnan(result) and (undefined := [label for label in weights if np.isnan(values[label])]):
             result.description += f", because for {listed(undefined)} {formula.undefined_because}"
-        result.description += f"\nclasses: {covered}"
+        result.description += f"\nclasses: {listed(weights, most=20) if weights else 'no class'}"
         return result
 
-    def _folded(self, row: int, total: int) -> Confusion:
+    def _pooled_counts(self) -> Confusion:
+        """The sum of every class's one-vs-rest matrix. Each mistake is one false positive and one false negative."""
+        right = int(self.matrix.trace())
+        wrong = self.total - right
+        return Confusion(tp=right, fp=wrong, fn=wrong, tn=len(self.labels) * self.total - right - 2 * wrong)
+
+    def _counts_for_row(self, row: int, total: int) -> Confusion:
         tp, actual, predicted = self.matrix[row, row], self.matrix[row].sum(), self.matrix[:, row].sum()
         words = Words(positives=f"“{self.labels[row]}” cases", negatives="other cases")
         return Confusion(tp=tp, fn=actual - tp, fp=predicted - tp, tn=total - actual - predicted + tp, words=words)

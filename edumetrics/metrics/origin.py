@@ -14,7 +14,7 @@ class Origin(NamedTuple):
     file: str = ""
     actual: str = ""
     predicted: str = ""
-    """Those two are the names of columns."""
+    """`actual` and `predicted` are the names of the file's columns."""
     notes: tuple[str, ...] = ()
     dropped: bytes = b""
     """Which of the file's rows were left out."""

@@ -8,5 +8,6 @@ from edumetrics.metrics.scores import Scores
 def written_threshold(threshold: float, scores: Scores, digits: int = 10) -> str:
     """Rounded down to `digits` significant figures, or to as many more as it takes to give the same counts."""
     exact, counts = repr(float(threshold)), scores.at(threshold)
-    rounded = (float(Context(kept, ROUND_FLOOR).create_decimal(exact)) for kept in range(digits, 18))
-    return repr(next(each for each in rounded if scores.at(each) == counts) + 0.0).removesuffix(".0")
+    candidates = (float(Context(kept, ROUND_FLOOR).create_decimal(exact)) for kept in range(digits, 18))
+    shortest = next(candidate for candidate in candidates if scores.at(candidate) == counts)
+    return repr(shortest + 0.0).removesuffix(".0")  # adding 0.0 turns -0.0 into 0.0

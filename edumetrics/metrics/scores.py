@@ -1,4 +1,4 @@
-"""A model's scores beside the truth: every threshold at once."""
+"""A model's scores with the actual classes, and the metrics that look at every threshold."""
 
 import math
 from collections.abc import Mapping
@@ -23,7 +23,7 @@ from edumetrics.metrics.columns import index_of
 from edumetrics.metrics.confusion import Confusion, share
 from edumetrics.metrics.labels import scored_cases
 from edumetrics.metrics.origin import Origin, traced
-from edumetrics.metrics.pairs import wins_and_ties
+from edumetrics.metrics.pair_counting import count_wins_and_ties
 from edumetrics.metrics.words import Words
 
 
@@ -52,9 +52,32 @@ class Reliability(NamedTuple):
 
 
 class Scores:
-    """Cases with their actual class and a score, where a higher score means "more likely positive".
+    """Cases with their actual class and a model's score. A higher score means "more likely positive".
 
-    `actual` and `values` keep the order given. `positives` and `negatives` are each class's scores, sorted.
+    Parameters
+    ----------
+    actual : array-like of shape (n_cases,)
+        Each case's actual class.
+    scores : array-like of shape (n_cases,)
+        Each case's score, paired with `actual` by position. `brier`, `log_loss` and `reliability` need probabilities.
+    positive : str, int or bool, optional
+        The label of the positive class. It is needed unless the labels are booleans, 0 and 1, or −1 and 1.
+    words : Words, optional
+        What pictures and sentences call the classes and the predictions.
+
+    Attributes
+    ----------
+    actual : numpy.ndarray of bool
+        True for each positive case, in the order given.
+    values : numpy.ndarray of float
+        The scores, in the order given.
+
+    Examples
+    --------
+    >>> from edumetrics import Scores
+    >>> scores = Scores([0, 1, 0, 1], [0.1, 0.8, 0.6, 0.4])
+    >>> scores.auc, scores.at(0.5).precision
+    (0.75, 0.5)
     """
 
     def __init__(
@@ -66,31 +89,69 @@ class Scores:
         words: Words | None = None,
     ) -> None:
         is_positive, values, label_words, label = scored_cases(actual, scores, positive)
-        self._keep(is_positive, values, words or label_words, Origin(label, row_labels=index_of(actual, scores)))
+        self._set_cases(is_positive, values, words or label_words, Origin(label, row_labels=index_of(actual, scores)))
 
-    def _keep(self, actual: Booleans, values: Floats, words: Words, origin: Origin) -> None:
+    def _set_cases(self, actual: Booleans, values: Floats, words: Words, origin: Origin) -> None:
         self.actual, self.values, self.words, self.origin = actual, values, words, origin
         actual.flags.writeable = values.flags.writeable = False  # a change would leave the results out of date
 
     @cached_property
     def positives(self) -> Floats:
-        return in_order(self.values.compress(self.actual))
+        """The scores of the positive cases, from lowest to highest."""
+        return sorted_read_only(self.values.compress(self.actual))
 
     @cached_property
     def negatives(self) -> Floats:
-        return in_order(self.values.compress(~self.actual))
+        """The scores of the negative cases, from lowest to highest."""
+        return sorted_read_only(self.values.compress(~self.actual))
 
     def take(self, rows: ArrayLike) -> Self:
-        """Some of the cases, picked by position or by a True or False for each. A position may repeat."""
-        return self._take(check_rows(rows, len(self)))
+        """Select some of the cases.
 
-    def _take(self, picked: NDArray[Any]) -> Self:
-        part = object.__new__(type(self))
-        part._keep(self.actual[picked], self.values[picked], self.words, self.origin)
+        Parameters
+        ----------
+        rows : array-like of int or of bool
+            The positions of the cases, which may repeat, or a True or False for every case.
+
+        Returns
+        -------
+        Scores
+
+        Examples
+        --------
+        >>> from edumetrics import Scores
+        >>> scores = Scores([0, 1, 0, 1], [0.1, 0.8, 0.6, 0.4])
+        >>> scores.take([0, 1]).values.tolist()
+        [0.1, 0.8]
+        >>> len(scores.take(scores.values > 0.3))
+        3
+        """
+        return self._take_unchecked(check_rows(rows, len(self)))
+
+    def _take_unchecked(self, picked: NDArray[Any]) -> Self:
+        part = object.__new__(type(self))  # __init__ would repeat its checks and warnings for every resample
+        part._set_cases(self.actual[picked], self.values[picked], self.words, self.origin)
         return part
 
     def at(self, threshold: float) -> Confusion:
-        """The counts when every case with `score >= threshold` is flagged."""
+        """Count the four outcomes at a threshold.
+
+        Parameters
+        ----------
+        threshold : float
+            A case is predicted positive if `score >= threshold`.
+
+        Returns
+        -------
+        Confusion
+
+        Examples
+        --------
+        >>> from edumetrics import Scores
+        >>> scores = Scores([0, 1, 0, 1], [0.1, 0.8, 0.6, 0.4])
+        >>> scores.at(0.4)
+        Confusion(tp=2, fp=1, fn=0, tn=1)
+        """
         # Compare at the scores' own precision, as NumPy does: a float32 0.7 is less than Python's 0.7.
         cut = self.values.dtype.type(check_number(threshold, "threshold"))
         fn, tn = int(self.positives.searchsorted(cut)), int(self.negatives.searchsorted(cut))
@@ -99,31 +160,54 @@ class Scores:
 
     @cached_property
     def roc(self) -> Roc:
-        """The false and true positive rates as the threshold sweeps down. Tied scores move together."""
+        """The ROC curve: its `fpr`, `tpr` and `thresholds`, from the highest threshold down."""
         thresholds = np.append(math.inf, np.unique(self.values)[::-1])
         return Roc(share_flagged(self.negatives, thresholds), share_flagged(self.positives, thresholds), thresholds)
 
     @cached_property
     def auc(self) -> float:
-        """Of all positive–negative pairs, the share in which the positive scores higher. A tie counts half."""
-        wins, ties = wins_and_ties(self.actual, self.values)
+        """The area under the ROC curve. Also called AUROC or the c-statistic.
+
+        It is the share of positive–negative pairs in which the positive scores higher. A tie counts as a half.
+        """
+        wins, ties = count_wins_and_ties(self.actual, self.values)
         positives = int(np.count_nonzero(self.actual))
         return share(wins + ties / 2, of=positives * (len(self) - positives))
 
     def auc_interval(self, level: float = 0.95) -> intervals.Interval:
-        """DeLong's interval. It warns where there is too little to go on."""
-        error = intervals.delong_error(*intervals.placements(self.actual, self.values))
+        """Compute DeLong's confidence interval for the AUC.
+
+        It warns if a class has fewer than 30 cases, or if the estimated variance is zero.
+
+        Parameters
+        ----------
+        level : float, default=0.95
+            The confidence level, between 0 and 1.
+
+        Returns
+        -------
+        Interval
+            Its `low` and `high` ends. Both are `nan` if a class has fewer than 2 cases.
+
+        Examples
+        --------
+        >>> from edumetrics import datasets
+        >>> low, high = datasets.heart().scores().auc_interval()
+        >>> round(low, 2), round(high, 2)
+        (0.81, 0.84)
+        """
+        error = intervals.delong_standard_error(*intervals.placements(self.actual, self.values))
         return intervals.around(self.auc, error, level, low=0, high=1)
 
     @cached_property
     def pr(self) -> PrecisionRecall:
-        """Precision and recall as the threshold sweeps down."""
+        """The precision–recall curve: its `precision`, `recall` and `thresholds`, from the highest threshold down."""
         thresholds = self.roc.thresholds[1:]
         return PrecisionRecall(self._precision_at(thresholds), self.roc.tpr[1:], thresholds)
 
     @cached_property
     def average_precision(self) -> float:
-        """The precision at the moment when each positive is caught, averaged over the positives."""
+        """The mean, over the positives, of the precision when the threshold is at that case's score. Also called AP."""
         return share(float(self._precision_at(self.positives).sum()), of=len(self.positives))
 
     def _precision_at(self, thresholds: Floats) -> Floats:
@@ -131,34 +215,81 @@ class Scores:
         return tp / (tp + fp)
 
     def cheapest_threshold(self, fp_cost: float, fn_cost: float) -> float:
-        """The threshold whose mistakes cost least on these cases: the highest on a tie, and inf to flag no one."""
-        (fp_cost, fn_cost), thresholds = check_costs(fp_cost, fn_cost), self.roc.thresholds
-        fp, fn = flagged(self.negatives, thresholds), len(self.positives) - flagged(self.positives, thresholds)
+        """Find the threshold at which the mistakes cost least on these cases.
+
+        Parameters
+        ----------
+        fp_cost : float
+            The cost of one false positive, 0 or more.
+        fn_cost : float
+            The cost of one false negative, 0 or more.
+
+        Returns
+        -------
+        float
+            One of the scores, or `inf` if it is cheapest to predict every case negative. Of equally cheap thresholds,
+            it is the highest.
+
+        Examples
+        --------
+        >>> from edumetrics import Scores
+        >>> scores = Scores([0, 1, 0, 1], [0.1, 0.8, 0.6, 0.4])
+        >>> scores.cheapest_threshold(fp_cost=1, fn_cost=5)
+        0.4
+        """
+        fp_cost, fn_cost = check_costs(fp_cost, fn_cost)
+        thresholds = self.roc.thresholds
+        fp = flagged(self.negatives, thresholds)
+        fn = len(self.positives) - flagged(self.positives, thresholds)
         cost = fp * fp_cost + fn * fn_cost
-        return float(thresholds[np.isclose(cost, cost.min(), rtol=1e-13, atol=0).argmax()])  # 3 × 0.1 ties with 0.3
+        is_cheapest = np.isclose(cost, cost.min(), rtol=1e-13, atol=0)  # so that 3 × 0.1 ties with 0.3
+        return float(thresholds[is_cheapest.argmax()])
 
     @cached_property
     def brier(self) -> float:
-        """The mean squared gap between the probability and the outcome, which is 1 or 0."""
+        """The mean of (probability − outcome)², where the outcome is 1 or 0: the Brier score. Lower is better."""
         return float(np.mean((check_probabilities(self.values) - self.actual) ** 2))
 
     @cached_property
     def log_loss(self) -> float:
-        """The mean of −ln(the probability given to what happened). One wrong certainty makes it infinite."""
-        chance = check_probabilities(self.values)
+        """The mean of −ln(the probability given to the actual class). Also called cross-entropy.
+
+        It is infinite if any case's actual class was given a probability of 0.
+        """
+        probabilities = check_probabilities(self.values)
         with np.errstate(divide="ignore"):
-            return float(np.mean(-np.log(np.where(self.actual, chance, 1 - chance))))
+            return float(np.mean(-np.log(np.where(self.actual, probabilities, 1 - probabilities))))
 
     def reliability(self, bins: int = 10, strategy: str = "uniform") -> Reliability:
-        """The cases grouped into bins of probability: equally wide, or with "quantile", about equally full.
+        """Group the cases into bins by their probability, for a reliability diagram.
 
-        A score on an edge goes in the lower bin, so equal scores are never parted.
+        A score on the edge between two bins goes in the lower one, so equal scores stay together.
+
+        Parameters
+        ----------
+        bins : int, default=10
+            The number of bins.
+        strategy : {"uniform", "quantile"}, default="uniform"
+            Whether the bins are equally wide, or hold about equally many cases.
+
+        Returns
+        -------
+        Reliability
+            The `mean_score`, the `share_positive` and the number of `cases`, for each bin that is not empty.
+
+        Examples
+        --------
+        >>> from edumetrics import Scores
+        >>> scores = Scores([0, 1, 0, 1], [0.1, 0.8, 0.6, 0.4])
+        >>> scores.reliability(bins=2).mean_score.tolist()
+        [0.25, 0.7]
         """
-        chance, edges = check_probabilities(self.values), np.linspace(0, 1, check_whole_number(1, bins, "bins") + 1)
+        probabilities = check_probabilities(self.values)
+        edges = np.linspace(0, 1, check_whole_number(1, bins, "bins") + 1)
         if check_choice(strategy, "strategy", ("uniform", "quantile")) == "quantile":
-            edges = np.percentile(chance, 100 * edges)
-        _, group, cases = np.unique(edges[1:-1].searchsorted(chance), return_inverse=True, return_counts=True)
-        return Reliability(np.bincount(group, chance) / cases, np.bincount(group, self.actual) / cases, cases)
+            edges = np.percentile(probabilities, 100 * edges)
+        _, group, cases = np.unique(edges[1:-1].searchsorted(probabilities), return_inverse=True, return_counts=True)
+        return Reliability(np.bincount(group, probabilities) / cases, np.bincount(group, self.actual) / cases, cases)
 
     def __len__(self) -> int:
         return len(self.values)
@@ -177,7 +308,7 @@ def by_name(scores: Scores | Mapping[str, Scores], unnamed: str = "") -> dict[st
     return {str(name): check_type(model, Scores, example) for name, model in models.items()}
 
 
-def in_order(scores: Floats) -> Floats:
+def sorted_read_only(scores: Floats) -> Floats:
     scores.sort()
     scores.flags.writeable = False
     return scores

@@ -34,35 +34,122 @@ __all__ = [
 
 
 def guess(name: str | Guess) -> "GuessCard":
-    """Ask for a number, and show the truth once the learner has committed to one."""
+    """Ask the learner to guess a number, and show the true value once they have answered.
+
+    Parameters
+    ----------
+    name : str or Guess
+        The name of one of the course's guesses, such as "08-clinics", or one of your own.
+
+    Returns
+    -------
+    GuessCard
+        To show it, put it on the last line of a notebook cell.
+
+    Examples
+    --------
+    >>> from edumetrics import practice
+    >>> card = practice.guess("08-clinics")
+    >>> card.guess.out_of
+    100
+    """
     from edumetrics._notebook.cards import GuessCard
 
     return GuessCard(find(name, Guess))
 
 
 def goal(name: str | Goal) -> "GoalCard":
-    """A lab that says when its goal is reached."""
+    """Show a lab with a goal to reach. The lab says what is still missing after each move.
+
+    Parameters
+    ----------
+    name : str or Goal
+        The name of one of the course's goals, such as "08-doctor", or one of your own.
+
+    Returns
+    -------
+    GoalCard
+        To show it, put it on the last line of a notebook cell. It has the `lab`, and `reached` says whether the goal is
+        met.
+
+    Examples
+    --------
+    >>> from edumetrics import practice
+    >>> practice.goal("08-doctor").reached
+    False
+    """
     from edumetrics._notebook.cards import GoalCard
 
     return GoalCard(find(name, Goal))
 
 
 def quiz(name: str | Question) -> "QuizCard":
-    """A question in which every option explains itself."""
+    """Ask a multiple-choice question. Each option explains why it is right or wrong.
+
+    Parameters
+    ----------
+    name : str or Question
+        The name of one of the course's questions, such as "08-prices", or one of your own.
+
+    Returns
+    -------
+    QuizCard
+        To show it, put it on the last line of a notebook cell.
+
+    Examples
+    --------
+    >>> from edumetrics import practice
+    >>> card = practice.quiz("08-prices")
+    >>> card.question.options[0].text
+    '£110 and £300'
+    """
     from edumetrics._notebook.cards import QuizCard
 
     return QuizCard(find(name, Question))
 
 
 def check(name: str | Exercise, answer: object) -> None:
-    """Say whether the answer to an exercise is right and, if it is not, which mistake it looks like."""
+    """Show whether the answer to an exercise is right. For a wrong answer, name the likely mistake.
+
+    Parameters
+    ----------
+    name : str or Exercise
+        The name of one of the course's exercises, such as "04-bank", or one of your own.
+    answer : number, str or function
+        The learner's answer. `...` counts as not attempted.
+
+    Examples
+    --------
+    >>> from edumetrics import practice
+    >>> practice.check("04-bank", ...)
+    Not attempted. Replace the `...` with your answer, and run the code again.
+    """
     from IPython.display import display
 
     display(find(name, Exercise).judge(answer))
 
 
 def mark(name: str | Exercise | Question | Goal, answer: object) -> Feedback:
-    """The verdict as a value, with `.correct` and `.mistake`. Give a question a letter, and a goal its values."""
+    """Judge an answer and return the result, without showing it.
+
+    Parameters
+    ----------
+    name : str, Exercise, Question or Goal
+        The name of one of the course's items, or an item of your own.
+    answer : object
+        For an exercise, as for `check`. For a question, an option's letter. For a goal, a dict of the controls' values.
+
+    Returns
+    -------
+    Feedback
+        `correct` is True or False, `mistake` is the name of the known mistake or None, and `text` is the advice.
+
+    Examples
+    --------
+    >>> from edumetrics import practice
+    >>> practice.mark("04-bank", 0.25).correct
+    True
+    """
     kinds: list[type[Any]] = [Exercise, Question, Goal]
     verdict: Feedback = find(name, *kinds).judge(answer)
     return verdict

@@ -10,11 +10,13 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from edumetrics._html import Tone, note
-from edumetrics.practice.faults import require, require_list, require_text
+from edumetrics.practice.validation import require, require_list, require_text
 
 
 @dataclass(frozen=True)
 class Feedback:
+    """The result of judging an answer. Its `verdict` is "Correct", "Not yet" or "Not attempted"."""
+
     verdict: str
     text: str
     mistake: str | None = None
@@ -34,7 +36,7 @@ class Feedback:
 
 NOT_ATTEMPTED = Feedback("Not attempted", "Replace the `...` with your answer, and run the code again.")
 PERCENTAGE = "That is a percentage. Give a share between 0 and 1, so leave out the 100."
-NO_SHARE = "That is 100 times too large. This is not a percentage, so leave out the 100."
+NOT_A_PERCENTAGE = "That is 100 times too large. This is not a percentage, so leave out the 100."
 
 
 def not_yet(text: str, mistake: str | None = None) -> Feedback:
@@ -42,9 +44,26 @@ def not_yet(text: str, mistake: str | None = None) -> Feedback:
 
 
 class Mistake(NamedTuple):
+    """A wrong answer that an exercise recognises.
+
+    Parameters
+    ----------
+    name : str
+        A short name, which `mark` returns as `mistake`.
+    gives : number, str or function
+        The wrong answer. For a `FunctionExercise`, a function that makes the mistake.
+    advice : str
+        What to tell a learner who gives this answer.
+
+    Examples
+    --------
+    >>> from edumetrics.practice import Mistake
+    >>> Mistake("recall", 0.25, "You divided by all the actual positives.").gives
+    0.25
+    """
+
     name: str
     gives: Any
-    """The wrong answer or, for a function exercise, a function that makes the mistake."""
     advice: str
 
 
@@ -74,14 +93,19 @@ class Exercise:
         require_text(task=self.task)
         require_list(self.mistakes, "mistakes", Mistake)
         require(len({each.name for each in self.mistakes}) == len(self.mistakes), "two of its mistakes share a name")
-        require((verdict := self._try(self.right)).correct, f"its right answer would be told “{verdict}”")
+        require(
+            (verdict := self._judge_known_answer(self.right)).correct, f"its right answer would be told “{verdict}”"
+        )
         for name, gives, advice in self.mistakes:
             require_text(name=name, advice=advice)
-            require(not (verdict := self._try(gives)).correct, f"the mistake {name!r} would be marked correct")
+            require(
+                not (verdict := self._judge_known_answer(gives)).correct,
+                f"the mistake {name!r} would be marked correct",
+            )
             require(verdict.mistake, f"the mistake {name!r} would only be told “{verdict}”")
             require(verdict.mistake == name, f"the mistake {name!r} cannot be told from {verdict.mistake!r}")
 
-    def _try(self, answer: object) -> Feedback:
+    def _judge_known_answer(self, answer: object) -> Feedback:
         return self.judge(answer)
 
     def judge(self, answer: object) -> Feedback:
@@ -90,12 +114,39 @@ class Exercise:
 
 @dataclass(frozen=True, kw_only=True)
 class NumberExercise(Exercise):
+    """An exercise whose answer is a number.
+
+    Parameters
+    ----------
+    task : str
+        The question. It is not shown by `check`, so ask it in a Markdown cell too.
+    right : float
+        The right answer.
+    mistakes : list of Mistake, optional
+        Wrong answers that you expect, each with its own advice.
+    hint : str, optional
+        Shown for a wrong answer that matches no mistake.
+    lesson : str, optional
+        Shown for a right answer.
+    times_100 : str, optional
+        Shown for an answer that is 100 times too large. The default says not to give a percentage.
+    places : int, default=2
+        How many decimal places must be right. With 0 the answer is a count, and must be exact.
+
+    Examples
+    --------
+    >>> from edumetrics import practice
+    >>> recall = practice.Mistake("recall", 3 / 9, "You divided by all the actual positives.")
+    >>> exercise = practice.NumberExercise(task="TP=3, FP=1, FN=6. Precision?", right=3 / 4, mistakes=[recall])
+    >>> practice.check(exercise, 0.33)
+    Not yet. You answered 0.33. You divided by all the actual positives.
+    """
+
     places: int = 2
-    """The decimal places asked for. With 0 the answer is a count, and must be exact."""
 
     def __post_init__(self) -> None:
         require(isinstance(self.places, int) and self.places >= 0, "its places must be a whole number, 0 or more")
-        require(is_number(self.right), f"its right answer is {described(self.right)}, and must be a number")
+        require(is_number(self.right), f"its right answer is {describe_value(self.right)}, and must be a number")
         require_list(self.mistakes, "mistakes", Mistake)
         low, high = self.range_around(self.right)
         require(self.right == 0 or not low <= 0 <= high, f"0 would pass for {self.right}. Raise its places")
@@ -110,11 +161,11 @@ class NumberExercise(Exercise):
                 else not_yet("Your answer is `None`, which is what `print` gives back. Store the number itself.")
             )
         if not is_number(answer):
-            return not_yet(f"Your answer is {described(answer)}, and this needs one number.{type_advice(answer)}")
+            return not_yet(f"Your answer is {describe_value(answer)}, and this needs one number.{type_advice(answer)}")
         value = float(np.asarray(answer, dtype=float))
         if math.isnan(value):
             return not_yet("Your answer is undefined, which usually means that 0 was divided by 0.")
-        said = f"You answered {shown(value)}."
+        said = f"You answered {format_value(value)}."
         for low, high, mistake, advice in self.known_answers():
             if low <= value <= high:
                 return not_yet(f"{said} {advice}", mistake) if mistake else Feedback("Correct", advice)
@@ -149,25 +200,50 @@ class NumberExercise(Exercise):
 
 @dataclass(frozen=True, kw_only=True)
 class NameExercise(Exercise):
+    """An exercise whose answer is a name from a list in the task. Case, accents and punctuation are ignored.
+
+    Parameters
+    ----------
+    task : str
+        The question. It is not shown by `check`, so ask it in a Markdown cell too.
+    right : str
+        The right name.
+    mistakes : list of Mistake, optional
+        Wrong answers that you expect, each with its own advice.
+    hint : str, optional
+        Shown for a wrong answer that matches no mistake.
+    lesson : str, optional
+        Shown for a right answer.
+    times_100 : str, optional
+        Not used by this kind of exercise.
+
+    Examples
+    --------
+    >>> from edumetrics import practice
+    >>> exercise = practice.NameExercise(task="Which ignores TN: accuracy or F1?", right="F1")
+    >>> practice.mark(exercise, "f1").correct
+    True
+    """
+
     def __post_init__(self) -> None:
         require_list(self.mistakes, "mistakes", Mistake)
         for answer in (self.right, *(each.gives for each in self.mistakes)):
-            require(isinstance(answer, str) and letters(answer), f"its answer {answer!r} must be a word")
+            require(isinstance(answer, str) and normalise_name(answer), f"its answer {answer!r} must be a word")
         super().__post_init__()
 
     def judge(self, answer: object) -> Feedback:
         if answer is ...:
             return NOT_ATTEMPTED
         if not isinstance(answer, str):
-            return not_yet(f"Your answer is {described(answer)}, and this needs a name in quotes.")
-        name = letters(answer)
-        if name == letters(self.right):
+            return not_yet(f"Your answer is {describe_value(answer)}, and this needs a name in quotes.")
+        name = normalise_name(answer)
+        if name == normalise_name(self.right):
             return Feedback("Correct", self.lesson)
-        known = next((mistake for mistake in self.mistakes if letters(mistake.gives) == name), None)
+        known = next((mistake for mistake in self.mistakes if normalise_name(mistake.gives) == name), None)
         return not_yet(known.advice, known.name) if known else not_yet(f"`{answer}` is not on offer. {self.hint}")
 
 
-def letters(name: str) -> str:
+def normalise_name(name: str) -> str:
     """Without case, accents, spaces or punctuation."""
     return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", name.casefold())))
 
@@ -177,12 +253,12 @@ def is_number(value: object) -> bool:
     return isinstance(plain, Real | Decimal) and not isinstance(plain, bool)
 
 
-def described(value: object) -> str:
+def describe_value(value: object) -> str:
     if isinstance(value, str):
         return f"the text `{value[:60]!r}`"
     if isinstance(value, bool | np.bool_):
         return f"`{value}`"
-    return "a function" if callable(value) else f"the {type(value).__name__} `{shown(value)}`"
+    return "a function" if callable(value) else f"the {type(value).__name__} `{format_value(value)}`"
 
 
 def type_advice(value: object) -> str:
@@ -193,12 +269,12 @@ def type_advice(value: object) -> str:
     return " Is there a step missing, such as a sum or a mean?" if isinstance(value, list | np.ndarray) else ""
 
 
-def shown(value: Any) -> str:
+def format_value(value: Any) -> str:
     """A value as a learner would type it, without NumPy's type names."""
     if isinstance(value, np.ndarray | np.generic):
-        return shown(value.tolist())
+        return format_value(value.tolist())
     if isinstance(value, list | tuple):
-        items = ", ".join([*map(shown, value[:12]), *(["…"] if len(value) > 12 else [])])
+        items = ", ".join([*map(format_value, value[:12]), *(["…"] if len(value) > 12 else [])])
         return f"[{items}]" if isinstance(value, list) else f"({items})"
     if isinstance(value, float):
         return f"{value:.10g}" if abs(value) >= 1000 else f"{value:.4g}"

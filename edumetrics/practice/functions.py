@@ -13,17 +13,17 @@ from edumetrics.practice.exercises import (
     Exercise,
     Feedback,
     Mistake,
-    described,
+    describe_value,
+    format_value,
     is_number,
     not_yet,
-    shown,
     type_advice,
 )
-from edumetrics.practice.faults import require, require_list
-from edumetrics.practice.running import Endless, Run, borrowed_data, run
+from edumetrics.practice.running import RanTooLong, Run, global_data_used, run
+from edumetrics.practice.validation import require, require_list
 
 Case = dict[str, Any]
-BORROWED = "a variable from another cell"
+USES_GLOBAL = "a variable from another cell"
 ERROR_ADVICE = {  # by a phrase in the error: the first that matches is used
     "NameError": "Python does not know that name. Check its spelling, and that the code that defines it has been run.",
     "ZeroDivisionError": "Something was divided by 0. Check what is in the denominator.",
@@ -38,12 +38,40 @@ ERROR_ADVICE = {  # by a phrase in the error: the first that matches is used
 
 @dataclass(frozen=True, kw_only=True)
 class FunctionExercise(Exercise):
+    """An exercise whose answer is a function. It must return the same results as the right one.
+
+    Parameters
+    ----------
+    task : str
+        The question. It is not shown by `check`, so ask it in a Markdown cell too.
+    right : callable
+        A function that gives the right results.
+    mistakes : list of Mistake, optional
+        Wrong answers that you expect, each with its own advice.
+    hint : str, optional
+        Shown for a wrong answer that matches no mistake.
+    lesson : str, optional
+        Shown for a right answer.
+    times_100 : str, optional
+        Shown for an answer that is 100 times too large. The default says not to give a percentage.
+    cases : list of tuple
+        The arguments to try, with the smallest first. A list among them is passed as a NumPy array.
+    edge_cases : list of tuple, optional
+        Tried only after `cases` pass, so that a small slip cannot hide a larger mistake.
+    random_cases : iterable of tuple, optional
+        Tried last, to find mistakes that nobody expected.
+
+    Examples
+    --------
+    >>> from edumetrics import practice
+    >>> exercise = practice.FunctionExercise(task="Write recall.", right=lambda tp, fn: tp / (tp + fn), cases=[(3, 1)])
+    >>> practice.mark(exercise, lambda tp, fn: 1 - fn / (tp + fn)).correct
+    True
+    """
+
     cases: Sequence[tuple[Any, ...]]
-    """Arguments to try, the smallest first."""
     edge_cases: Sequence[tuple[Any, ...]] = ()
-    """Tried only once the others pass, so that a slip here cannot hide a larger mistake."""
     random_cases: Iterable[tuple[Any, ...]] = ()
-    """Tried last, for the mistakes that nobody foresaw."""
 
     def __post_init__(self) -> None:
         require(callable(self.right), "its right answer must be a function")
@@ -52,41 +80,41 @@ class FunctionExercise(Exercise):
             require_list(cases, "cases", tuple)
             for case in cases:
                 require(len(case) == len(self.parameters), f"the case {case!r} does not fit {self.parameters}")
-                result = run(self.right, dict(zip(self.parameters, map(as_given, case), strict=True)))
+                result = run(self.right, dict(zip(self.parameters, map(as_argument, case), strict=True)))
                 require(not result.error, f"its right answer fails on {case!r} with {result.error!r}")
                 require(result.value is not None, f"its right answer returns nothing for {case!r}")
         super().__post_init__()
 
-    def _try(self, answer: object) -> Feedback:
-        return self.judge(answer, quickly=True)
+    def _judge_known_answer(self, answer: object) -> Feedback:
+        return self.judge(answer, skip_random_cases=True)
 
     @property
     def parameters(self) -> list[str]:
         return list(inspect.signature(self.right).parameters)
 
-    def judge(self, answer: object, quickly: bool = False) -> Feedback:
+    def judge(self, answer: object, skip_random_cases: bool = False) -> Feedback:
         if answer is ...:
             return NOT_ATTEMPTED
         if not callable(answer):
-            return not_yet(f"You gave {described(answer)}. Give the function itself: its name, with no brackets.")
+            return not_yet(f"You gave {describe_value(answer)}. Give the function itself: its name, with no brackets.")
         names = parameters_of(answer)
         order = names if sorted(names) == sorted(self.parameters) else self.parameters
-        for group in (self.cases, self.edge_cases, () if quickly else self.random_cases):
-            cases = [dict(zip(self.parameters, map(as_given, arguments), strict=True)) for arguments in group]
+        for group in (self.cases, self.edge_cases, () if skip_random_cases else self.random_cases):
+            cases = [dict(zip(self.parameters, map(as_argument, arguments), strict=True)) for arguments in group]
             runs = []
             for case in cases:
                 runs.append(run(answer, {name: case[name] for name in order}))
-                if isinstance(runs[-1].error, Endless | SystemExit):
+                if isinstance(runs[-1].error, RanTooLong | SystemExit):
                     return stopped_early(case, runs[-1])
             if group is self.cases and all(each.value is ... or each.line == "pass" for each in runs):
                 return NOT_ATTEMPTED
-            for case, theirs in zip(cases, runs, strict=True):
-                if same(theirs, expected := run(self.right, case)):
+            for case, attempt in zip(cases, runs, strict=True):
+                if same_result(attempt, expected := run(self.right, case)):
                     continue
                 if any(name in order and name != given for name, given in zip(names, order, strict=False)):
                     return self.wrong_parameters()
-                mistake = self.matching_mistake(cases, runs) or self.borrowing(answer)
-                return self.diagnose(case, theirs, expected, mistake)
+                mistake = self.matching_mistake(cases, runs) or self.global_variable_mistake(answer)
+                return self.diagnose(case, attempt, expected, mistake)
         return Feedback("Correct", self.lesson)
 
     def wrong_parameters(self) -> Feedback:
@@ -104,41 +132,43 @@ class FunctionExercise(Exercise):
             ),
         ]
         for mistake in [*self.mistakes, *common]:
-            if all(same(theirs, run(mistake.gives, case)) for case, theirs in zip(cases, runs, strict=True)):
+            if all(same_result(attempt, run(mistake.gives, case)) for case, attempt in zip(cases, runs, strict=True)):
                 return mistake
         return None
 
-    def borrowing(self, answer: Callable[..., object]) -> Mistake | None:
-        if not (names := borrowed_data(answer)):
+    def global_variable_mistake(self, answer: Callable[..., object]) -> Mistake | None:
+        if not (names := global_data_used(answer)):
             return None
         advice = f"`{names[0]}` comes from outside the function, so it is the same for every case. Use the arguments."
-        return Mistake(BORROWED, answer, advice)
+        return Mistake(USES_GLOBAL, answer, advice)
 
-    def diagnose(self, case: Case, theirs: Run, expected: Run, mistake: Mistake | None) -> Feedback:
-        given, line = for_case(case), at_line(theirs)
-        if theirs.error:
-            if not theirs.started and isinstance(theirs.error, TypeError) and "argument" in str(theirs.error):
+    def diagnose(self, case: Case, attempt: Run, expected: Run, mistake: Mistake | None) -> Feedback:
+        given, line = for_case(case), at_line(attempt)
+        if attempt.error:
+            if not attempt.started and isinstance(attempt.error, TypeError) and "argument" in str(attempt.error):
                 return self.wrong_parameters()
-            stopped = f"{given} your function stopped{line} with {type(theirs.error).__name__}: {theirs.error}."
-            if mistake and (isinstance(theirs.error, ZeroDivisionError) or mistake.name == BORROWED):
+            stopped = f"{given} your function stopped{line} with {type(attempt.error).__name__}: {attempt.error}."
+            if mistake and (isinstance(attempt.error, ZeroDivisionError) or mistake.name == USES_GLOBAL):
                 return not_yet(f"{stopped} {mistake.advice}", mistake.name)
             advice = next((text for phrase, text in ERROR_ADVICE.items() if phrase in stopped), "")
             return not_yet(f"{stopped} {advice}".strip())
-        if theirs.value is None:
-            did = f"printed `{theirs.printed[:60]}` but returned" if theirs.printed else "returned"
+        if attempt.value is None:
+            did = f"printed `{attempt.printed[:60]}` but returned" if attempt.printed else "returned"
             ending = f", ending{line}" if line else ""
             return not_yet(f"{given} your function {did} nothing{ending}. Hand a value back with `return`.")
-        returned = f"{given} you returned `{shown(theirs.value)}`"
-        printed = f"\nYour function printed: `{theirs.printed[:200]}`" if theirs.printed else ""
+        returned = f"{given} you returned `{format_value(attempt.value)}`"
+        printed = f"\nYour function printed: `{attempt.printed[:200]}`" if attempt.printed else ""
         if mistake:
-            should = f", and it should be `{shown(expected.value)}`" if mistake.name == BORROWED else ""
+            should = f", and it should be `{format_value(expected.value)}`" if mistake.name == USES_GLOBAL else ""
             return not_yet(f"{returned}{should}. {mistake.advice}{printed}", mistake.name)
-        got, wanted = as_numbers(theirs.value), as_numbers(expected.value)
+        got, wanted = as_numbers(attempt.value), as_numbers(expected.value)
         if wanted is not None and (got is None or got.shape != wanted.shape):
             needs = "rows of numbers" if np.ndim(expected.value) else "one number"
-            advice = "" if np.ndim(expected.value) or isinstance(theirs.value, tuple) else type_advice(theirs.value)
-            return not_yet(f"{given} you returned {described(theirs.value)}{line}, and this needs {needs}.{advice}")
-        return not_yet(f"{returned}, and it should be `{shown(expected.value)}`. {self.hint}{printed}")
+            advice = "" if np.ndim(expected.value) or isinstance(attempt.value, tuple) else type_advice(attempt.value)
+            return not_yet(
+                f"{given} you returned {describe_value(attempt.value)}{line}, and this needs {needs}.{advice}"
+            )
+        return not_yet(f"{returned}, and it should be `{format_value(expected.value)}`. {self.hint}{printed}")
 
 
 def parameters_of(function: Callable[..., object]) -> list[str]:
@@ -146,22 +176,22 @@ def parameters_of(function: Callable[..., object]) -> list[str]:
 
 
 def for_case(case: Case) -> str:
-    return "For " + ", ".join(f"`{name}={shown(value)}`" for name, value in case.items()) + ","
+    return "For " + ", ".join(f"`{name}={format_value(value)}`" for name, value in case.items()) + ","
 
 
-def at_line(theirs: Run) -> str:
-    return f" at `{theirs.line}`" if theirs.line else ""
+def at_line(attempt: Run) -> str:
+    return f" at `{attempt.line}`" if attempt.line else ""
 
 
-def stopped_early(case: Case, theirs: Run) -> Feedback:
-    if isinstance(theirs.error, SystemExit):
+def stopped_early(case: Case, attempt: Run) -> Feedback:
+    if isinstance(attempt.error, SystemExit):
         did, advice = "tried to end Python", "To leave a function, use `return`."
     else:
         did, advice = "ran on and on, and was stopped", "Check that something inside the loop brings it to an end."
-    return not_yet(f"{for_case(case)} your function {did}{at_line(theirs)}. {advice}")
+    return not_yet(f"{for_case(case)} your function {did}{at_line(attempt)}. {advice}")
 
 
-def as_given(argument: object) -> object:
+def as_argument(argument: object) -> object:
     return np.array(argument) if isinstance(argument, list) else argument
 
 
@@ -174,7 +204,7 @@ def as_numbers(value: Any) -> Any:
     return items.astype(float) if all(map(is_number, items.flat)) else None
 
 
-def same(one: Run, other: Run) -> bool:
+def same_result(one: Run, other: Run) -> bool:
     if one.error or other.error:
         return type(one.error) is type(other.error)
     a, b = as_numbers(one.value), as_numbers(other.value)

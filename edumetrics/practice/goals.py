@@ -7,17 +7,44 @@ from typing import Any
 
 from edumetrics._html import note
 from edumetrics.practice.exercises import Feedback, not_yet
-from edumetrics.practice.faults import require, require_text
+from edumetrics.practice.validation import require, require_text
 
 Values = Mapping[str, Any]
 
 
 @dataclass(frozen=True)
 class Goal:
+    """A target to reach with a lab's controls. Show it with `goal`.
+
+    Parameters
+    ----------
+    task : str
+        What the learner must do.
+    lab : callable
+        A function with no arguments that makes the lab.
+    shortfall : callable
+        A function of a dict of the controls' values. It returns a sentence that says what is still missing, or None if
+        the goal is reached.
+    solution : dict
+        Values of the controls that reach the goal.
+    lesson : str
+        Shown when the goal is reached.
+    js_check : str, optional
+        Used only by the course's own goals.
+
+    Examples
+    --------
+    >>> from edumetrics import labs, practice
+    >>> def shortfall(values):
+    ...     return None if values["beta"] >= 2 else "Raise beta."
+    >>> goal = practice.Goal("Favour recall.", labs.beta, shortfall, solution={"beta": 2}, lesson="Now recall leads.")
+    >>> practice.mark(goal, {"beta": 1})
+    Not yet. Raise beta.
+    """
+
     task: str
     lab: Callable[[], Any]
     shortfall: Callable[[Values], str | None]
-    """What is still missing at these values of the controls, or None if they reach the goal."""
     solution: dict[str, Any]
     lesson: str
     js_check: str = ""
@@ -35,9 +62,9 @@ class Goal:
         require(hasattr(made, "scene"), f"its lab function returned {made!r:.60}, and not a lab")
         for name, value in self.solution.items():
             require(name in made.values, f"its solution names {name!r}, and the controls are {list(made.values)}")
-            stops = made.scene.controls[name].positions
+            positions = made.scene.controls[name].positions
             require(
-                value in stops or (isinstance(value, float) and round(value, 9) in stops),
+                value in positions or (isinstance(value, float) and round(value, 9) in positions),
                 f"{name} cannot be set to {value!r}",
             )
         at_start, solved = self.shortfall(made.values), self.shortfall(made.values | dict(self.solution))

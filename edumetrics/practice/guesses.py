@@ -3,11 +3,31 @@
 from dataclasses import dataclass
 from numbers import Integral
 
-from edumetrics.practice.faults import require, require_text
+from edumetrics.practice.validation import require, require_text
 
 
 @dataclass(frozen=True)
 class Guess:
+    """A whole number for the learner to guess before they see the true value. Show it with `guess`.
+
+    Parameters
+    ----------
+    question : str
+        What to guess.
+    truth : int
+        The true value, from 0 to `out_of`.
+    out_of : int
+        The largest possible answer.
+    reason : str
+        Shown with the true value.
+
+    Examples
+    --------
+    >>> from edumetrics import practice
+    >>> alarms = practice.Guess("Of 100 alarms, how many are real?", truth=10, out_of=100, reason="Few are sick.")
+    >>> card = practice.guess(alarms)
+    """
+
     question: str
     truth: int
     out_of: int

@@ -5,10 +5,28 @@ from string import ascii_uppercase
 from typing import NamedTuple
 
 from edumetrics.practice.exercises import NOT_ATTEMPTED, Feedback, not_yet
-from edumetrics.practice.faults import require, require_list, require_text
+from edumetrics.practice.validation import require, require_list, require_text
 
 
 class Option(NamedTuple):
+    """One possible answer to a `Question`.
+
+    Parameters
+    ----------
+    text : str
+        The answer.
+    why : str
+        Why it is right or wrong. It is shown when the learner chooses this option.
+    right : bool, default=False
+        Whether this is the right answer.
+
+    Examples
+    --------
+    >>> from edumetrics.practice import Option
+    >>> Option("Accuracy", "True negatives are in its numerator.").right
+    False
+    """
+
     text: str
     why: str
     right: bool = False
@@ -16,6 +34,23 @@ class Option(NamedTuple):
 
 @dataclass(frozen=True)
 class Question:
+    """A multiple-choice question. Show it with `quiz`.
+
+    Parameters
+    ----------
+    question : str
+        What is asked.
+    options : list of Option
+        From 2 to 26 different options, of which exactly one is right. They are lettered from A, in this order.
+
+    Examples
+    --------
+    >>> from edumetrics.practice import Option, Question, mark
+    >>> options = [Option("Accuracy", "It counts them."), Option("F1", "It uses only TP, FP and FN.", right=True)]
+    >>> mark(Question("Which metric ignores the true negatives?", options), "B")
+    Correct. It uses only TP, FP and FN.
+    """
+
     question: str
     options: list[Option]
 

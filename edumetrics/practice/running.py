@@ -17,13 +17,13 @@ from typing import Any
 
 import numpy as np
 
-MOST_LINES, MOST_SECONDS = 100_000, 10
+MAX_LINES, MAX_SECONDS = 100_000, 10
 CLOCK_STARTS_AT_LINE = 100  # so that a slow import is not taken for a loop
 CONSTANTS = (math.nan, np.nan, math.inf, math.pi, math.e)
 
 
-class Endless(BaseException):  # which `except Exception` in the learner's loop does not catch
-    pass
+class RanTooLong(BaseException):
+    """It is not an Exception, so that `except Exception` in the learner's loop does not catch it."""
 
 
 @dataclass
@@ -36,7 +36,7 @@ class Run:
     """The last line of the function to run: where it returned, or where it failed."""
 
 
-def borrowed_data(function: Callable[..., object]) -> list[str]:
+def global_data_used(function: Callable[..., object]) -> list[str]:
     """Numbers and arrays that the function takes from the notebook, and not from its arguments."""
     if not inspect.isfunction(function):
         return []
@@ -48,11 +48,11 @@ def borrowed_data(function: Callable[..., object]) -> list[str]:
 
 
 def run(function: Callable[..., object], case: Mapping[str, object]) -> Run:
-    result, printed, earlier = Run(), io.StringIO(), sys.gettrace()
+    result, printed, previous_trace = Run(), io.StringIO(), sys.gettrace()
     notebook = getattr(function, "__globals__", vars(sys.modules["__main__"]))
     lines, deadline = 0, math.inf
 
-    def follow(frame: FrameType, event: str, _: object) -> Any:
+    def trace(frame: FrameType, event: str, _: object) -> Any:
         nonlocal lines, deadline
         if frame.f_globals is not notebook:
             return None
@@ -62,19 +62,19 @@ def run(function: Callable[..., object], case: Mapping[str, object]) -> Run:
                 result.started = True
                 result.line = linecache.getline(frame.f_code.co_filename, frame.f_lineno or 0).strip()
             if lines == CLOCK_STARTS_AT_LINE:
-                deadline = time.monotonic() + MOST_SECONDS
-            if lines > MOST_LINES or time.monotonic() > deadline:
-                raise Endless
-        return follow
+                deadline = time.monotonic() + MAX_SECONDS
+            if lines > MAX_LINES or time.monotonic() > deadline:
+                raise RanTooLong
+        return trace
 
     arguments = copy.deepcopy(list(case.values()))  # in case the function sorts or changes them
     with redirect_stdout(printed), warnings.catch_warnings(action="ignore"):
-        sys.settrace(follow)
+        sys.settrace(trace)
         try:
             result.value = function(*arguments)
-        except (Exception, SystemExit, Endless) as error:
+        except (Exception, SystemExit, RanTooLong) as error:
             result.error = error
         finally:
-            sys.settrace(earlier)
+            sys.settrace(previous_trace)
     result.printed = printed.getvalue().strip()
     return result

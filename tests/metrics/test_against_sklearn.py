@@ -6,7 +6,7 @@ from scipy.stats import mannwhitneyu
 from sklearn import metrics as sk
 
 from edumetrics import Confusion, Scores
-from edumetrics.metrics.pairs import wins_and_ties
+from edumetrics.metrics.pair_counting import count_wins_and_ties
 
 pytestmark = pytest.mark.filterwarnings("ignore:Every score is 0 or 1")
 
@@ -88,4 +88,4 @@ def test_a_tie_just_below_a_power_of_two(power):
 def test_pairs_are_counted_exactly_over_every_float(dtype, rows):
     actual, values = np.array([row[0] for row in rows]), np.array([row[1] for row in rows], dtype)
     positives, negatives = values[actual, None], values[~actual]
-    assert wins_and_ties(actual, values) == ((positives > negatives).sum(), (positives == negatives).sum())
+    assert count_wins_and_ties(actual, values) == ((positives > negatives).sum(), (positives == negatives).sum())

@@ -3,12 +3,12 @@
 import numpy as np
 
 from edumetrics._types import Booleans, Floats
-from edumetrics.practice.dice import RandomCases
 from edumetrics.practice.exercises import Mistake, NumberExercise
 from edumetrics.practice.functions import FunctionExercise
 from edumetrics.practice.goals import Goal, Values, lab
 from edumetrics.practice.guesses import Guess
 from edumetrics.practice.quizzes import Option, Question
+from edumetrics.practice.random_cases import RandomCases
 
 TRAIN, TEST = 222, 111
 # The chapter's k-NN mistakes on those two sets, with k = 1 and k = 3. They depend on which of two equally near
@@ -20,7 +20,7 @@ def knn_score(distances: Floats, female: Booleans, k: int) -> float:
     return float(female[np.argsort(distances)[:k]].mean())
 
 
-def only_the_tree(values: Values) -> str | None:
+def goal_shortfall(values: Values) -> str | None:
     from edumetrics.labs.classifiers import classify  # which needs scikit-learn
 
     scores, _ = classify(**values)
@@ -40,7 +40,7 @@ ITEMS = {
     "odd-one-out": Goal(
         "Find a penguin that the tree calls female, while k-NN and naive Bayes both call it male.",
         lab("learners"),
-        only_the_tree,
+        goal_shortfall,
         {"mass": 6, "depth": 14},
         "All three learned from the same birds. They differ most where there were few birds to learn from.",
         js_check="onlyTheTree",
@@ -67,10 +67,10 @@ ITEMS = {
             ([5.0, 1.5, 2.5, 0.5, 4.0, 3.0], [True, False, True, False, True, False], 1),
         ],
         random_cases=RandomCases(
-            lambda dice: (
-                [each / 10 for each in dice.sample(range(40), dice.size)],
-                dice.flags(),
-                dice.randint(1, dice.size),
+            lambda random: (
+                [each / 10 for each in random.sample(range(40), random.size)],
+                random.flags(),
+                random.randint(1, random.size),
             )
         ),
         mistakes=[

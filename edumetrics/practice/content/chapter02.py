@@ -4,12 +4,12 @@ import numpy as np
 
 from edumetrics import datasets
 from edumetrics._types import Booleans
-from edumetrics.practice.dice import RandomCases
 from edumetrics.practice.exercises import Mistake, NumberExercise
 from edumetrics.practice.functions import FunctionExercise
 from edumetrics.practice.goals import Goal, Values, lab
 from edumetrics.practice.guesses import Guess
 from edumetrics.practice.quizzes import Option, Question
+from edumetrics.practice.random_cases import RandomCases
 
 TUMOURS = datasets.cancer().scores("logistic")
 USUAL, LOWERED = TUMOURS.at(0.5), TUMOURS.at(0.1)
@@ -20,7 +20,7 @@ def matrix_of(actual: Booleans, predicted: Booleans) -> list[list[int]]:
     return [[int(np.sum(row & column)) for column in (~predicted, predicted)] for row in (~actual, actual)]
 
 
-def unlike_the_report(values: Values) -> str | None:
+def goal_shortfall(values: Values) -> str | None:
     tn, fp, fn, tp = values.values()
     totals = {
         "sick": (fn + tp, 20),
@@ -45,7 +45,7 @@ ITEMS = {
     "lost-table": Goal(
         "A report has lost its table. The text says that of 100 people, 20 were sick and 30 were flagged, and that there were 16 mistakes. Rebuild the matrix.",
         lab("counts"),
-        unlike_the_report,
+        goal_shortfall,
         {"tn": 67, "fp": 13, "fn": 3, "tp": 17},
         "Only one matrix fits. Ten more flags than sick people means ten more false alarms than misses.",
         js_check="unlikeTheReport",
@@ -86,7 +86,7 @@ ITEMS = {
             ([True] * 3 + [False] * 7, [True, False, False, True, True, True] + [False] * 4),
             ([False, True, True, False, True, True], [True, True, True, True, False, True]),
         ],
-        random_cases=RandomCases(lambda dice: (dice.flags(), dice.flags())),
+        random_cases=RandomCases(lambda random: (random.flags(), random.flags())),
         mistakes=[
             Mistake(
                 "transposed",

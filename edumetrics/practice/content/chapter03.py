@@ -1,12 +1,12 @@
 """Practice for 03, on accuracy."""
 
 from edumetrics import datasets
-from edumetrics.practice.dice import Dice, RandomCases
 from edumetrics.practice.exercises import Mistake, NameExercise, NumberExercise
 from edumetrics.practice.functions import FunctionExercise
 from edumetrics.practice.goals import Goal, Values, lab
 from edumetrics.practice.guesses import Guess
 from edumetrics.practice.quizzes import Option, Question
+from edumetrics.practice.random_cases import RandomArguments, RandomCases
 
 HEART = datasets.heart()
 ADULTS = HEART.scores("logistic")
@@ -18,7 +18,7 @@ def balanced(tp: int, fp: int, fn: int, tn: int) -> float:
     return (tp / (tp + fn) + tn / (tn + fp)) / 2
 
 
-def below_both_targets(values: Values) -> str | None:
+def goal_shortfall(values: Values) -> str | None:
     counts = ADULTS.at(values["threshold"])
     if counts.balanced_accuracy < 0.74:
         return "Balanced accuracy is below 0.74. Which class is the model getting wrong?"
@@ -40,7 +40,7 @@ ITEMS = {
     "both-high": Goal(
         "Find a threshold for the heart model with a balanced accuracy of at least 0.74 and an accuracy of at least 0.78.",
         lab("threshold", ADULTS, show=["cases", "matrix", "formulas"], metrics=["accuracy", "balanced_accuracy"]),
-        below_both_targets,
+        goal_shortfall,
         {"threshold": 0.12},
         "To find most of the patients, you had to accept an accuracy far below the baseline's.",
     ),
@@ -82,7 +82,7 @@ ITEMS = {
         task="Write balanced accuracy from the four counts.",
         right=balanced,
         cases=[(1, 1, 2, 4), (3, 5, 1, 2), (8, 18, 12, 162), (45, 7, 2, 30)],
-        random_cases=RandomCases(Dice.counts, where=lambda tp, fp, fn, tn: tp + fn and tn + fp),
+        random_cases=RandomCases(RandomArguments.counts, where=lambda tp, fp, fn, tn: tp + fn and tn + fp),
         mistakes=[
             Mistake(
                 "plain accuracy",

@@ -6,12 +6,12 @@ import numpy as np
 
 from edumetrics import datasets
 from edumetrics._types import Booleans, Floats
-from edumetrics.practice.dice import Dice, RandomCases
 from edumetrics.practice.exercises import Mistake, NumberExercise
 from edumetrics.practice.functions import FunctionExercise
 from edumetrics.practice.goals import Goal, Values, lab
 from edumetrics.practice.guesses import Guess
 from edumetrics.practice.quizzes import Option, Question
+from edumetrics.practice.random_cases import RandomArguments, RandomCases
 
 ADULTS, MAILS = datasets.heart().scores("logistic"), datasets.spam().scores("logistic")
 KEEN = ADULTS.at(0.08)
@@ -28,7 +28,7 @@ def recall_at(actual: Booleans, scores: Floats, threshold: float) -> float:
     return float(np.mean(scores[actual] >= threshold))
 
 
-def short_of_ninety(values: Values) -> str | None:
+def goal_shortfall(values: Values) -> str | None:
     counts = ADULTS.at(values["threshold"])
     if counts.recall < 0.9:
         return "You are catching fewer than 90% of the patients."
@@ -50,7 +50,7 @@ ITEMS = {
     "ninety": Goal(
         "Catch at least 90% of the patients, with as few false alarms as you can. Near the end, move the slider one step at a time.",
         lab("threshold", ADULTS, show=["cases", "matrix", "formulas"]),
-        short_of_ninety,
+        goal_shortfall,
         {"threshold": BEST_STEP},
         f"With the slider's steps, it takes {ADULTS.at(BEST_STEP).fp:,} false alarms. Fixing one metric and doing your best on the other is a common way to set a threshold.",
     ),
@@ -82,7 +82,7 @@ ITEMS = {
         right=precision_of,
         cases=[(3, 1, 6, 2), (2, 5, 1, 9), (30, 90, 10, 870), (7, 2, 0, 4)],
         edge_cases=[(0, 0, 2, 3), (0, 4, 1, 5), (2, 0, 3, 1)],
-        random_cases=RandomCases(Dice.counts, where=lambda *counts: any(counts)),
+        random_cases=RandomCases(RandomArguments.counts, where=lambda *counts: any(counts)),
         mistakes=[
             Mistake(
                 "recall",
@@ -133,7 +133,7 @@ ITEMS = {
         ],
         edge_cases=[([True, True], [0.5, 0.2], 0.5), ([True, False], [0.2, 0.3], 0.9)],
         random_cases=RandomCases(
-            lambda dice: (dice.flags(), dice.shares(), dice.share()), where=lambda actual, *_: any(actual)
+            lambda random: (random.flags(), random.shares(), random.share()), where=lambda actual, *_: any(actual)
         ),
         mistakes=[
             Mistake(

@@ -1,12 +1,12 @@
 """Practice for 05, on F1."""
 
 from edumetrics import datasets
-from edumetrics.practice.dice import RandomCases
-from edumetrics.practice.exercises import NO_SHARE, Mistake, NumberExercise
+from edumetrics.practice.exercises import NOT_A_PERCENTAGE, Mistake, NumberExercise
 from edumetrics.practice.functions import FunctionExercise
 from edumetrics.practice.goals import Goal, Values, lab
 from edumetrics.practice.guesses import Guess
 from edumetrics.practice.quizzes import Option, Question
+from edumetrics.practice.random_cases import RandomCases
 
 ADULTS = datasets.heart().scores("logistic")
 OUTCOMES = {step / 100: ADULTS.at(step / 100) for step in range(101)}
@@ -20,7 +20,7 @@ def f1_of(precision: float, recall: float) -> float:
     return 2 * precision * recall / (precision + recall) if precision + recall else 0
 
 
-def not_fooled(values: Values) -> str | None:
+def goal_shortfall(values: Values) -> str | None:
     precision, recall = values.values()
     if round(precision + recall, 2) < 1.1:
         return "The plain mean is below 0.55."
@@ -37,7 +37,7 @@ ITEMS = {
     "fool": Goal(
         "Invent a model that would have won the committee's contest with a plain mean of at least 0.55, and yet has an F1 of 0.2 or less.",
         lab("means"),
-        not_fooled,
+        goal_shortfall,
         {"precision": 0.1, "recall": 1},
         "Only two corners of the map allow it: one number nearly perfect, and the other very poor.",
         js_check="notFooled",
@@ -74,7 +74,7 @@ ITEMS = {
         right=f1_of,
         cases=[(0.5, 1.0), (0.7, 0.1), (0.02, 1.0), (0.9, 0.6)],
         edge_cases=[(0.0, 0.0), (0.5, 0.5)],
-        random_cases=RandomCases(lambda dice: (dice.share(), dice.share())),
+        random_cases=RandomCases(lambda random: (random.share(), random.share())),
         mistakes=[
             Mistake(
                 "the plain mean",
@@ -137,7 +137,7 @@ ITEMS = {
                 "That flags everyone, which is best for recall alone. F-beta still counts the false alarms.",
             ),
         ],
-        times_100=NO_SHARE,
+        times_100=NOT_A_PERCENTAGE,
         hint="Work out F-beta at each threshold, and give the threshold where it is highest.",
         lesson="Leaning towards recall moves the threshold down from F1's choice, so that more people are called.",
     ),

@@ -4,12 +4,12 @@ import numpy as np
 
 from edumetrics import datasets
 from edumetrics._types import Floats
-from edumetrics.practice.dice import RandomCases
 from edumetrics.practice.exercises import Mistake, NumberExercise
 from edumetrics.practice.functions import FunctionExercise
 from edumetrics.practice.goals import Goal, Values, lab
 from edumetrics.practice.guesses import Guess
 from edumetrics.practice.quizzes import Option, Question
+from edumetrics.practice.random_cases import RandomCases
 
 HEART = datasets.heart()
 MODELS = {name: HEART.scores(name) for name in ("logistic", "naive_bayes", "knn", "tree")}
@@ -23,7 +23,7 @@ def auc_of(positives: Floats, negatives: Floats) -> float:
     return float(np.mean([(p > n) + (p == n) / 2 for p in positives for n in negatives]))
 
 
-def off_budget(values: Values) -> str | None:
+def goal_shortfall(values: Values) -> str | None:
     counts = ADULTS.at(values["threshold"])
     if counts.false_positive_rate > 0.2:
         return f"That makes {counts.fp:,} false alarms, and the budget allows {ALLOWED:,}."
@@ -41,7 +41,7 @@ ITEMS = {
     "budget": Goal(
         f"A clinic can afford a false positive rate of 0.2, which here is {ALLOWED:,} false alarms. Catch as many patients as you can within that budget.",
         lab("threshold", ADULTS),
-        off_budget,
+        goal_shortfall,
         {"threshold": BUDGET_STEP},
         f"A budget is a vertical line on the ROC picture. The best that the slider can reach within this one is a recall of {ADULTS.at(BUDGET_STEP).recall:.2f}.",
     ),
@@ -72,7 +72,7 @@ ITEMS = {
             ([0.6, 0.3, 0.9], [0.1, 0.7, 0.2]),
         ],
         edge_cases=[([0.5], [0.5, 0.2]), ([0.4, 0.4, 0.8], [0.4, 0.4, 0.1, 0.9])],
-        random_cases=RandomCases(lambda dice: (dice.shares(), dice.shares(dice.randint(1, 5)))),
+        random_cases=RandomCases(lambda random: (random.shares(), random.shares(random.randint(1, 5)))),
         mistakes=[
             Mistake(
                 "ties ignored",

@@ -6,12 +6,12 @@ from edumetrics import datasets
 from edumetrics._types import Booleans, Floats
 from edumetrics.datasets.simulations import screening_counts
 from edumetrics.metrics import Confusion
-from edumetrics.practice.dice import RandomCases
 from edumetrics.practice.exercises import Mistake, NumberExercise
 from edumetrics.practice.functions import FunctionExercise
 from edumetrics.practice.goals import Goal, Values, lab
 from edumetrics.practice.guesses import Guess
 from edumetrics.practice.quizzes import Option, Question
+from edumetrics.practice.random_cases import RandomCases
 
 SPAM = datasets.spam()
 FILTERS = {name: SPAM.scores(name).at(0.9) for name in ("logistic", "naive_bayes", "knn", "tree")}
@@ -31,7 +31,7 @@ def one_at_a_time(actual: Booleans, scores: Floats) -> float:
     return float(np.mean([ranked[: place + 1].mean() for place in np.flatnonzero(ranked)]))
 
 
-def short_of_even(values: Values) -> str | None:
+def goal_shortfall(values: Values) -> str | None:
     if values["prevalence"] != 5:
         return "Set the prevalence to 5%."
     counts = screening_counts(**values)
@@ -65,7 +65,7 @@ ITEMS = {
         "You are ordering a test for a disease with a prevalence of 5%, and at least half of its alarms must be real. "
         "Find the highest false positive rate that you could accept. You may ask for any recall.",
         lab("base_rate"),
-        short_of_even,
+        goal_shortfall,
         {"prevalence": 5, "recall": 100, "fpr": 5},
         "Even with perfect recall the limit is barely over 5%. For half of the alarms to be real, the false positive rate must be about as small as the prevalence, or smaller.",
         js_check="shortOfEven",
@@ -110,7 +110,7 @@ ITEMS = {
             ([False, True, True, False, True, False], [0.5, 0.8, 0.3, 0.1, 0.6, 0.7]),
         ],
         edge_cases=[([True, False, False, False], [0.5] * 4), ([True, True, False, True], [0.9, 0.4, 0.4, 0.4])],
-        random_cases=RandomCases(lambda dice: (dice.flags(), dice.shares()), where=lambda actual, _: any(actual)),
+        random_cases=RandomCases(lambda random: (random.flags(), random.shares()), where=lambda actual, _: any(actual)),
         mistakes=[
             Mistake(
                 "every threshold",

@@ -5,12 +5,12 @@ import numpy as np
 from edumetrics import datasets
 from edumetrics._types import Booleans, Floats
 from edumetrics.datasets.simulations import tuning_costs
-from edumetrics.practice.dice import RandomCases
-from edumetrics.practice.exercises import NO_SHARE, Mistake, NumberExercise
+from edumetrics.practice.exercises import NOT_A_PERCENTAGE, Mistake, NumberExercise
 from edumetrics.practice.functions import FunctionExercise
 from edumetrics.practice.goals import Goal, Values, lab
 from edumetrics.practice.guesses import Guess
 from edumetrics.practice.quizzes import Option, Question
+from edumetrics.practice.random_cases import RandomCases
 
 ADULTS, SPAM = datasets.heart().scores(part="validation"), datasets.spam()
 FORECAST, REAL = tuning_costs(ADULTS, 100)
@@ -24,7 +24,7 @@ def caught(fp_cost: float, fn_cost: float) -> int:
 DOCTORS_PRICE = min(price for price in range(5, 501, 5) if caught(10, price) >= 200)
 
 
-def off_price(values: Values) -> str | None:
+def goal_shortfall(values: Values) -> str | None:
     if values["fp_cost"] != 10:
         return "Keep a false alarm at £10, and change only the price of a miss."
     if (patients := caught(**values)) < 200:
@@ -93,7 +93,7 @@ ITEMS = {
     "doctor": Goal(
         "The doctor insists on catching at least 200 of the 222 patients. With a false alarm at £10, find the lowest price of a miss at which the cheapest threshold does so.",
         lab("costs", ADULTS),
-        off_price,
+        goal_shortfall,
         {"fn_cost": DOCTORS_PRICE},
         f"Her demand makes sense if a miss is worth about {DOCTORS_PRICE / 10:g} false alarms, or more. Whoever picks a threshold is putting a price on a miss, whether they name it or not.",
     ),
@@ -124,7 +124,9 @@ ITEMS = {
             ([True, False, False], [0.6, 0.7, 0.1], 0.9, 10, 2),
         ],
         edge_cases=[([True, False, False], [0.4, 0.6, 0.1], 0.4, 2, 7), ([False, True], [0.3, 0.8], 0.3, 4, 9)],
-        random_cases=RandomCases(lambda dice: (dice.flags(), dice.shares(), dice.share(), dice.price(), dice.price())),
+        random_cases=RandomCases(
+            lambda random: (random.flags(), random.shares(), random.share(), random.price(), random.price())
+        ),
         mistakes=[
             Mistake(
                 "the total",
@@ -154,7 +156,7 @@ ITEMS = {
                 "A score sits exactly on the threshold. Is that case flagged?",
             ),
         ],
-        times_100=NO_SHARE,
+        times_100=NOT_A_PERCENTAGE,
         hint="Count the flagged negatives and the unflagged positives, and give each count its price.",
         lesson="Call it for every score in turn, keep the lowest, and you have the search for the cheapest threshold.",
     ),

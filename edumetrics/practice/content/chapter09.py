@@ -7,12 +7,12 @@ import numpy as np
 from edumetrics import datasets
 from edumetrics._types import Booleans, Floats
 from edumetrics.metrics import Scores
-from edumetrics.practice.dice import RandomCases
-from edumetrics.practice.exercises import NO_SHARE, Mistake, NumberExercise
+from edumetrics.practice.exercises import NOT_A_PERCENTAGE, Mistake, NumberExercise
 from edumetrics.practice.functions import FunctionExercise
 from edumetrics.practice.goals import Goal, Values, lab
 from edumetrics.practice.guesses import Guess
 from edumetrics.practice.quizzes import Option, Question
+from edumetrics.practice.random_cases import RandomCases
 
 BAYES = datasets.heart().scores("naive_bayes")
 SUREST = BAYES.at(0.9)
@@ -46,7 +46,7 @@ def cost(mails: Scores, threshold: float = 0.8) -> float:
     return mails.at(threshold).total_cost(fp_cost=4, fn_cost=1)
 
 
-def off_total(values: Values) -> str | None:
+def goal_shortfall(values: Values) -> str | None:
     surplus = round((BAYES.values ** values["power"]).sum()) - len(BAYES.positives)
     if abs(surplus) <= 10:
         return None
@@ -64,7 +64,7 @@ ITEMS = {
     "total": Goal(
         f"Bend the naive Bayes scores until the number of patients that they promise is within 10 of the true {len(BAYES.positives)}. Then look at the diagram: are they calibrated?",
         lab("miscalibration", "naive_bayes"),
-        off_total,
+        goal_shortfall,
         {"power": 2.75},
         "The total is right, and the scores are still not calibrated. The lowest bin promises too few patients and the highest far too many, and the errors cancel.",
     ),
@@ -102,7 +102,8 @@ ITEMS = {
         ],
         edge_cases=[([True, False], [1.0, 0.5]), ([False, True], [0.0, 0.25])],
         random_cases=RandomCases(
-            lambda dice: (dice.flags(), dice.shares()), where=lambda actual, given: np.all(np.add(actual, given) != 1)
+            lambda random: (random.flags(), random.shares()),
+            where=lambda actual, given: np.all(np.add(actual, given) != 1),
         ),
         mistakes=[
             Mistake(
@@ -141,7 +142,7 @@ ITEMS = {
                 "A certainty that came true should cost nothing, but 0 times the logarithm of 0 is undefined. Take the logarithm only for what happened.",
             ),
         ],
-        times_100=NO_SHARE,
+        times_100=NOT_A_PERCENTAGE,
         hint="For each case, find the probability given to what happened, and take minus its logarithm. Then average.",
         lesson="Only the probability given to what happened matters.",
     ),

@@ -4,12 +4,12 @@ import math
 
 from edumetrics import compare_auc, datasets
 from edumetrics.datasets.simulations import HEART_TEST_SIZES, percent_close
-from edumetrics.practice.dice import Dice, RandomCases
 from edumetrics.practice.exercises import Mistake, NumberExercise
 from edumetrics.practice.functions import FunctionExercise
 from edumetrics.practice.goals import Goal, Values, lab
 from edumetrics.practice.guesses import Guess
 from edumetrics.practice.quizzes import Option, Question
+from edumetrics.practice.random_cases import RandomArguments, RandomCases
 
 SPAM = datasets.spam()
 LOGISTIC, KNN = (SPAM.scores(name, part="test") for name in ("logistic", "knn"))
@@ -25,7 +25,7 @@ def precision_error(tp: int, fp: int, fn: int, tn: int) -> float:
     return standard_error(tp, tp + fp)
 
 
-def off_plan(values: Values) -> str | None:
+def goal_shortfall(values: Values) -> str | None:
     close = percent_close("recall", values["adults"])
     if close > 90:
         return f"Recall is close in {close}% of the test sets. She could manage with fewer adults."
@@ -43,7 +43,7 @@ ITEMS = {
     "plan": Goal(
         "Dr Okafor is planning a better test, and every adult costs money. Find about the smallest size at which recall is close in 90% of the test sets.",
         lab("sample_size"),
-        off_plan,
+        goal_shortfall,
         {"adults": ENOUGH},
         "She needs over ten times as many adults as she first tested, to get nearly 200 patients. Specificity got there with 250 adults.",
     ),
@@ -74,7 +74,7 @@ ITEMS = {
         right=precision_error,
         cases=[(3, 1, 6, 10), (11, 63, 6, 120), (30, 90, 20, 860)],
         edge_cases=[(5, 0, 2, 9)],
-        random_cases=RandomCases(Dice.counts, where=lambda tp, fp, fn, tn: tp + fp),
+        random_cases=RandomCases(RandomArguments.counts, where=lambda tp, fp, fn, tn: tp + fp),
         mistakes=[
             Mistake(
                 "all the cases",

@@ -8,12 +8,12 @@ from edumetrics import datasets
 from edumetrics._types import Floats
 from edumetrics.datasets.simulations import REPTILE_COUNTS, animal_counts
 from edumetrics.metrics import MulticlassConfusion
-from edumetrics.practice.dice import Dice, RandomCases
 from edumetrics.practice.exercises import Mistake, NumberExercise
 from edumetrics.practice.functions import FunctionExercise
 from edumetrics.practice.goals import Goal, Values, lab
 from edumetrics.practice.guesses import Guess
 from edumetrics.practice.quizzes import Option, Question
+from edumetrics.practice.random_cases import RandomArguments, RandomCases
 
 ZOO = datasets.zoo()
 MODELS = {
@@ -21,7 +21,7 @@ MODELS = {
     for name in ("logistic", "naive_bayes", "knn", "tree")
 }
 POND = {"amphibian": 5, "insect": 3, "reptile": 2}
-MOST_REPTILES = max(reptiles for reptiles in REPTILE_COUNTS if animal_counts(reptiles).accuracy >= 0.9)
+MAX_REPTILES = max(reptiles for reptiles in REPTILE_COUNTS if animal_counts(reptiles).accuracy >= 0.9)
 
 
 def precisions(matrix: Floats) -> Floats:
@@ -36,9 +36,9 @@ def f1s(matrix: Floats) -> Floats:
     return np.asarray(2 * np.diag(matrix) / (matrix.sum(axis=0) + matrix.sum(axis=1)))
 
 
-def square_of_counts(dice: Dice) -> tuple[list[list[int]]]:
-    classes = range(dice.randint(2, 5))
-    return ([[dice.count() for _ in classes] for _ in classes],)
+def square_of_counts(random: RandomArguments) -> tuple[list[list[int]]]:
+    classes = range(random.randint(2, 5))
+    return ([[random.count() for _ in classes] for _ in classes],)
 
 
 def macro_f1_of(matrix: Floats) -> float:
@@ -54,10 +54,10 @@ def mixed(model: str, says: Mapping[str, float] = POND, metric: str = "recall") 
     return sum(say * values[label] for label, say in says.items()) / sum(says.values())
 
 
-def unflattered(values: Values) -> str | None:
+def goal_shortfall(values: Values) -> str | None:
     if animal_counts(values["reptiles"]).accuracy < 0.9:
         return "The accuracy is below 0.9. Which of the three averages tells you what it is?"
-    return "That reaches 0.9, but so would a test with more reptiles." if values["reptiles"] < MOST_REPTILES else None
+    return "That reaches 0.9, but so would a test with more reptiles." if values["reptiles"] < MAX_REPTILES else None
 
 
 ITEMS = {
@@ -71,9 +71,9 @@ ITEMS = {
     "flatter": Goal(
         "A seller wants to advertise an accuracy of at least 0.9, and gets to choose the test. How many reptiles can they leave in? Keep as many as you can.",
         lab("class_averages"),
-        unflattered,
-        {"reptiles": MOST_REPTILES},
-        f"With {MOST_REPTILES} reptiles the micro average, which is the accuracy, is {animal_counts(MOST_REPTILES).accuracy:.3f}. The model still misses four reptiles in five. Ask what was in the test.",
+        goal_shortfall,
+        {"reptiles": MAX_REPTILES},
+        f"With {MAX_REPTILES} reptiles the micro average, which is the accuracy, is {animal_counts(MAX_REPTILES).accuracy:.3f}. The model still misses four reptiles in five. Ask what was in the test.",
     ),
     "metal": NumberExercise(
         task="Count the true negatives for metal, in a recycling plant's 3 × 3 matrix.",

@@ -4,12 +4,12 @@ import numpy as np
 
 from edumetrics import Scores, datasets
 from edumetrics._types import Booleans
-from edumetrics.practice.dice import RandomCases
-from edumetrics.practice.exercises import NO_SHARE, Mistake, NumberExercise
+from edumetrics.practice.exercises import NOT_A_PERCENTAGE, Mistake, NumberExercise
 from edumetrics.practice.functions import FunctionExercise
 from edumetrics.practice.goals import Goal, Values, lab
 from edumetrics.practice.guesses import Guess
 from edumetrics.practice.quizzes import Option, Question
+from edumetrics.practice.random_cases import RandomCases
 
 SPAM = datasets.spam()
 MAILS, OLD = SPAM.scores("logistic"), SPAM.scores("tree").at(0.5)
@@ -21,7 +21,7 @@ def cost_to_beat(actual: Booleans, fp_cost: float, fn_cost: float) -> float:
     return float(min(np.mean(actual) * fn_cost, np.mean(~actual) * fp_cost))
 
 
-def over_budget(values: Values) -> str | None:
+def goal_shortfall(values: Values) -> str | None:
     counts = MAILS.at(values["threshold"])
     bill = counts.total_cost(fp_cost=10, fn_cost=1)
     return f"The bill is 10 × {counts.fp:,} + {counts.fn:,} = {bill:,.0f}." if bill > BUDGET else None
@@ -38,7 +38,7 @@ ITEMS = {
     "bill": Goal(
         f"A blocked good mail costs 10, and a delivered spam mail costs 1. Get the bill for all the mails down to {BUDGET:,} or less.",
         lab("threshold", MAILS, show=["cases", "matrix"]),
-        over_budget,
+        goal_shortfall,
         {"threshold": 0.9},
         "You found it by trying thresholds on these very mails, so the bill for new mail is likely to be a little higher.",
     ),
@@ -76,7 +76,7 @@ ITEMS = {
             ([True, False, False, False], 1, 7),
             ([True, True, True, False, False], 3, 8),
         ],
-        random_cases=RandomCases(lambda dice: (dice.flags(), dice.price(), dice.price())),
+        random_cases=RandomCases(lambda random: (random.flags(), random.price(), random.price())),
         mistakes=[
             Mistake(
                 "the prices swapped",
@@ -104,7 +104,7 @@ ITEMS = {
                 "That is the total cost. Share it among the cases.",
             ),
         ],
-        times_100=NO_SHARE,
+        times_100=NOT_A_PERCENTAGE,
         hint="Work out what each baseline pays for its mistakes, divide by the number of cases, and keep the smaller.",
         lesson="A model that cannot beat this figure is not worth switching on.",
     ),
@@ -129,7 +129,7 @@ ITEMS = {
                 "That counts the blocked good mails only. The spam that gets through has a price too.",
             ),
         ],
-        times_100=NO_SHARE,
+        times_100=NOT_A_PERCENTAGE,
         hint="Multiply each kind of mistake by its price, add the two, and divide by the number of mails.",
         lesson=f"Having no filter costs {OLD.prevalence:.2f} per mail.",
     ),

@@ -6,12 +6,12 @@ from edumetrics import compare_groups, datasets
 from edumetrics._types import Booleans
 from edumetrics.datasets.simulations import EQUAL_WITHIN, heart_by_age, rate_gaps, two_group_counts
 from edumetrics.metrics.confusion import share
-from edumetrics.practice.dice import RandomCases
 from edumetrics.practice.exercises import Mistake, NumberExercise
 from edumetrics.practice.functions import FunctionExercise
 from edumetrics.practice.goals import Goal, Values, lab
 from edumetrics.practice.guesses import Guess
 from edumetrics.practice.quizzes import Option, Question
+from edumetrics.practice.random_cases import RandomCases
 
 HEART = datasets.heart()
 BY_SEX = compare_groups(HEART.actual, HEART.scores().values >= 0.08, HEART.columns["male"])
@@ -28,7 +28,7 @@ def fpr_gap(sick: Booleans, flagged: Booleans, young: Booleans) -> float:
     return gap_in(flagged, ~sick, young)
 
 
-def unequal(values: Values) -> str | None:
+def goal_shortfall(values: Values) -> str | None:
     if values["alike"]:
         return "Go back to the groups as they are."
     pair = two_group_counts(**values)
@@ -48,7 +48,7 @@ ITEMS = {
     "recall": Goal(
         "The board asks for equal recall. With the groups as they are, make it equal at any level from 0.5 to 0.9, and see what that does to the other two rates.",
         lab("equalising"),
-        unequal,
+        goal_shortfall,
         {"younger": 0.08, "older": 0.19},
         "On these adults, the recalls now match. But the other two gaps remain, and a score that earns a call at 64 may not earn one at 65.",
     ),
@@ -80,7 +80,7 @@ ITEMS = {
             ([T, T, F, F, T, F, F, F], [T, F, T, T, T, T, F, F], [T, T, T, T, F, F, F, F]),
         ],
         random_cases=RandomCases(
-            lambda dice: (dice.flags(), dice.flags(), dice.flags()),
+            lambda random: (random.flags(), random.flags(), random.flags()),
             where=lambda sick, _, young: len({group for ill, group in zip(sick, young, strict=True) if not ill}) == 2,
         ),
         mistakes=[

@@ -5,12 +5,12 @@ from numpy.typing import NDArray
 
 from edumetrics import datasets
 from edumetrics._types import Booleans
-from edumetrics.practice.dice import RandomCases
 from edumetrics.practice.exercises import Mistake, NumberExercise
 from edumetrics.practice.functions import FunctionExercise
 from edumetrics.practice.goals import Goal, Values, lab
 from edumetrics.practice.guesses import Guess
 from edumetrics.practice.quizzes import Option, Question
+from edumetrics.practice.random_cases import RandomCases
 
 ADULTS = datasets.heart().scores(part="validation")
 # These results of scikit-learn's are written out, since the checker has only NumPy. Tests fit the models again.
@@ -30,7 +30,7 @@ def leaked(person: NDArray[np.int64], held: Booleans) -> int:
     return int(np.isin(person[held], person[~held]).sum())
 
 
-def low_f1(values: Values) -> str | None:
+def goal_shortfall(values: Values) -> str | None:
     from edumetrics.labs.model_selection import metric_by_fold
 
     f1 = metric_by_fold("f1", values["threshold"])[values["depth"] - 1].mean()
@@ -48,7 +48,7 @@ ITEMS = {
     "f1": Goal(
         "At a threshold of 0.5, no depth gets a mean F1 of even 0.2. Use both sliders to get it to 0.32 or more.",
         lab("tree_depth"),
-        low_f1,
+        goal_shortfall,
         {"depth": 4, "threshold": 0.15},
         "With a threshold that suits it, F1 prefers a fairly shallow tree too. At 0.5 it was using depth to do a threshold's job.",
     ),
@@ -87,7 +87,7 @@ ITEMS = {
         ],
         edge_cases=[([1, 1, 2], [T, T, F])],
         random_cases=RandomCases(
-            lambda dice: ([dice.randint(1, 4) for _ in range(dice.size)], dice.flags()),
+            lambda random: ([random.randint(1, 4) for _ in range(random.size)], random.flags()),
             where=lambda _, held: any(held) and not all(held),
         ),
         mistakes=[

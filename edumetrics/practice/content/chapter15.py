@@ -5,12 +5,12 @@ import numpy as np
 from edumetrics import Confusion, corrected_rate, datasets
 from edumetrics.datasets.simulations import JUDGED_MAILS, screening_counts
 from edumetrics.metrics.intervals import wilson
-from edumetrics.practice.dice import RandomCases
 from edumetrics.practice.exercises import Mistake, NumberExercise
 from edumetrics.practice.functions import FunctionExercise
 from edumetrics.practice.goals import Goal, Values, lab
 from edumetrics.practice.guesses import Guess
 from edumetrics.practice.quizzes import Option, Question
+from edumetrics.practice.random_cases import RandomCases
 
 WORST = Confusion.from_labels(*(datasets.word_ratings().ratings[:, :2].T == -4))
 COLLEAGUES, CHANCE = Confusion(tp=10, fn=5, fp=15, tn=70), 0.15 * 0.25 + 0.85 * 0.75
@@ -26,7 +26,7 @@ def corrected(reported: float, recall: float, specificity: float) -> float:
     return along(reported, 1 - specificity, recall + specificity - 1)
 
 
-def not_cancelling(values: Values) -> str | None:
+def goal_shortfall(values: Values) -> str | None:
     counts = screening_counts(values["rate"], values["recall"], 100 - values["specificity"], JUDGED_MAILS)
     if values["rate"] != 20:
         return "Set the true rate to 20%."
@@ -46,7 +46,7 @@ ITEMS = {
     "cancel": Goal(
         "Set the true rate to 20%. Find a judge that makes mistakes, and still reports exactly 20%.",
         lab("judge"),
-        not_cancelling,
+        goal_shortfall,
         {"rate": 20, "recall": 80, "specificity": 95},
         "Its misses and false alarms cancel, but only at this rate. A right total does not show that a judge is right about the cases.",
     ),
@@ -78,7 +78,7 @@ ITEMS = {
         right=corrected,
         cases=[(0.3, 0.9, 0.8), (0.5, 0.7, 0.95), (0.02, 0.9, 0.9), (0.95, 0.8, 0.9)],
         random_cases=RandomCases(
-            lambda dice: tuple(dice.shares(3)), where=lambda _, recall, specificity: recall + specificity > 1.001
+            lambda random: tuple(random.shares(3)), where=lambda _, recall, specificity: recall + specificity > 1.001
         ),
         mistakes=[
             Mistake(

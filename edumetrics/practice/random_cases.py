@@ -1,4 +1,4 @@
-"""Random arguments for function exercises: small, and rich in zeros and ties, which is where functions go wrong."""
+"""Random arguments for function exercises: small, with many zeros and ties, because functions often fail on those."""
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
@@ -8,10 +8,10 @@ from typing import Any
 import numpy as np
 
 Arguments = tuple[Any, ...]
-TRIES, LONGEST = 300, 8
+ATTEMPTS, MAX_LENGTH = 300, 8
 
 
-class Dice(Random):
+class RandomArguments(Random):
     size = 1
     """The length that the arrays of one case share."""
 
@@ -38,19 +38,19 @@ class Dice(Random):
 class RandomCases:
     """The same cases every time, the smallest first."""
 
-    draw: Callable[[Dice], Arguments]
+    draw: Callable[[RandomArguments], Arguments]
     where: Callable[..., object] = lambda *_: True
     """What the exercise lets the learner assume."""
 
     def __iter__(self) -> Iterator[Arguments]:
-        dice, cases = Dice(0), {}
-        for _ in range(TRIES):
-            dice.size = dice.randint(1, LONGEST)
-            if self.where(*(case := self.draw(dice))):
+        random, cases = RandomArguments(0), {}
+        for _ in range(ATTEMPTS):
+            random.size = random.randint(1, MAX_LENGTH)
+            if self.where(*(case := self.draw(random))):
                 cases[repr(case)] = case
-        return iter(sorted(cases.values(), key=bulk))
+        return iter(sorted(cases.values(), key=size_of))
 
 
-def bulk(case: Arguments) -> tuple[int, float]:
+def size_of(case: Arguments) -> tuple[int, float]:
     numbers = np.concatenate([np.ravel(argument) for argument in case])
     return len(numbers), numbers.sum()
