@@ -16,7 +16,7 @@ from edumetrics.io.errors import OptionNeededError
 from edumetrics.io.tables import Table
 from edumetrics.io.warnings import weight_and_id_columns, weight_and_id_warnings
 from edumetrics.metrics import Confusion, MulticlassConfusion, Scores, Words
-from edumetrics.metrics.columns import never_below_half
+from edumetrics.metrics.columns import confidence_warning
 from edumetrics.metrics.labels import (
     LabelKey,
     class_spellings,
@@ -26,7 +26,7 @@ from edumetrics.metrics.labels import (
     positive_class,
     words_for,
 )
-from edumetrics.metrics.origin import Origin, traced
+from edumetrics.metrics.origin import Origin, with_origin
 
 Codes = NDArray[np.int32]  # each case's class, by its position in the list of classes
 MISSING = -1
@@ -63,7 +63,7 @@ class Selection:
         models = [Scores(truth[self._kept] == code, each[self._kept], words=words) for each in values]
         for name, model in zip(self._models, models, strict=True):
             if model.values.min() >= 0.5 and model.values.max() <= 1:
-                self._notes.append(never_below_half(name))
+                self._notes.append(confidence_warning(name))
         return self._with_origin(models, label)
 
     def labels(self, positive: Label | None, other_answers: str | None = None) -> dict[str, Confusion]:
@@ -92,7 +92,7 @@ class Selection:
         unknown = self._unknown_answers(truth, predictions)
         self._drop_missing_rows([each == MISSING for each in (truth, *predictions)])
         self._note_unknown(unknown, "and were counted as wrong")
-        count = partial(MulticlassConfusion._counted, self._class_names(), truth[self._kept])
+        count = partial(MulticlassConfusion._from_positions, self._class_names(), truth[self._kept])
         return self._with_origin([count(each[self._kept]) for each in predictions], None)
 
     def groups(self) -> NDArray[np.object_] | None:
@@ -217,6 +217,6 @@ class Selection:
         known = {"file": self._table.file, "actual": actual.name, "positive": positive, "notes": tuple(self._notes)}
         dropped = np.flatnonzero(~self._kept).tobytes()
         return {
-            name: traced(each, Origin(**known, predicted=column.name, dropped=dropped, cases=each.origin.cases))  # type: ignore[arg-type]
+            name: with_origin(each, Origin(**known, predicted=column.name, dropped=dropped, cases=each.origin.cases))  # type: ignore[arg-type]
             for name, column, each in zip(self._models, columns, results, strict=True)
         }

@@ -188,7 +188,7 @@ def split_by_group(scores: Scores, groups: ArrayLike | None, max_groups: int) ->
     members = membership(groups, len(scores), scores.origin.row_labels, max_groups)
     for note in members.notes:
         warnings.warn(note, stacklevel=4)  # past the lab's function and @resizable
-    return {str(name): scores.take(members.places == index) for index, name in enumerate(members.names)}
+    return {str(name): scores.take(members.group_indices == index) for index, name in enumerate(members.names)}
 
 
 def explain_undefined(counts: Sequence[Confusion]) -> str:

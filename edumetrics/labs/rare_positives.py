@@ -19,7 +19,7 @@ from edumetrics.labs.sliders import threshold_slider
 from edumetrics.labs.thresholds import curve_handles, describe_metric
 from edumetrics.metrics import Confusion, Scores
 from edumetrics.metrics.formulas import formula_for
-from edumetrics.metrics.scores import flagged
+from edumetrics.metrics.scores import count_flagged
 from edumetrics.plots import style
 from edumetrics.plots.curves import pr_axes
 from edumetrics.plots.drawing import Drawing
@@ -111,7 +111,7 @@ def with_copies(counts: Confusion, copies: int) -> Confusion:
 def counts_at_each_positive(scores: Scores) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
     """TP and FP with the threshold at each positive's score, from the highest to the lowest."""
     thresholds = scores.positives[::-1]
-    return flagged(scores.positives, thresholds), flagged(scores.negatives, thresholds)
+    return count_flagged(scores.positives, thresholds), count_flagged(scores.negatives, thresholds)
 
 
 def sample_curve(scores: Scores, points: int) -> tuple[Floats, NDArray[np.intp]]:

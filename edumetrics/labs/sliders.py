@@ -9,7 +9,7 @@ from edumetrics._frames.controls import Slider, decimal_places
 from edumetrics._types import Floats
 from edumetrics.metrics import Scores
 from edumetrics.metrics.rounding import written_threshold
-from edumetrics.metrics.scores import flagged
+from edumetrics.metrics.scores import count_flagged
 from edumetrics.plots.cases import score_range
 
 
@@ -45,7 +45,7 @@ def extra_thresholds(scores: Scores, even: Floats) -> list[float]:
     if math.isnan(scores.auc):
         return []
     possible, classes = scores.roc.thresholds, (scores.positives, scores.negatives)
-    cases_per_step = [-np.diff(flagged(each, even)) for each in classes]
+    cases_per_step = [-np.diff(count_flagged(each, even)) for each in classes]
     is_crowded = np.minimum(*cases_per_step) > 0.05 * min(map(len, classes))
     metrics = overall_metrics(scores, possible)
     shortfalls = metrics.max(axis=1) - overall_metrics(scores, even).max(axis=1)
@@ -56,13 +56,13 @@ def extra_thresholds(scores: Scores, even: Floats) -> list[float]:
     percentiles = np.concatenate([np.quantile(each, np.linspace(0, 1, 101), method="lower") for each in classes])
     in_crowded_steps = percentiles[is_crowded[even.searchsorted(percentiles, "right") - 1]]
     wanted = np.setdiff1d([*best, *cheapest, *in_crowded_steps], [math.inf])
-    already_reached = set(flagged(np.sort(scores.values), even).tolist())
+    already_reached = set(count_flagged(np.sort(scores.values), even).tolist())
     return [float(each) for each in wanted if scores.at(each).matrix[:, 1].sum() not in already_reached]
 
 
 def overall_metrics(scores: Scores, thresholds: Floats) -> Floats:
     """Three rows: accuracy, balanced accuracy and F1 at each threshold."""
     positives, negatives = len(scores.positives), len(scores.negatives)
-    tp, fp = flagged(scores.positives, thresholds), flagged(scores.negatives, thresholds)
+    tp, fp = count_flagged(scores.positives, thresholds), count_flagged(scores.negatives, thresholds)
     tn = negatives - fp
     return np.array([(tp + tn) / len(scores), (tp / positives + tn / negatives) / 2, 2 * tp / (tp + fp + positives)])

@@ -22,7 +22,7 @@ from edumetrics.metrics import Scores
 from edumetrics.metrics.columns import require_same_cases
 from edumetrics.metrics.origin import require_same_rows
 from edumetrics.metrics.rounding import written_threshold
-from edumetrics.metrics.scores import by_name
+from edumetrics.metrics.scores import models_by_name
 from edumetrics.plots import style
 from edumetrics.plots.cases import histogram_outline
 from edumetrics.plots.drawing import Drawing
@@ -258,7 +258,7 @@ def gap_histogram(best: str, tick: float, ax: Axes) -> Drawing:
 
 def best_first(scores: Mapping[str, Scores]) -> dict[str, Scores]:
     """Check that the models can be compared, and sort them by AUC."""
-    models = dict(sorted(by_name(scores).items(), key=lambda item: -check_both_classes(item[1]).auc))
+    models = dict(sorted(models_by_name(scores).items(), key=lambda item: -check_both_classes(item[1]).auc))
     if not 2 <= len(models) <= MAX_MODELS:
         raise ValueError(f'This compares 2 to {MAX_MODELS} models, not {len(models)}. Pass {{"tree": scores, …}}.')
     first, second, *_ = models

@@ -110,7 +110,7 @@ def warn_if_reordered(actual: Any, other: Any, name: str) -> None:
         )
 
 
-def never_below_half(name: str) -> str:
+def confidence_warning(name: str) -> str:
     return (
         f"“{name}” never falls below 0.5. If it is the confidence in whichever class was predicted, it is not a "
         "score, and these results are wrong. Export the probability of the positive class instead."

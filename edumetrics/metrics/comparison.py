@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 from edumetrics._checks import check_type
 from edumetrics._types import Booleans
 from edumetrics.metrics.columns import require_same_cases
-from edumetrics.metrics.intervals import Interval, around, delong_standard_error, placements
+from edumetrics.metrics.intervals import Interval, delong_standard_error, normal_interval, placements
 from edumetrics.metrics.labels import class_pairs
 from edumetrics.metrics.origin import require_same_rows
 from edumetrics.metrics.scores import Scores
@@ -59,7 +59,7 @@ def compare_auc(a: Scores, b: Scores, level: float = 0.95) -> Comparison:
         p_value = 1.0
     else:
         p_value = math.nan
-    return Comparison(difference, around(difference, error, level, low=-1, high=1), p_value)
+    return Comparison(difference, normal_interval(difference, error, level, low=-1, high=1), p_value)
 
 
 def compare_labels(actual: ArrayLike, a: ArrayLike, b: ArrayLike, level: float = 0.95) -> Comparison:
@@ -90,16 +90,16 @@ def compare_labels(actual: ArrayLike, a: ArrayLike, b: ArrayLike, level: float =
     """
     truth, first, _ = class_pairs(actual, a)
     truth, second, _ = class_pairs(actual, b)
-    return compare_rights(first == truth, second == truth, level)
+    return compare_correctness(first == truth, second == truth, level)
 
 
-def compare_rights(a: Booleans, b: Booleans, level: float = 0.95) -> Comparison:
+def compare_correctness(a: Booleans, b: Booleans, level: float = 0.95) -> Comparison:
     """McNemar's test, from whether each model got each case right. Only cases where the two differ matter."""
     only_a, only_b, cases = int(np.sum(a & ~b)), int(np.sum(b & ~a)), len(a)
     # Bonett and Price's interval adds one win to each side, so that it keeps its level when there are few wins.
     wins, losses = (only_a + 1) / (cases + 2), (only_b + 1) / (cases + 2)
     error = math.sqrt((wins + losses - (wins - losses) ** 2) / (cases + 2))
-    low, high = around(wins - losses, error, level, low=-1, high=1)
+    low, high = normal_interval(wins - losses, error, level, low=-1, high=1)
     difference = (only_a - only_b) / cases
     if abs(only_a - only_b) <= 1:
         p_value = 1.0

@@ -15,7 +15,7 @@ from edumetrics.metrics.columns import index_of
 from edumetrics.metrics.formulas import PROPORTIONS, formula_for, on_one_line
 from edumetrics.metrics.intervals import Interval, wilson
 from edumetrics.metrics.labels import label_pairs
-from edumetrics.metrics.origin import Origin, traced
+from edumetrics.metrics.origin import Origin, with_origin
 from edumetrics.metrics.words import Words
 
 CELLS = ("tn", "fp", "fn", "tp")  # in reading order
@@ -114,7 +114,7 @@ class Confusion:
             words=words or label_words,
         )
         cases = is_positive, is_positive == flagged
-        return traced(counts, Origin(label, cases=cases, row_labels=index_of(actual, predicted)))
+        return with_origin(counts, Origin(label, cases=cases, row_labels=index_of(actual, predicted)))
 
     @property
     def matrix(self) -> NDArray[np.int64]:
@@ -321,13 +321,13 @@ class Confusion:
         definition = f"{formula.name} = {on_one_line(formula.top, formula.bottom)}"
         if math.isnan(value):
             return f"{definition} is undefined, because {formula.undefined_because}"
-        return f"{definition} = {on_one_line(*formula.filled(terms_of(self)))} = {decimal(value)}"
+        return f"{definition} = {on_one_line(*formula.filled(formula_terms(self)))} = {decimal(value)}"
 
     def _repr_html_(self) -> str:
         return render("confusion.html", counts=self, words=self.words)
 
 
-def terms_of(counts: Confusion) -> dict[str, str]:
+def formula_terms(counts: Confusion) -> dict[str, str]:
     """What to write in place of each term of a formula."""
     cells = {cell.upper(): f"{getattr(counts, cell):,}" for cell in CELLS}
     return cells | {"recall": decimal(counts.recall), "specificity": decimal(counts.specificity)}

@@ -31,7 +31,7 @@ class Groups(Mapping[Any, Confusion]):
     """A mapping from each group's name to its `Confusion`, as `compare_groups` returns. It prints as a table."""
 
     def __init__(self, actual: Booleans, flagged: Booleans, members: Membership, words: Words) -> None:
-        cells = np.bincount(4 * members.places + 2 * actual + flagged, minlength=4 * len(members.names))
+        cells = np.bincount(4 * members.group_indices + 2 * actual + flagged, minlength=4 * len(members.names))
         self._counts = {
             name: Confusion(tp=tp, fp=fp, fn=fn, tn=tn, words=words)
             for name, (tn, fp, fn, tp) in zip(members.names, cells.reshape(-1, 4), strict=True)

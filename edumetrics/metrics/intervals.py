@@ -36,7 +36,7 @@ def wilson(part: int, whole: int, level: float = 0.95) -> Interval:
     return Interval(centre - margin if part > 0 else 0.0, centre + margin if part < whole else 1.0)
 
 
-def around(estimate: float, error: float, level: float, low: float, high: float) -> Interval:
+def normal_interval(estimate: float, error: float, level: float, low: float, high: float) -> Interval:
     """The normal interval: the estimate plus or minus a multiple of its standard error, clipped to `low` and `high`."""
     margin = critical_value(level) * error
     return Interval(*np.clip([estimate - margin, estimate + margin], low, high).tolist())

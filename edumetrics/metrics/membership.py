@@ -16,8 +16,8 @@ MISSING = "(missing)"
 
 class Membership(NamedTuple):
     names: list[Any]
-    places: NDArray[np.intp]
-    """Each case's group, by its place in `names`."""
+    group_indices: NDArray[np.intp]
+    """Each case's group, by its position in `names`."""
     notes: list[str]
 
     def warn(self) -> None:
@@ -42,10 +42,11 @@ def membership(groups: ArrayLike | None, cases: int, row_labels: Any = None, mos
         raise ValueError(f"groups holds values of type {kinds}. Give all text, or all numbers.") from None
     if (categories := getattr(getattr(groups, "dtype", None), "categories", None)) is not None:
         names.sort(key=categories.get_loc)
-    place = {name: at for at, name in enumerate(names)}
-    nowhere = place.get(MISSING, len(names))
-    places, notes = np.array([place.get(each, nowhere) for each in values]), spelling_warnings(names, "groups")
-    if missing := np.count_nonzero(places == nowhere):
+    index = {name: position for position, name in enumerate(names)}
+    missing_index = index.get(MISSING, len(names))
+    group_indices = np.array([index.get(value, missing_index) for value in values])
+    notes = spelling_warnings(names, "groups")
+    if missing := np.count_nonzero(group_indices == missing_index):
         names = list(dict.fromkeys([*names, MISSING]))
         notes.append(f"The group is missing for {missing:,} of the {cases:,} cases, which are counted as “{MISSING}”.")
     if is_reordered(index_of(groups), row_labels):
@@ -58,4 +59,4 @@ def membership(groups: ArrayLike | None, cases: int, row_labels: Any = None, mos
             f"There are {len(names):,} groups ({listed(names)}), and room for {most}. Merge the small ones or, "
             "if these are measurements such as ages, cut them into a few ranges."
         )
-    return Membership(names, places, notes)
+    return Membership(names, group_indices, notes)

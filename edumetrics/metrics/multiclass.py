@@ -14,7 +14,7 @@ from edumetrics.metrics.columns import check_column, index_of
 from edumetrics.metrics.confusion import Confusion, cohens_kappa, share
 from edumetrics.metrics.formulas import formula_for
 from edumetrics.metrics.labels import class_pairs
-from edumetrics.metrics.origin import Origin, traced
+from edumetrics.metrics.origin import Origin, with_origin
 from edumetrics.metrics.words import Words
 
 PER_CLASS_METRICS = ("precision", "recall", "f1", "specificity", "false_positive_rate", "npv")
@@ -89,18 +89,18 @@ class MulticlassConfusion:
         MulticlassConfusion(['cat', 'dog', 'fox'], [[1, 0, 0], [0, 1, 0], [0, 1, 0]])
         """
         truth, guesses, labels = class_pairs(actual, predicted)
-        counts = cls._counted(labels, np.searchsorted(labels, truth), np.searchsorted(labels, guesses))
-        return traced(counts, counts.origin._replace(row_labels=index_of(actual, predicted)))
+        counts = cls._from_positions(labels, np.searchsorted(labels, truth), np.searchsorted(labels, guesses))
+        return with_origin(counts, counts.origin._replace(row_labels=index_of(actual, predicted)))
 
     @classmethod
-    def _counted(cls, labels: list[Any], rows: NDArray[Any], columns: NDArray[Any]) -> Self:
+    def _from_positions(cls, labels: list[Any], rows: NDArray[Any], columns: NDArray[Any]) -> Self:
         """From each case's row and column. A label that has no case in either is left out."""
         used = np.union1d(rows, columns)
         if (size := len(used)) > MAX_CLASSES:
             raise ValueError(f"There are {size:,} classes, and the limit is {MAX_CLASSES:,}. Are these names or IDs?")
         matrix = np.bincount(used.searchsorted(rows) * size + used.searchsorted(columns), minlength=size * size)
         origin = Origin(cases=(np.unique(rows).searchsorted(rows), rows == columns))
-        return traced(cls([labels[at] for at in used], matrix.reshape(size, size)), origin)
+        return with_origin(cls([labels[at] for at in used], matrix.reshape(size, size)), origin)
 
     @property
     def total(self) -> int:

@@ -24,7 +24,8 @@ class Origin(NamedTuple):
     """The cases' pandas index, if they came with one."""
 
 
-def traced(predictions: T, origin: Origin) -> T:
+def with_origin(predictions: T, origin: Origin) -> T:
+    """Set the origin of a Scores or a confusion matrix, and return that same object."""
     object.__setattr__(predictions, "origin", origin)  # a Confusion is frozen
     return predictions
 

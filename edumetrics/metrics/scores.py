@@ -22,7 +22,7 @@ from edumetrics.metrics import intervals
 from edumetrics.metrics.columns import index_of
 from edumetrics.metrics.confusion import Confusion, share
 from edumetrics.metrics.labels import scored_cases
-from edumetrics.metrics.origin import Origin, traced
+from edumetrics.metrics.origin import Origin, with_origin
 from edumetrics.metrics.pair_counting import count_wins_and_ties
 from edumetrics.metrics.words import Words
 
@@ -156,7 +156,7 @@ class Scores:
         cut = self.values.dtype.type(check_number(threshold, "threshold"))
         fn, tn = int(self.positives.searchsorted(cut)), int(self.negatives.searchsorted(cut))
         counts = Confusion(tp=len(self.positives) - fn, fp=len(self.negatives) - tn, fn=fn, tn=tn, words=self.words)
-        return traced(counts, self.origin)
+        return with_origin(counts, self.origin)
 
     @cached_property
     def roc(self) -> Roc:
@@ -197,7 +197,7 @@ class Scores:
         (0.81, 0.84)
         """
         error = intervals.delong_standard_error(*intervals.placements(self.actual, self.values))
-        return intervals.around(self.auc, error, level, low=0, high=1)
+        return intervals.normal_interval(self.auc, error, level, low=0, high=1)
 
     @cached_property
     def pr(self) -> PrecisionRecall:
@@ -211,7 +211,7 @@ class Scores:
         return share(float(self._precision_at(self.positives).sum()), of=len(self.positives))
 
     def _precision_at(self, thresholds: Floats) -> Floats:
-        tp, fp = flagged(self.positives, thresholds), flagged(self.negatives, thresholds)
+        tp, fp = count_flagged(self.positives, thresholds), count_flagged(self.negatives, thresholds)
         return tp / (tp + fp)
 
     def cheapest_threshold(self, fp_cost: float, fn_cost: float) -> float:
@@ -239,8 +239,8 @@ class Scores:
         """
         fp_cost, fn_cost = check_costs(fp_cost, fn_cost)
         thresholds = self.roc.thresholds
-        fp = flagged(self.negatives, thresholds)
-        fn = len(self.positives) - flagged(self.positives, thresholds)
+        fp = count_flagged(self.negatives, thresholds)
+        fn = len(self.positives) - count_flagged(self.positives, thresholds)
         cost = fp * fp_cost + fn * fn_cost
         is_cheapest = np.isclose(cost, cost.min(), rtol=1e-13, atol=0)  # so that 3 × 0.1 ties with 0.3
         return float(thresholds[is_cheapest.argmax()])
@@ -299,7 +299,7 @@ class Scores:
         return f"<Scores of {len(self.positives):,} {words.positives} and {len(self.negatives):,} {words.negatives}>"
 
 
-def by_name(scores: Scores | Mapping[str, Scores], unnamed: str = "") -> dict[str, Scores]:
+def models_by_name(scores: Scores | Mapping[str, Scores], unnamed: str = "") -> dict[str, Scores]:
     """One model or several, as a dictionary."""
     models = scores if isinstance(scores, Mapping) else {unnamed: scores}
     example = 'Scores(actual, scores), or several by name: {"tree": Scores(actual, scores)}'
@@ -314,9 +314,9 @@ def sorted_read_only(scores: Floats) -> Floats:
     return scores
 
 
-def flagged(sorted_scores: Floats, thresholds: Floats) -> NDArray[np.intp]:
+def count_flagged(sorted_scores: Floats, thresholds: Floats) -> NDArray[np.intp]:
     return len(sorted_scores) - sorted_scores.searchsorted(thresholds)
 
 
 def share_flagged(sorted_scores: Floats, thresholds: Floats) -> Floats:
-    return flagged(sorted_scores, thresholds) / (len(sorted_scores) or math.nan)
+    return count_flagged(sorted_scores, thresholds) / (len(sorted_scores) or math.nan)

@@ -10,7 +10,7 @@ from matplotlib.axes import Axes
 
 from edumetrics._checks import check_number
 from edumetrics.metrics import Scores
-from edumetrics.metrics.scores import by_name
+from edumetrics.metrics.scores import models_by_name
 from edumetrics.plots import style
 from edumetrics.plots.cases import score_range
 from edumetrics.plots.curves import threshold_axis
@@ -63,7 +63,7 @@ def cost_curve(
     >>> plots.cost_curve(datasets.twenty_people(), fp_cost=10, fn_cost=200)
     Cost curve. Expected cost against the threshold, with a star at the lowest point.
     """
-    models = by_name(scores)
+    models = models_by_name(scores)
     if len({(len(model.positives), len(model.negatives)) for model in models.values()}) != 1:
         raise ValueError("The curves share their baselines, so give one or more models scored on the same cases.")
     lows, highs = zip(*map(score_range, models.values()), strict=True)

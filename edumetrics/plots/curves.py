@@ -12,7 +12,7 @@ from edumetrics._text import decimal
 from edumetrics._types import Floats
 from edumetrics.metrics import Confusion, Scores
 from edumetrics.metrics.formulas import FORMULAS, formula_for
-from edumetrics.metrics.scores import by_name
+from edumetrics.metrics.scores import models_by_name
 from edumetrics.plots import style
 from edumetrics.plots.cases import score_range
 from edumetrics.plots.drawing import Drawing
@@ -64,7 +64,7 @@ def roc(
     >>> plots.roc(datasets.ten_people(), 0.5)
     ROC curve. Recall against false positive rate, at every threshold: (AUC 0.854).
     """
-    models, is_single = by_name(scores), isinstance(scores, Scores)
+    models, is_single = models_by_name(scores), isinstance(scores, Scores)
     left, right = (44, 16) if max_width < 340 else (58, 48)
     ax = axes_for(ax, SQUARE_PANEL if is_single else Panel(340, 290, left=left, right=right), max_width)
     roc_axes(ax, title)
@@ -135,7 +135,7 @@ def pr(
     >>> plots.pr(datasets.ten_people())
     Precision–recall curve. Precision against recall, at every threshold: AP 0.830.
     """
-    models, is_single = by_name(scores), isinstance(scores, Scores)
+    models, is_single = models_by_name(scores), isinstance(scores, Scores)
     # The caller's axes may have no room for a legend under them.
     legend_place = {"loc": "best"} if ax else {"loc": "upper center", "bbox_to_anchor": (0.5, -0.17)}
     legend_letters = int(((size_in_points(ax)[0] if ax else 400) - 36) / DIGIT_WIDTH)

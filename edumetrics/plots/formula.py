@@ -8,7 +8,7 @@ from matplotlib.axes import Axes
 from edumetrics._checks import check_type
 from edumetrics._text import decimal
 from edumetrics.metrics import Confusion
-from edumetrics.metrics.confusion import terms_of
+from edumetrics.metrics.confusion import formula_terms
 from edumetrics.metrics.formulas import formula_for
 from edumetrics.plots import style
 from edumetrics.plots.drawing import Drawing
@@ -65,7 +65,7 @@ def formula(counts: Confusion, metric: str, *, ax: Axes | None = None, max_width
     def show(counts: Confusion) -> None:
         drawing.description = f"{counts.explain(metric)}."
         value = getattr(counts, metric)
-        top, bottom = fraction.filled(terms_of(counts))
+        top, bottom = fraction.filled(formula_terms(counts))
         moving["value"].set_text(f"{fraction.name}{':' if math.isnan(value) else ' ='} {decimal(value)}")
         moving["top"].set_text(top)
         moving["bottom"].set_text(bottom)
@@ -87,5 +87,5 @@ def fraction_widths(counts: Confusion, metric: str) -> tuple[float, float]:
     fraction = formula_for(metric)
     negatives, positives = counts.tn + counts.fp, counts.fn + counts.tp
     largest = replace(counts, tn=negatives, fp=negatives, fn=positives, tp=positives)
-    letters, numbers = (fraction.top, fraction.bottom), fraction.filled(terms_of(largest))
+    letters, numbers = (fraction.top, fraction.bottom), fraction.filled(formula_terms(largest))
     return DIGIT_WIDTH * max(map(len, letters)) + 4, DIGIT_WIDTH * max(map(len, numbers)) + 4

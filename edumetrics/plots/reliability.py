@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from edumetrics._checks import check_whole_number
 from edumetrics.metrics import Scores
-from edumetrics.metrics.scores import Reliability, by_name
+from edumetrics.metrics.scores import Reliability, models_by_name
 from edumetrics.plots import style
 from edumetrics.plots.cases import histogram_outline
 from edumetrics.plots.drawing import Drawing
@@ -65,7 +65,7 @@ def reliability(
     >>> plots.reliability(datasets.twenty_people(), bins=5)  # doctest: +ELLIPSIS
     Reliability diagram. The share of positives in each bin against its mean score, with the number of cases ...
     """
-    models = by_name(scores)
+    models = models_by_name(scores)
     bins = check_whole_number(1, bins, "bins")
     is_uniform = strategy == "uniform"
     panel = Panel(380, 310 + STRIP_HEIGHT * len(models), left=48 if is_uniform else 60, right=32)

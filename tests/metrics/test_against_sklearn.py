@@ -1,15 +1,17 @@
 import numpy as np
 import pytest
-from hypothesis import assume, given
+from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 from scipy.stats import mannwhitneyu
 from sklearn import metrics as sk
 
 from edumetrics import Confusion, Scores
 from edumetrics.metrics.pair_counting import count_wins_and_ties
+from tests.sweeps import size
 
 pytestmark = pytest.mark.filterwarnings("ignore:Every score is 0 or 1")
 
+sampled = settings(max_examples=size(50, 150))  # for the tests that spend their time in scikit-learn
 labelled = st.lists(st.tuples(st.booleans(), st.booleans()), min_size=1, max_size=40)
 tied_score = st.one_of(st.integers(0, 4).map(lambda quarter: quarter / 4), st.sampled_from([-3.0, 0.1, 1e-300, 70.0]))
 scored = st.lists(st.tuples(st.booleans(), tied_score), min_size=1, max_size=60)
@@ -20,6 +22,7 @@ def same(ours, theirs):
 
 
 @given(labelled, st.sampled_from([0.5, 2, 7]))
+@sampled
 def test_metrics_from_labels(rows, beta):
     actual, predicted = np.array(rows).T
     counts, undefined = Confusion.from_labels(actual, predicted), {"zero_division": np.nan}
@@ -38,6 +41,7 @@ def test_metrics_from_labels(rows, beta):
 
 
 @given(scored)
+@sampled
 def test_roc_and_auc(rows):
     actual, values = zip(*rows, strict=True)
     assume(len(set(actual)) == 2)

@@ -10,13 +10,14 @@ from sklearn import metrics as sk
 from sklearn.calibration import calibration_curve
 
 from edumetrics import Confusion, Scores
-from tests.metrics.test_against_sklearn import labelled, same, scored
+from tests.metrics.test_against_sklearn import labelled, same, sampled, scored
 
 pytestmark = pytest.mark.filterwarnings("ignore:Every score is 0 or 1")
 chances = st.lists(st.tuples(st.booleans(), st.integers(0, 20).map(lambda step: step / 20)), min_size=1, max_size=60)
 
 
 @given(labelled)
+@sampled
 def test_npv_and_mcc(rows):
     actual, predicted = np.array(rows).T
     counts, both_vary = Confusion.from_labels(actual, predicted), np.ptp(1 * actual) and np.ptp(1 * predicted)
@@ -31,6 +32,7 @@ def test_known_values_of_mcc():
 
 
 @given(scored)
+@sampled
 def test_pr_and_average_precision(rows):
     actual, values = zip(*rows, strict=True)
     assume(any(actual))
@@ -56,6 +58,7 @@ def test_the_cheapest_threshold_is_the_highest_of_the_best(rows, fp_cost, fn_cos
 
 
 @given(chances, st.sampled_from([1, 5, 10, 20]))
+@sampled
 def test_calibration(rows, bins):
     actual, values = np.array(rows).T
     scores = Scores(actual, values)

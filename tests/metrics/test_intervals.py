@@ -113,8 +113,9 @@ def test_near_an_auc_of_one_delong_falls_short_as_the_course_says():
 def test_the_bootstrap_is_seeded_and_agrees_with_scipy():
     scores = datasets.penguins().scores()
 
-    def f1(actual, values):
-        return Confusion.from_labels(actual, values >= 0.5).f1
+    def f1(actual, values, axis):
+        actual, flagged = actual.astype(bool), values >= 0.5
+        return 2 * np.sum(actual & flagged, axis) / (np.sum(actual, axis) + np.sum(flagged, axis))
 
     theirs = stats.bootstrap((scores.actual, scores.values), f1, paired=True, method="percentile", random_state=0)
     for data, metric in [(scores.at(0.5), "f1"), (scores, lambda each: each.at(0.5).f1)]:

@@ -12,6 +12,7 @@ from sklearn.calibration import calibration_curve
 from sklearn.metrics import cohen_kappa_score
 
 from edumetrics import Confusion, MulticlassConfusion, Scores, bootstrap, compare_labels
+from tests.metrics.test_against_sklearn import sampled
 
 
 def paired(both, only_a, only_b, neither):
@@ -26,6 +27,7 @@ def test_published_values():
 
 @pytest.mark.filterwarnings("ignore")
 @given(st.lists(st.tuples(st.integers(0, 3), st.integers(0, 3)), min_size=1))
+@sampled
 def test_kappa_is_scikit_learns(rows):
     actual, predicted = np.array(rows).T
     for ours, columns in [(MulticlassConfusion, (actual, predicted)), (Confusion, (actual > 1, predicted > 1))]:

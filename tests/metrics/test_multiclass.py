@@ -5,13 +5,14 @@ from hypothesis import strategies as st
 from sklearn import metrics as sk
 
 from edumetrics import MulticlassConfusion
-from tests.metrics.test_against_sklearn import same
+from tests.metrics.test_against_sklearn import same, sampled
 
 animals = st.sampled_from(["fish", "bird", "<b>", "insect"])
 
 
 @pytest.mark.filterwarnings("ignore:A single label")
 @given(st.lists(st.tuples(animals, animals), min_size=1, max_size=40), st.sampled_from(["precision", "recall", "f1"]))
+@sampled
 def test_against_sklearn(rows, metric):
     actual, predicted = map(np.array, zip(*rows, strict=True))
     counts, theirs = MulticlassConfusion.from_labels(actual, predicted), getattr(sk, f"{metric}_score")

@@ -50,7 +50,8 @@ def sorts_in_place(distances, female, k):
 )
 def test_any_correct_method_passes(name, answer):
     assert feedback(name, answer).startswith("Correct")
-    assert feedback(name, answer).startswith("Correct")  # the cases were not changed by the first try
+    if callable(answer):  # the first try did not change the fixed cases. The random ones are made again each time
+        assert find(name, Exercise).judge(answer, skip_random_cases=True).correct
 
 
 @pytest.mark.parametrize("name", FUNCTIONS)

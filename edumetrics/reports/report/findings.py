@@ -7,7 +7,7 @@ import numpy as np
 
 from edumetrics._text import decimal, listed, percent
 from edumetrics.metrics import Confusion, MulticlassConfusion, Scores
-from edumetrics.metrics.columns import never_below_half
+from edumetrics.metrics.columns import confidence_warning
 from edumetrics.metrics.intervals import SMALL_CLASS
 
 # Below these counts, an interval may be too narrow.
@@ -84,7 +84,7 @@ def score_warnings(name: str, scores: Scores) -> Iterator[str]:
     with warnings.catch_warnings(action="ignore"):  # small classes are reported above
         low, high = scores.auc_interval()
     if scores.values.min() >= 0.5 and scores.values.max() <= 1:
-        yield never_below_half(name)
+        yield confidence_warning(name)
         if not scores.auc > 0.999:  # if it is a confidence, any other warning would mislead
             return
     yield from wrong_column_warnings({name: scores})

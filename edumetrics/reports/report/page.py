@@ -14,7 +14,7 @@ from edumetrics._checks import check_costs, check_type
 from edumetrics._files import save_under_free_name
 from edumetrics.metrics import Confusion, MulticlassConfusion, Scores, compare_auc
 from edumetrics.metrics.columns import require_same_cases
-from edumetrics.metrics.comparison import Comparison, compare_rights
+from edumetrics.metrics.comparison import Comparison, compare_correctness
 from edumetrics.metrics.membership import membership
 from edumetrics.metrics.origin import require_same_rows
 from edumetrics.metrics.rounding import written_threshold
@@ -195,7 +195,7 @@ def compare_pairs(models: dict[str, Any]) -> dict[tuple[str, str], Comparison]:
     def compare(one: Any, other: Any) -> Comparison:
         if isinstance(one, Scores):
             return compare_auc(one, other)
-        return compare_rights(one.origin.cases[1], other.origin.cases[1])
+        return compare_correctness(one.origin.cases[1], other.origin.cases[1])
 
     return {(one, other): compare(models[one], models[other]) for one, other in combinations(models, 2)}
 

@@ -1,6 +1,9 @@
 import csv
 import os
+import time
+from functools import cache
 from importlib.util import find_spec
+from unittest.mock import patch
 
 import nbformat
 import psutil
@@ -18,6 +21,16 @@ pytestmark = [
 @pytest.fixture(autouse=True)
 def here(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
+
+
+@pytest.fixture(scope="module", autouse=True)
+def build_each_assignment_once(tmp_path_factory):
+    from edumetrics.homework import marking
+
+    build = marking.build
+    built = cache(lambda part: build(part, tmp_path_factory.mktemp("built")))
+    with patch.object(marking, "build", lambda part, _: built(part)):
+        yield
 
 
 def blank_of(part):
@@ -45,13 +58,12 @@ def test_the_student_version_has_no_answers_and_can_get_full_marks(part, tmp_pat
 
 
 def test_every_kind_of_submission_gets_what_it_deserves(tmp_path):
-    blank, pid = blank_of(1), tmp_path / "pid"
+    blank = blank_of(1)
 
     def rights(student_id):
         return [round(each.right, 3) for each in Homework(1, student_id).questions]
 
     slips = [each.mistakes[0] for each in Homework(1, "wrong").questions]
-    endless = f"import os\nopen({str(pid)!r}, 'w').write(str(os.getpid()))\nsum(iter(int, 1))"
     files = {
         "Ada/work.ipynb": filled(blank, "007", solutions(1, "007"), name="=Zoë, 1+1", essay="- Use it,\nat 0.1."),
         "twin.ipynb": filled(blank, " 007", typed(rights("007")), name="MAR1", extra="import os; os.chdir('..')"),
@@ -61,14 +73,13 @@ def test_every_kind_of_submission_gets_what_it_deserves(tmp_path):
         "empty.ipynb": filled(blank, "e"),
         "error.ipynb": filled(blank, "x", typed(["1 / 0", "'high'", *rights("x")[2:]])),
         "dies.ipynb": filled(blank, "d", extra="import os; os._exit(1)"),
-        "endless.ipynb": filled(blank, "n", extra=endless),
         "untouched.ipynb": nbformat.writes(blank),
         "other.ipynb": filled(blank, "o").replace("Homework(1", "Homework(2"),
         "cut.ipynb": filled(blank, "k")[:900],
         "essay.pdf": "%PDF",
         ".ipynb_checkpoints/twin.ipynb": "{}",
     }
-    rows = marks_for(1, files, tmp_path, "--seconds=40")
+    rows = marks_for(1, files, tmp_path)
     expected = {
         "Ada/work.ipynb": ("10", "", "same id is in twin.ipynb"),
         "twin.ipynb": ("10", "", "same id is in Ada/work.ipynb"),
@@ -78,7 +89,6 @@ def test_every_kind_of_submission_gets_what_it_deserves(tmp_path):
         "empty.ipynb": ("0", "q5: no answer", ""),
         "error.ipynb": ("6", "q1: no answer; q2: not a number", "ZeroDivisionError"),
         "dies.ipynb": ("", "", "crashed Python"),
-        "endless.ipynb": ("", "", "still running after 40 seconds"),
         "untouched.ipynb": ("", "", "student_id is missing"),
         "other.ipynb": ("", "", "not assignment 1"),
         "cut.ipynb": ("", "", "not a notebook"),
@@ -89,9 +99,26 @@ def test_every_kind_of_submission_gets_what_it_deserves(tmp_path):
         row = rows[file]
         assert (row["total"], mistakes in row["mistakes"], note in row["note"]) == (total, True, True), row
         assert (bool(row["mistakes"]), bool(row["note"])) == (bool(mistakes), bool(note)), row
-    who = [(rows[file]["id"], rows[file]["name"]) for file in ("Ada/work.ipynb", "twin.ipynb", "endless.ipynb")]
-    assert who == [("'007", "'=Zoë, 1+1"), ("'007", "'MAR1"), ("n", "A. Student")]
+    who = [(rows[file]["id"], rows[file]["name"]) for file in ("Ada/work.ipynb", "twin.ipynb", "dies.ipynb")]
+    assert who == [("'007", "'=Zoë, 1+1"), ("'007", "'MAR1"), ("d", "A. Student")]
     assert [row["recommendation"] for row in rows.values() if row["recommendation"]] == ["'- Use it,\nat 0.1."]
+
+
+def test_an_endless_loop_is_stopped(tmp_path, monkeypatch):
+    pid, wait = tmp_path / "pid", psutil.Popen.wait
+
+    def wait_once_the_loop_has_started(process, timeout):
+        """So that a short limit is enough, however slowly the kernel starts."""
+        deadline = time.monotonic() + 90
+        while not pid.exists() and time.monotonic() < deadline:
+            time.sleep(0.1)
+        return wait(process, timeout)
+
+    monkeypatch.setattr(psutil.Popen, "wait", wait_once_the_loop_has_started)
+    endless = f"import os\nopen({str(pid)!r}, 'w').write(str(os.getpid()))\nsum(iter(int, 1))"
+    (row,) = marks_for(1, {"a.ipynb": filled(blank_of(1), "n", extra=endless)}, tmp_path, "--seconds=1").values()
+    assert (row["id"], row["name"], row["total"], row["mistakes"]) == ("n", "A. Student", "", "")
+    assert "still running after 1 seconds" in row["note"]
     kernel = int(pid.read_text())
     assert not psutil.pid_exists(kernel) or psutil.Process(kernel).status() == psutil.STATUS_ZOMBIE
 
