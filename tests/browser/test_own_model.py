@@ -9,7 +9,7 @@ from tests.io import forms
 from tests.reports.pages import rows_of
 from tools.jupyter import drag, in_kernel, run_all, write
 
-PILED = [0, 0, 0, 1, 1], [0.0001, 0.9991, 0.9993, 0.9997, 0.9999]
+PILED_NEAR_1 = [0, 0, 0, 1, 1], [0.0001, 0.9991, 0.9993, 0.9997, 0.9999]
 
 
 @pytest.fixture
@@ -71,56 +71,46 @@ def test_from_a_semicolon_file_to_a_report(page, bench, folder, tmp_path):
     assert tables["AUC"]["_x"][0].startswith(f"{sk.roc_auc_score(actual, values):.3f}")
 
 
-def test_the_button_carries_the_size_that_it_states(page, bench, tmp_path):
+def test_the_upload_limit_and_a_typed_path(page, bench, send, folder):
     pair = "1,0.7500000000000\n0,0.2500000000000\n"
     pairs = UPLOAD_MB * 1_000_000 // len(pair) + 1
-    (tmp_path / "large.csv").write_text("truth,p\n" + pair * pairs)
-    upload(page, bench, tmp_path / "large.csv")
+    send("truth,p\n" + pair * pairs)
     expect(bench).to_contain_text(f"catches {pairs:,} of the {pairs:,}")
 
-
-def test_a_larger_upload_says_so_and_the_next_one_works(page, bench, send):
     send("truth,p\n" + "1,0.5\n" * 2_000_000, "{} is too large to upload: it holds 12.0 MB")
     send(forms.READ_QUIETLY["SPSS"])
     assert_four_cases_and_the_right_auc(page, bench)
     expect(bench).not_to_contain_text("too large")
 
-
-def test_enter_opens_a_path(page, bench, folder):
     (folder / "typed.csv").write_text(forms.READ_QUIETLY["SPSS"])
     bench.get_by_label("or a path").press_sequentially("typed.csv")
     page.keyboard.press("Enter")
+    expect(bench).to_contain_text("typed.csv is open")
     assert_four_cases_and_the_right_auc(page, bench)
 
 
-def test_each_form_of_file(page, bench, send):
-    for warning, text in [*(("", text) for text in forms.READ_QUIETLY.values()), *forms.READ_WITH_A_WARNING.items()]:
-        send(text)
-        if in_kernel(page, "bench.lab") == "None":
-            bench.get_by_label("Scores", exact=True).select_option(label="p")
-        assert_four_cases_and_the_right_auc(page, bench)
-        expect(bench).to_contain_text(warning)
-    for kind, text in forms.TO_CONVERT.items():
-        send(text, "Could not open {}")
-        expect(bench).to_contain_text(kind)
-    send(forms.STRAY_QUOTES, "row 3 holds lines that look like rows")
+def test_the_menus_and_the_slider_keys(page, bench, send):
+    """One use of each kind of control. tests/reports/test_workbench.py tries every form of file, with no browser."""
+    text, shown, choices = forms.ASKED_ABOUT["a prediction called Label"]
+    send(text)
+    expect(bench).to_contain_text(shown[-1])
+    expect(bench.locator(".edumetrics-summary")).to_have_count(0)
+    bench.get_by_label("Actual class", exact=True).select_option(label=choices["actual"])
+    bench.get_by_label("Scores", exact=True).select_option(label=choices["scores"][0])
+    assert_four_cases_and_the_right_auc(page, bench)
 
-
-def test_each_question(page, bench, send):
-    for text, shown, choices in forms.ASKED_ABOUT.values():
-        send(text)
-        expect(bench).to_contain_text(shown[-1])
-        expect(bench.locator(".edumetrics-summary")).to_have_count(0)
-        if "actual" in choices:
-            bench.get_by_label("Actual class", exact=True).select_option(label=choices["actual"])
-        bench.get_by_label("Scores", exact=True).select_option(label=choices["scores"][0])
-        assert_four_cases_and_the_right_auc(page, bench)
-    send(forms.ANIMALS, "Accuracy is 0.750")
     send(forms.UNSURE)
     bench.get_by_label("Positive class").select_option(label="yes")
     expect(bench).to_contain_text("Say what to do with them under “Other answers”")
     bench.get_by_label("Other answers").select_option(label="Count them as wrong")
     expect(bench).to_contain_text("Accuracy is 0.500")
+
+    send("truth,p\n" + "".join(f"{y},{p}\n" for y, p in zip(*PILED_NEAR_1, strict=True)))
+    assert_the_keys_reach_the_perfect_threshold(bench)
+    in_kernel(page, "setattr(bench.lab.controls['threshold'], 'value', 0.99925)")
+    expect(bench).to_contain_text("A threshold of 0.99925 catches 2")
+    bench.get_by_role("button", name="Reset").click()
+    expect(bench.locator(".widget-readout")).to_have_text("0.5")
 
 
 def assert_the_keys_reach_the_perfect_threshold(lab):
@@ -134,15 +124,6 @@ def assert_the_keys_reach_the_perfect_threshold(lab):
         expect(lab).to_contain_text(said)
 
 
-def test_scores_piled_near_1(page, bench, send):
-    send("truth,p\n" + "".join(f"{y},{p}\n" for y, p in zip(*PILED, strict=True)))
-    assert_the_keys_reach_the_perfect_threshold(bench)
-    in_kernel(page, "setattr(bench.lab.controls['threshold'], 'value', 0.99925)")
-    expect(bench).to_contain_text("A threshold of 0.99925 catches 2")
-    bench.get_by_role("button", name="Reset").click()
-    expect(bench.locator(".widget-readout")).to_have_text("0.5")
-
-
 def test_scores_piled_near_1_on_a_saved_page(page, tmp_path):
-    page.goto(labs.threshold(Scores(*PILED)).save(tmp_path / "lab.html").as_uri())
+    page.goto(labs.threshold(Scores(*PILED_NEAR_1)).save(tmp_path / "lab.html").as_uri())
     assert_the_keys_reach_the_perfect_threshold(page.locator(".edumetrics-lab"))

@@ -5,15 +5,18 @@ from itertools import product
 
 import numpy as np
 import pytest
+from bs4 import BeautifulSoup
 from scipy.stats import binomtest
 from sklearn import metrics as sk
 
 from edumetrics import Confusion, MulticlassConfusion, Scores, bootstrap, datasets, read_labels
+from edumetrics.plots.page import PHONE_WIDTH
 from edumetrics.reports import Report
 from edumetrics.reports.report.binary import half_of_each_class
 from edumetrics.reports.report.multiclass import bootstrap_averages
 from tests.io.forms import UNSURE
 from tests.reports.pages import rows_of, text_of
+from tests.sweeps import size
 
 pytestmark = pytest.mark.filterwarnings("ignore:Every score is 0 or 1")
 HEART = {name: datasets.heart().scores(name) for name in ("logistic", "knn")}
@@ -51,30 +54,38 @@ def test_an_interval_with_no_width_is_not_shown_as_certainty():
     assert "too little variation" in rows_of(Report(Confusion(tp=40, fn=0, fp=0, tn=90)).html)["Value"]["F1"][1]
 
 
-@pytest.mark.parametrize(
-    ("predictions", "warning"),
-    [
-        (ADULTS, "Accuracy is below always saying no: 91.3% against 91.5%"),
-        (Confusion(tp=5, fn=4, fp=9, tn=90), "only 9 positives"),
-        (Confusion(tp=0, fn=40, fp=0, tn=90), "Nothing is flagged"),
-        (Confusion(tp=40, fn=0, fp=90, tn=0), "Every case is flagged"),
-        (Confusion(tp=2, fn=40, fp=1, tn=90), "only 3 of the cases"),
-        (Confusion(tp=40, fn=1, fp=20, tn=90), "almost empty"),
-        (datasets.simulated(3.3, each=100), "so few ranking mistakes"),
-        (Scores([0, 0, 0], [0.2, 0.6, 0.4]), "no positives"),
-        (Scores([1, 1], [0.2, 0.6]), "no negatives"),
-        (Scores([0, 0, 0, 1], [0.1, 0.2, 0.7, 0.6]), "only 1 positive"),
-        (datasets.simulated(-2, each=100), "upside down"),
-        (datasets.simulated(0, each=100), "no better than chance"),
-        (datasets.simulated(7, each=100), "almost perfectly"),
-        (Scores(ADULTS.actual, 100 * ADULTS.values), "not probabilities"),
-        (Scores(ADULTS.actual, 0.5 + ADULTS.values / 2), "never falls below 0.5"),
-        (Scores([0, 1, 1, 0, 0], [0, 1, 0, 0, 0.5]).take(range(4)), "look like labels"),
-        (datasets.heart().scores("naive_bayes"), "worse than always giving the prevalence"),
-        (datasets.heart().scores("naive_bayes"), "not calibrated"),
-    ],
-)
+WITH_UNDEFINED_METRICS = [
+    (Confusion(tp=0, fn=40, fp=0, tn=90), "Nothing is flagged"),
+    (Scores([0, 0, 0], [0.2, 0.6, 0.4]), "no positives"),
+    (Scores([1, 1], [0.2, 0.6]), "no negatives"),
+    (Scores([0, 0, 0, 1], [0.1, 0.2, 0.7, 0.6]), "only 1 positive"),
+]
+WARNINGS = [
+    *WITH_UNDEFINED_METRICS,
+    (ADULTS, "Accuracy is below always saying no: 91.3% against 91.5%"),
+    (Confusion(tp=5, fn=4, fp=9, tn=90), "only 9 positives"),
+    (Confusion(tp=40, fn=0, fp=90, tn=0), "Every case is flagged"),
+    (Confusion(tp=2, fn=40, fp=1, tn=90), "only 3 of the cases"),
+    (Confusion(tp=40, fn=1, fp=20, tn=90), "almost empty"),
+    (datasets.simulated(3.3, each=100), "so few ranking mistakes"),
+    (datasets.simulated(-2, each=100), "upside down"),
+    (datasets.simulated(0, each=100), "no better than chance"),
+    (datasets.simulated(7, each=100), "almost perfectly"),
+    (Scores(ADULTS.actual, 100 * ADULTS.values), "not probabilities"),
+    (Scores(ADULTS.actual, 0.5 + ADULTS.values / 2), "never falls below 0.5"),
+    (Scores([0, 1, 1, 0, 0], [0, 1, 0, 0, 0.5]).take(range(4)), "look like labels"),
+    (datasets.heart().scores("naive_bayes"), "worse than always giving the prevalence"),
+    (datasets.heart().scores("naive_bayes"), "not calibrated"),
+]
+
+
+@pytest.mark.parametrize(("predictions", "warning"), WARNINGS)
 def test_warnings(predictions, warning):
+    assert warning in " ".join(Report(predictions).warnings)
+
+
+@pytest.mark.parametrize(("predictions", "warning"), size(WITH_UNDEFINED_METRICS, WARNINGS))
+def test_the_page_shows_the_warning_and_never_nan(predictions, warning):
     text = text_of(Report(predictions).html)
     assert warning in text
     assert not re.search(r"\bnan\b", text)
@@ -97,6 +108,13 @@ def test_the_page_stands_alone_and_keeps_text_as_typed():
     assert not re.search(r"<[bius]>|<script|src=|href=\"[^#]", html)
     figures = text_of("".join(re.findall("<figure.*?</figure>", html, re.DOTALL)))
     assert [text for text in ("<b>", "$5 to $10", "_x (AUC", "<i> (AP") if text not in figures] == []
+
+
+def test_every_picture_is_also_drawn_for_a_phone():
+    page = BeautifulSoup(Report(Scores([1, 0, 1, 0], [0.9, 0.7, 0.4, 0.1]), groups=list("aabb")).html, "html.parser")
+    wide, narrow = (page.select(f"figure.{kind} > svg") for kind in ("wide", "narrow"))
+    assert [svg["aria-label"] for svg in narrow] == [svg["aria-label"] for svg in wide]
+    assert max(float(svg["viewbox"].split()[2]) for svg in narrow) == PHONE_WIDTH
 
 
 def test_saving_overwrites_nothing(tmp_path):
@@ -126,9 +144,10 @@ def test_what_a_reader_did_is_in_the_report(tmp_path):
 
 def test_half_is_never_applied_in_silence_to_other_scales():
     credit = Scores([1, 0, 1, 0], [800, 700, 500, 350])
-    assert "0.5 does not suit them. 700 was used instead" in Report(credit).warnings[0]
-    assert "at a threshold of 700" in Report(credit).html
-    assert "Every case is flagged" not in Report(credit).html
+    report = Report(credit)
+    assert "0.5 does not suit them. 700 was used instead" in report.warnings[0]
+    assert "at a threshold of 700" in report.html
+    assert "Every case is flagged" not in report.html
     assert "threshold of 0.5 used here has no special meaning" in Report(Scores([1, 0, 1], [2, -1, 0.1])).warnings[0]
     assert "0.5" not in Report(credit, 600).warnings[0]
 
@@ -141,7 +160,8 @@ def test_calibration_is_judged_against_the_prevalence(times, is_warned, rare_cla
     values = np.append(times * risks[1:], 0.6)
     report = Report(Scores((random.random(20_001) < risks) == rare_class, values if rare_class else 1 - values))
     assert any("not calibrated" in each for each in report.warnings) == is_warned
-    assert "bins that are about equally full" in report.html
+    if size(is_warned, True):
+        assert "bins that are about equally full" in text_of(report.html)
 
 
 def test_many_classes():

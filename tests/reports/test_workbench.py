@@ -12,6 +12,7 @@ from edumetrics import datasets
 from edumetrics.io import files
 from edumetrics.reports import Workbench
 from edumetrics.reports.workbench.widget import ADVICE
+from tests.io import forms
 from tests.io.forms import ANIMALS, ASKED_ABOUT, CASES, UNSURE, form
 from tests.reports.pages import rows_of, text_of
 
@@ -26,11 +27,11 @@ def upload(bench, text, name="mine.csv"):
 
 
 @pytest.fixture
-def bench(tmp_path, monkeypatch):
+def bench(tmp_path, tmp_path_factory, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    bench = Workbench()
-    upload(bench, FILE)
-    return bench
+    path = tmp_path_factory.mktemp("input") / "mine.csv"
+    path.write_text(FILE)
+    return Workbench(path)
 
 
 def test_a_text_label_is_never_taken_as_positive_unasked(bench):
@@ -92,6 +93,11 @@ def status(bench):
     return text_of(bench.status.value)
 
 
+def assert_four_cases_and_the_right_auc(bench):
+    assert "From 4 rows of mine.csv" in status(bench)
+    assert [scores.auc for scores in bench._predictions.values()] == [0.75]
+
+
 def choose(bench, **choices):
     for name, value in choices.items():
         getattr(bench.picker, name).value = value
@@ -104,8 +110,25 @@ def test_it_asks_where_another_column_could_be_meant(bench, kind):
     assert bench.lab is None
     assert [line for line in shown if line not in status(bench)] == []
     choose(bench, **choices)
-    assert rows_of(bench.report.html)["AUC"][choices["scores"][0]][0].startswith("0.750")
-    assert "From 4 rows of mine.csv" in status(bench)
+    assert list(bench._predictions) == list(choices["scores"])
+    assert "catches 1 of the 2 positives" in bench.lab.summary
+    assert_four_cases_and_the_right_auc(bench)
+
+
+def test_each_form_of_file_one_after_another(bench):
+    for warning, text in [*(("", text) for text in forms.READ_QUIETLY.values()), *forms.READ_WITH_A_WARNING.items()]:
+        upload(bench, text)
+        assert "mine.csv is open" in status(bench)
+        choose(bench, scores=("p",))
+        assert_four_cases_and_the_right_auc(bench)
+        assert "catches 1 of the 2 positives" in bench.lab.summary
+        assert warning in status(bench)
+    for kind, text in forms.TO_CONVERT.items():
+        upload(bench, text)
+        assert "Could not open mine.csv" in status(bench)
+        assert kind in status(bench)
+    upload(bench, forms.STRAY_QUOTES)
+    assert "row 3 holds lines that look like rows" in status(bench)
 
 
 def test_a_feature_beside_predicted_labels_is_not_taken_as_the_score(bench):
@@ -122,7 +145,8 @@ def test_the_status_names_the_columns_and_remarks_on_a_low_auc(bench):
     upload(bench, ASKED_ABOUT["both classes' scores"][0])
     choose(bench, scores=("p0",))
     said = ["actual class is in “y”", "scores in “p0”", "positive label is “1”", "AUC of 0.250"]
-    assert [words for words in said if words not in status(bench) or words not in text_of(bench.report.html)] == []
+    for text in (status(bench), text_of(bench.report.html)):
+        assert [words for words in said if words not in text] == []
 
 
 @pytest.mark.parametrize(
@@ -135,8 +159,9 @@ def test_the_status_names_the_columns_and_remarks_on_a_low_auc(bench):
 def test_an_option_on_screen_settles_an_unclear_file(bench, text, field, value):
     upload(bench, text)
     assert not re.search(r"\w=", status(bench))
+    assert bench.lab is None
     bench.opener.fields[field].value = value
-    assert rows_of(bench.report.html)["AUC"]["p"][0].startswith("0.750")
+    assert_four_cases_and_the_right_auc(bench)
 
 
 def test_every_argument_that_a_reader_asks_for_has_advice_that_names_a_field(bench):
@@ -173,6 +198,7 @@ def test_a_path_that_needs_an_option_opens_with_the_question(tmp_path):
 
 def test_many_classes_and_a_rival(bench):
     upload(bench, ANIMALS)
+    assert "Accuracy is 0.750" in bench._view.children[0].value
     assert (bench.lab, rows_of(bench.report.html)["Value"]["accuracy"][0]) == (None, "0.750")
     upload(bench, "truth,a,b\ncat,cat,dog\ndog,fox,fox\nfox,fox,cat\ndog,dog,dog\n")
     choose(bench, predicted="a", rival="b")
