@@ -4,6 +4,7 @@ import csv
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from itertools import chain, groupby, product
 
 import pandas as pd
@@ -32,40 +33,33 @@ class DelimitedText(Source):
             if cells == [END_OF_FILE]:
                 return
             if cells and cells[-1].endswith(END_OF_FILE):
-                raise unclosed_quote_error(number)
+                raise ValueError(f"Row {number} has a stray quote, which opens a cell that is never closed. Remove it.")
             yield number, cells
 
-    def chunks(self, width: int, size: int, last_read: int = 0) -> Iterator[pd.DataFrame]:
-        _, first_cells = next(self.rows())
-        width = max(width, len(first_cells))  # pandas warns of a long first row, even if it is only a title
-        try:
-            for chunk in pd.read_csv(
-                self._text.open(),
-                sep=self.separator,
-                engine="c" if self.separator.isascii() else "python",
-                names=range(width + 1),
-                index_col=False,
-                dtype=object,
-                na_filter=False,
-                skip_blank_lines=False,
-                skipinitialspace=True,
-                chunksize=size,
-            ):
-                chunk.index += 1
-                yield (chunk if self.separator.isascii() else chunk.fillna("")).loc[last_read + 1 :]
-                last_read = max(last_read, chunk.index[-1])
-        except pd.errors.ParserError as error:
-            if unclosed := re.search(r"string starting at row (\d+)", str(error)):
-                raise unclosed_quote_error(int(unclosed[1]) + 1) from None
-            if not (longer_row := re.search(r"saw (\d+)", str(error))):
-                raise
-            # The row's extra cells may all be empty, so make room for them and let the table decide.
-            new_width = max(2 * width, int(longer_row[1]))
-            yield from self.chunks(new_width, 1 + size * width // new_width, last_read)
-
-
-def unclosed_quote_error(row: int) -> ValueError:
-    return ValueError(f"Row {row} has a stray quote, which opens a cell that is never closed. Remove it.")
+    def chunks(self, width: int, size: int) -> Iterator[pd.DataFrame]:
+        last_read = 0
+        if self.separator.isascii():  # pandas's fast parser takes no other
+            _, first_cells = next(self.rows())
+            with suppress(pd.errors.ParserError):
+                for chunk in pd.read_csv(
+                    self._text.open(),
+                    sep=self.separator,
+                    names=range(max(width, len(first_cells)) + 1),
+                    index_col=False,
+                    dtype=object,
+                    na_filter=False,
+                    skip_blank_lines=False,
+                    skipinitialspace=True,
+                    chunksize=size,
+                ):
+                    chunk.index += 1
+                    last_read += len(chunk)
+                    yield chunk
+                return
+        # pandas stops at an unclosed quote, at a row that is too long, and in version 2 at many short rows.
+        # The extra cells may all be empty, so read the remaining rows singly and let the table judge them.
+        for chunk in super().chunks(width, size):
+            yield chunk.loc[last_read + 1 :]
 
 
 def find_separator(first_lines: str, wanted: Sequence[str]) -> str:

@@ -124,6 +124,13 @@ def test_irregular_rows_far_down_keep_their_numbers(save, monkeypatch, chunk_cha
             read_scores(save(f"{top}{row}\n0,0.2\n"))
 
 
+@pytest.mark.parametrize("empty_row", ["", "," * 11])
+def test_many_empty_rows_in_a_wide_table(save, empty_row):
+    for repeats in range(1, 40, 3):
+        cases = "1,0.9\n" + f"{empty_row}\n" * repeats + "0,0.1,1,2,3,4,5,6,7,8,9,0\n"
+        assert len(read_scores(save("truth,p,a,b,c,d,e,f,g,h,i,j\n" + cases * 3))) == 6
+
+
 @pytest.mark.parametrize("separator", [":", "§"])
 def test_any_separator_can_be_named(save, separator):
     path = save(lines(end="\n\n").replace(",", separator))
