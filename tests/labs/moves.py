@@ -1,13 +1,13 @@
 """Ways to move a lab, and to look at what it drew."""
 
-from itertools import combinations, product
+import random
+from itertools import product
 
-from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.text import Text
 
 from edumetrics import labs
 
-EVERY_LAB = list(dict.fromkeys(getattr(labs, name).__name__ for name in labs.__all__ if name != "custom"))
+EVERY_LAB = [name for name in labs.__all__ if name != "custom"]
 
 
 def stops(control):
@@ -16,9 +16,20 @@ def stops(control):
     return values if hasattr(control, "options") else [values[0], values[(len(values) - 1) // 2], values[-1]]
 
 
-def tour(lab):
-    """Visit every combination of the controls' stops, and yield the values at each."""
-    for values in product(*map(stops, lab.scene.controls.values())):
+def combinations_of_stops(lab, at_most):
+    """All of them, or a sample that still has every stop of every control."""
+    choices = [stops(control) for control in lab.scene.controls.values()]
+    every = list(product(*choices))
+    if at_most is None or len(every) <= at_most:
+        return every
+    covering = [tuple(each[index % len(each)] for each in choices) for index in range(max(map(len, choices)))]
+    others = [values for values in every if values not in covering]
+    return covering + random.Random(0).sample(others, max(0, at_most - len(covering)))
+
+
+def tour(lab, at_most=None):
+    """Move the widgets to each combination of the controls' stops, and yield the values there."""
+    for values in combinations_of_stops(lab, at_most):
         for control, value in zip(lab.controls.values(), values, strict=True):
             control.value = value
         assert lab.error is None
@@ -45,24 +56,3 @@ def point(line):
 
 def shown_counts(matrix):
     return [int(texts(matrix)[cell].replace(",", "")) for cell in ("tn", "fp", "fn", "tp")]
-
-
-def draw_all_but_text(ax, renderer):
-    """Returns the text that would have been drawn."""
-    drawn, labels = [], [text for text in ax.findobj(Text) if text.get_text()]
-    for text in labels:
-        text.draw = lambda renderer, text=text: text.get_visible() and drawn.append(text)
-    ax.draw(renderer)
-    for text in labels:
-        del text.draw
-    return drawn
-
-
-def misplaced_text(figure, boxes):
-    """Text that leaves its panel or overlaps other text, when the figure is really drawn."""
-    renderer = FigureCanvasAgg(figure).get_renderer()
-    for ax, panel in boxes.items():
-        drawn = draw_all_but_text(ax, renderer)
-        extents = [(text.get_text(), text.get_window_extent(renderer).padded(-0.5)) for text in drawn]
-        yield from (f"{text!r} is cut off" for text, box in extents if panel.count_contains(box.corners()) < 4)
-        yield from (f"{a!r} overlaps {b!r}" for (a, one), (b, other) in combinations(extents, 2) if one.overlaps(other))

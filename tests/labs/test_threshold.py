@@ -3,7 +3,8 @@ import pytest
 from sklearn.metrics import confusion_matrix
 
 from edumetrics import Scores, datasets, labs
-from tests.labs.moves import boxes_of, misplaced_text, point, shown_counts, texts, tour
+from tests.labs.moves import boxes_of, point, shown_counts, texts, tour
+from tests.plots.legibility import misplaced_text
 
 RANDOM = np.random.default_rng(0)
 SAMPLES = {
@@ -32,7 +33,7 @@ def test_every_view_follows_the_threshold(scores):
         assert texts(lab.drawings["precision"])["bottom"] == f"{tp:,} + {fp:,}"
         assert texts(lab.drawings["recall"])["bottom"] == f"{tp:,} + {fn:,}"
         assert f"catches {tp:,} of the {tp + fn:,}" in lab.summary
-        assert list(misplaced_text(lab.figure, boxes_of(lab))) == []
+        assert misplaced_text(lab.figure, boxes_of(lab)) == []
         flagged.append(tp + fp)
     assert (flagged[0], flagged[-1]) == (len(scores), 0)
     assert "Precision is undefined, because nothing was flagged." in lab.summary

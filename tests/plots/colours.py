@@ -1,10 +1,7 @@
 """Contrast as WCAG defines it, and colours as other eyes see them."""
 
 import numpy as np
-from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.colors import to_rgb
-
-from tests.labs.moves import draw_all_but_text
 
 LUMINANCE = [0.2126, 0.7152, 0.0722]
 # Machado, Oliveira and Fernandes (2009), at full severity.
@@ -26,17 +23,3 @@ def luminance(colour, eyes="typical"):
 def contrast(one, other, eyes="typical"):
     dark, light = sorted(luminance(colour, eyes) + 0.05 for colour in (one, other))
     return light / dark
-
-
-def faint_text(figure):
-    """Text with less than 4.5 to 1 against what is really drawn behind it."""
-    renderer = FigureCanvasAgg(figure).get_renderer()
-    figure.patch.draw(renderer)
-    texts = [text for ax in figure.axes for text in draw_all_but_text(ax, renderer)]
-    pixels = np.asarray(renderer.buffer_rgba())[::-1, :, :3] / 255
-    for text in texts:
-        left, bottom, right, top = text.get_window_extent(renderer).extents.round().astype(int).clip(0)
-        backing = text.get_bbox_patch()
-        behind = backing.get_facecolor() if backing else np.median(pixels[bottom:top, left:right], axis=(0, 1))
-        if (ratio := contrast(text.get_color(), tuple(behind))) < 4.5:
-            yield f"{text.get_text()!r} has a contrast of {ratio:.1f}"

@@ -4,7 +4,8 @@ import pytest
 
 from edumetrics.plots.page import Page, Panel
 from edumetrics.plots.style import CELL_STYLES, LINE_STYLES, add_text
-from tests.plots.colours import EYES, contrast, faint_text
+from tests.plots.colours import EYES, contrast
+from tests.plots.legibility import text_faults
 
 
 @pytest.mark.parametrize("eyes", EYES)
@@ -18,8 +19,15 @@ def test_lines_stand_out_and_differ_by_more_than_colour(eyes):
     assert len({line["linestyle"] for line in LINE_STYLES}) == len(LINE_STYLES)
 
 
+def test_overlapping_and_cut_off_text_is_noticed():
+    page = Page([Panel(200, 200)])
+    for x, text in [(0.5, "one"), (0.5, "two"), (1.1, "at the edge")]:
+        add_text(page.axes[0], x, 0.5, text)
+    assert text_faults(page.figure) == ["'at the edge' is cut off", "'one' overlaps 'two'"]
+
+
 def test_faint_text_is_noticed():
     page = Page([Panel(200, 200)])
     page.axes[0].set_facecolor("navy")
     add_text(page.axes[0], 0.5, 0.5, "dark on dark")
-    assert [fault[:14] for fault in faint_text(page.figure)] == ["'dark on dark'"]
+    assert [fault[:14] for fault in text_faults(page.figure)] == ["'dark on dark'"]

@@ -1,13 +1,11 @@
-from html import escape
-
 import numpy as np
 import pytest
+from markupsafe import escape
 from matplotlib.figure import Figure
 from sklearn.metrics import roc_curve
 
 from edumetrics import MulticlassConfusion, datasets, plots
-from tests.labs.moves import misplaced_text
-from tests.plots.colours import faint_text
+from tests.plots.legibility import text_faults
 
 HEART, FEW, PENGUINS = datasets.heart().scores(), datasets.ten_people(), datasets.penguins()
 ARGUMENTS = {
@@ -33,9 +31,8 @@ ARGUMENTS = {
 @pytest.mark.parametrize("name", [name for name in plots.__all__ if name.islower()])
 def test_a_plot_stands_alone_or_goes_on_the_callers_axes(name):
     alone = getattr(plots, name)(*ARGUMENTS[name])
-    assert list(misplaced_text(alone.figure, {alone.ax: alone.figure.bbox})) == []
+    assert text_faults(alone.figure) == []
     assert f'{escape(alone.description)}" width' in alone._repr_mimebundle_()["text/html"]
-    assert list(faint_text(alone.figure)) == []
     used, spare = Figure().subplots(1, 2)
     assert getattr(plots, name)(*ARGUMENTS[name], ax=used).ax is used
     assert (used.has_data(), spare.has_data()) == (True, False)

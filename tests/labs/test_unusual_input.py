@@ -7,6 +7,7 @@ import pytest
 from scipy.special import expit
 
 from edumetrics import Scores, datasets, labs, plots
+from edumetrics.labs.sliders import threshold_slider
 
 RANDOM = np.random.default_rng(0)
 ACTUAL = RANDOM.random(5000) < 0.2
@@ -25,7 +26,7 @@ SCALES = {
 @pytest.mark.parametrize("scale", SCALES)
 def test_the_slider_reaches_the_best_results(scale):
     scores = Scores(ACTUAL, SCALES[scale])
-    reached = [scores.at(each) for each in labs.threshold(scores).scene.controls["threshold"].positions]
+    reached = [scores.at(each) for each in labs.threshold(scores, "cases").scene.controls["threshold"].positions]
     possible = [scores.at(each) for each in scores.roc.thresholds]
     for metric in ("accuracy", "balanced_accuracy", "f1"):
         best = [max(getattr(each, metric) for each in outcomes) for outcomes in (reached, possible)]
@@ -48,7 +49,7 @@ def test_an_uneven_slider_takes_any_value_as_an_even_one_does():
 
 def test_the_chapters_models_keep_their_even_steps():
     for scores in (datasets.heart().scores(), datasets.spam().scores(), datasets.twenty_people()):
-        assert not labs.threshold(scores).scene.controls["threshold"].extra_positions
+        assert not threshold_slider(scores).extra_positions
 
 
 @pytest.mark.parametrize("show", [["pr"], ["cases", "roc", "pr"], ["cases", "matrix", "formulas", "roc", "pr"]])
@@ -77,13 +78,19 @@ def test_any_prices_in_any_currency(fp_cost, fn_cost, currency, written):
     assert "£" not in str(frame)
 
 
-def takes_arguments(module):
+def functions_that_take_data(module):
     things = [getattr(module, name) for name in module.__all__]
-    return [each for each in things if inspect.isfunction(each) and inspect.signature(each).parameters]
+    return [
+        each
+        for each in things
+        if inspect.isfunction(each) and inspect.signature(each).parameters.keys() - {"max_width"}
+    ]
 
 
 @pytest.mark.parametrize("wrong", [[[1, 2], [3, 4]], np.array([0.1, 0.9]), "spam.csv", datasets.spam()], ids=type)
-@pytest.mark.parametrize("draw", [*takes_arguments(plots), *takes_arguments(labs)], ids=lambda each: each.__name__)
+@pytest.mark.parametrize(
+    "draw", [*functions_that_take_data(plots), *functions_that_take_data(labs)], ids=lambda each: each.__name__
+)
 def test_the_wrong_kind_of_thing_is_refused_with_advice(draw, wrong):
     others = {"label": "x", "fp_cost": 1, "fn_cost": 1, "metric": "recall", "actual": [0, 1, 1]}
     _, *rest = inspect.signature(draw).parameters.values()

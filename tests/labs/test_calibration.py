@@ -10,7 +10,8 @@ from sklearn.isotonic import IsotonicRegression
 from sklearn.metrics import brier_score_loss, roc_auc_score
 
 from edumetrics import Scores, datasets, labs, plots, practice
-from tests.labs.moves import misplaced_text, point, texts, tour
+from tests.labs.moves import point, texts, tour
+from tests.plots.legibility import misplaced_text
 
 HEART = datasets.heart()
 
@@ -33,7 +34,7 @@ def count_labels(drawing, row=0):
 
 
 @pytest.mark.parametrize("model", ["logistic", "naive_bayes", "knn", "tree"])
-def test_bend(model):
+def test_miscalibration(model):
     lab, scores = labs.miscalibration(model), HEART.scores(model).values
     auc, baseline = roc_auc_score(HEART.actual, scores), 444 / 5251 * (1 - 444 / 5251)
     for values in tour(lab):
@@ -119,13 +120,13 @@ def test_the_diagram_takes_a_million_cases_and_long_names(bins):
     assert_diagram_shows(drawing, scores.actual, chance, bins, row=1)
     assert texts(drawing)["0 caption"].startswith("_$2 to $3: ")
     assert "v2: " in texts(drawing)["1 caption"]
-    assert list(misplaced_text(drawing.figure, {drawing.ax: drawing.figure.bbox})) == []
+    assert misplaced_text(drawing.figure) == []
 
 
 def test_the_diagram_fits_small_axes():
     figure = Figure(figsize=(3.2, 3.6), dpi=150)
-    drawing = plots.reliability({"a long name " * 5: HEART.scores()}, ax=figure.add_axes((0.18, 0.15, 0.77, 0.75)))
-    assert list(misplaced_text(figure, {drawing.ax: figure.bbox})) == []
+    plots.reliability({"a long name " * 5: HEART.scores()}, ax=figure.add_axes((0.18, 0.15, 0.77, 0.75)))
+    assert misplaced_text(figure) == []
 
 
 @pytest.mark.parametrize(

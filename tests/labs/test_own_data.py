@@ -1,6 +1,7 @@
 """The chapters' labs on a teacher's own model."""
 
 import re
+from itertools import cycle, product
 
 import numpy as np
 import pytest
@@ -10,36 +11,42 @@ from sklearn import metrics
 from sklearn.calibration import calibration_curve
 
 from edumetrics import MulticlassConfusion, Scores, Words, labs
-from tests.labs.moves import boxes_of, misplaced_text, point, shown_counts, texts, tour
+from tests import sweeps
+from tests.labs.moves import boxes_of, point, shown_counts, texts, tour
+from tests.plots.legibility import misplaced_text
 
 STORY = re.compile(r"adult|patient|clinic|sick|healthy|people|person|heart|\bAna\b|animal|logistic|younger|older", re.I)
 WORDS = Words(negatives="loans $repaid$ in full and on time", positives="<b>{bad}</b> debts")
 
 
-def made(size, share, scale, words=None, skill=1.5):
+def random_scores(size, share, scale, words=None, skill=1.5):
     random = np.random.default_rng(size)
     actual = random.permutation(size) < round(share * size)
     return Scores(actual, scale(np.random.default_rng(int(10 * skill)).normal(skill * actual)), words=words)
 
 
 KINDS = {
-    "tied": lambda size, **more: made(size or 300, 0.4, lambda x: expit(x - 1).round(1).astype(np.float32), **more),
-    "points": lambda size, **more: made(size or 20, 0.6, lambda x: (550 + 60 * x).round(), WORDS, **more),
-    "rare": lambda size, **more: made(size or 100_000, 0.1 if size else 0.002, lambda x: expit(1.5 * x - 7), **more),
-    "common": lambda size, **more: made(size or 2000, 0.6 if size else 0.95, lambda x: 1000 * x, **more),
+    "tied": lambda size, **more: random_scores(
+        size or 300, 0.4, lambda x: expit(x - 1).round(1).astype(np.float32), **more
+    ),
+    "points": lambda size, **more: random_scores(size or 20, 0.6, lambda x: (550 + 60 * x).round(), WORDS, **more),
+    "rare": lambda size, **more: random_scores(
+        size or 100_000, 0.1 if size else 0.002, lambda x: expit(1.5 * x - 7), **more
+    ),
+    "common": lambda size, **more: random_scores(size or 2000, 0.6 if size else 0.95, lambda x: 1000 * x, **more),
 }
 TIED, POINTS, FEW = KINDS["tied"](0), KINDS["points"](0), KINDS["tied"](20)
 ONE_CLASS = Scores([1] * 20, np.linspace(0, 1, 20))
 
 
-def classes(number, size):
+def random_classes(number, size):
     random = np.random.default_rng(0)
     names = np.array([f"$kind$ of goods {each}" for each in range(number)])
     actual = random.choice(names, size)
     return actual, np.where(random.random(size) < 0.7, actual, random.choice(names, size))
 
 
-def sides(scores):
+def two_groups(scores):
     return np.where(np.arange(len(scores)) % 2, "north of the river $x$", "south")
 
 
@@ -47,7 +54,7 @@ def probabilities(scores):
     return scores if scores.values.max() <= 1 else Scores(scores.actual, expit(scores.values / 500), words=scores.words)
 
 
-BUILD = {
+MAKE_LAB = {
     "sorting": lambda kind: labs.sorting(kind(20)),
     "layouts": lambda kind: labs.layouts(kind(0)),
     "roc_steps": lambda kind: labs.roc_steps(kind(200 if len(kind(0)) > 20 else 20)),
@@ -58,32 +65,35 @@ BUILD = {
     "rarity": lambda kind: labs.rarity(kind(0)),
     "sample_size": lambda kind: labs.sample_size(kind(0)),
     "model_comparison": lambda kind: labs.model_comparison({"$old$": kind(0, skill=1.2), "new": kind(0)}),
-    "equalising": lambda kind: labs.equalising(kind(0), sides(kind(0))),
+    "equalising": lambda kind: labs.equalising(kind(0), two_groups(kind(0))),
 }
 
 
-def look_round(lab):
+def check_frames(lab):
     first = lab.scene.render(lab.values)
-    for values in tour(lab):
+    for values in tour(lab, at_most=sweeps.size(5, None)):
         frame = lab.scene.render(values)
         assert not STORY.search(f"{frame} {lab.scene.controls}")
         assert not re.search(r"\bnan\b", str(frame))
-        assert list(misplaced_text(lab.figure, boxes_of(lab))) == []
+        assert misplaced_text(lab.figure, boxes_of(lab)) == []
     lab.reset()
     assert lab.scene.render(lab.values) == first
 
 
-@pytest.mark.parametrize("kind", [pytest.param(k, marks=[] if k == "points" else pytest.mark.slow) for k in KINDS])
-@pytest.mark.parametrize("name", BUILD)
-def test_every_frame_is_tidy_and_free_of_the_story(name, kind):
-    look_round(BUILD[name](KINDS[kind]))
+# The sample gives every lab the kind with awkward words, and one other kind.
+SAMPLE = [*product(MAKE_LAB, ["points"]), *zip(MAKE_LAB, cycle(["tied", "rare", "common"]))]
+
+
+@pytest.mark.parametrize(("name", "kind"), sweeps.size(SAMPLE, list(product(MAKE_LAB, KINDS))))
+def test_every_frame_is_legible_and_free_of_the_story(name, kind):
+    check_frames(MAKE_LAB[name](KINDS[kind]))
 
 
 @pytest.mark.parametrize(("number", "size"), [(2, 20), (12, 100_000)])
 def test_one_vs_rest(number, size):
-    actual, predicted = classes(number, size)
+    actual, predicted = random_classes(number, size)
     lab = labs.one_vs_rest(MulticlassConfusion.from_labels(actual, predicted))
-    look_round(lab)
+    check_frames(lab)
     expected = metrics.multilabel_confusion_matrix(actual, predicted)
     for values in tour(lab):
         assert shown_counts(lab.drawings["folded"]) == expected[values["row"] - 1].ravel().tolist()
@@ -120,8 +130,8 @@ def test_pairs_reach_every_tie():
         assert f"AUC is {metrics.roc_auc_score(FEW.actual, values):.3f}" in lab.summary
 
 
-def test_bins_and_bends():
-    scores = made(500, 0.3, expit)
+def test_bins_and_miscalibration():
+    scores = random_scores(500, 0.3, expit)
     lab, half = labs.bins(scores), np.random.default_rng(0).permutation(500)[::2]
     for values in tour(lab):
         share, mean = calibration_curve(scores.actual[half], scores.values[half], n_bins=values["bins"])
@@ -179,7 +189,7 @@ def test_model_comparison_finds_the_best_model():
 
 
 def test_equalising():
-    lab = labs.equalising(TIED, groups := sides(TIED))
+    lab = labs.equalising(TIED, groups := two_groups(TIED))
     lab.controls["first"].value, lab.controls["second"].value = cuts = 0.3, 0.7
     for row, (name, cut) in enumerate(zip(np.unique(groups), cuts, strict=True)):
         pair = TIED.actual[groups == name], TIED.values[groups == name] >= cut
@@ -197,20 +207,20 @@ def test_one_class_is_refused(name):
     ("name", "arguments", "cause"),
     [
         ("sorting", [TIED], "300 cases, and room for 20"),
-        ("roc_steps", [made(201, 0.5, expit)], "201 different scores"),
+        ("roc_steps", [random_scores(201, 0.5, expit)], "201 different scores"),
         ("pairs", [TIED], "1 to 12 cases in each class"),
         ("bins", [POINTS], "not probabilities"),
         ("miscalibration", [POINTS], "not probabilities"),
-        ("tuning", [made(19, 0.5, expit)], "20 or more"),
+        ("tuning", [random_scores(19, 0.5, expit)], "20 or more"),
         ("model_comparison", [TIED], "2 to 6 models"),
         ("model_comparison", [{"a": TIED, "b": FEW}], "same labels"),
         ("model_comparison", [{"a": TIED, "b": TIED}], "same AUC"),
-        ("model_comparison", [{n: made(4000, 0.0005, expit, skill=n) for n in (1, 2)}], "under 0.1%"),
+        ("model_comparison", [{n: random_scores(4000, 0.0005, expit, skill=n) for n in (1, 2)}], "under 0.1%"),
         ("equalising", [TIED], "each case's group"),
         ("equalising", [TIED, np.arange(300) % 3], "3 groups"),
         ("equalising", [TIED, ["all"] * 300], "two groups"),
         ("equalising", [TIED, TIED.actual], "both classes"),
-        ("one_vs_rest", [MulticlassConfusion.from_labels(*classes(13, 500))], "2 to 12 classes"),
+        ("one_vs_rest", [MulticlassConfusion.from_labels(*random_classes(13, 500))], "2 to 12 classes"),
     ],
 )
 def test_refusals(name, arguments, cause):

@@ -5,7 +5,9 @@ import pytest
 from sklearn.metrics import confusion_matrix, f1_score, multilabel_confusion_matrix, precision_score, recall_score
 
 from edumetrics import Confusion, MulticlassConfusion, datasets, labs, plots, practice
-from tests.labs.moves import boxes_of, misplaced_text, shown_counts, texts, tour
+from tests.labs.moves import boxes_of, shown_counts, texts, tour
+from tests.plots.legibility import misplaced_text
+from tests.sweeps import size
 
 ZOO = datasets.zoo()
 CLASSES = sorted(set(ZOO.actual))
@@ -22,7 +24,7 @@ def tick_labels(ax):
 
 
 @pytest.mark.parametrize("model", ["knn", "tree"])
-def test_fold(model):
+def test_one_vs_rest(model):
     lab, predicted = labs.one_vs_rest(), ZOO.predicted(model)
     lab.controls["model"].value = model
     whole, matrix = lab.drawings["whole"], confusion_matrix(ZOO.actual, predicted)
@@ -44,11 +46,11 @@ def test_fold(model):
             value = score(ZOO.actual, predicted, average=None, zero_division=np.nan)[row]
             assert f"{name} is {written(value)}" in lab.summary
         assert len(lab.summary) <= 280
-        assert list(misplaced_text(lab.figure, boxes_of(lab))) == []
+        assert misplaced_text(lab.figure, boxes_of(lab)) == []
     assert ("because nothing was flagged" in lab.summary) == (model == "tree")
 
 
-def test_shrink():
+def test_class_averages():
     lab = labs.class_averages()
     actual, predicted = np.divmod(np.arange(9), 3)
     for values in tour(lab):
@@ -59,11 +61,11 @@ def test_shrink():
             for how in (None, "weighted", "micro")
         )
         averages = {"macro": heights.mean(), "weighted": weighted, "micro": micro}
-        for how, says in {"macro": [1, 1, 1], "weighted": [1000, 1000, reptiles]}.items():
+        for how, weights in {"macro": [1, 1, 1], "weighted": [1000, 1000, reptiles]}.items():
             moving = lab.drawings[how].moving
             bars = [moving[name] for name in ("mammal", "bird", "reptile")]
             assert [bar.get_height() for bar in bars] == pytest.approx(np.nan_to_num(heights))
-            assert [bar.get_width() for bar in bars] == pytest.approx(np.divide(says, sum(says)))
+            assert [bar.get_width() for bar in bars] == pytest.approx(np.divide(weights, sum(weights)))
             assert moving["average"].get_ydata()[0] == pytest.approx(averages[how], nan_ok=True)
             assert moving["title"].get_text().endswith(written(averages[how]))
         lines, expected = lab.drawings["lines"], pytest.approx(list(averages.values()), nan_ok=True)
@@ -109,13 +111,12 @@ ODD_LABELS = {
 
 
 @pytest.mark.filterwarnings("error")
-@pytest.mark.parametrize("count", [0, 7, 888, 8_888, 888_888, 10**9])
+@pytest.mark.parametrize("count", size([888, 888_888], [0, 7, 888, 8_888, 888_888, 10**9]))
 @pytest.mark.parametrize("labels", ODD_LABELS.values(), ids=ODD_LABELS)
-@pytest.mark.slow
 def test_class_matrix_copes_with_odd_labels_and_large_counts(labels, count):
     drawing = plots.class_matrix(MulticlassConfusion(labels, np.full((len(labels), len(labels)), count)))
     assert len(set(tick_labels(drawing.ax))) == len(labels)
-    assert list(misplaced_text(drawing.figure, {drawing.ax: drawing.figure.bbox})) == []
+    assert misplaced_text(drawing.figure) == []
 
 
 def test_class_matrix_keeps_text_as_typed_and_rounds_only_what_cannot_fit():

@@ -1,4 +1,6 @@
-"""The labs and the PR curve of chapter 07, against values worked out separately."""
+"""The labs on rare positives and the PR curve, against values worked out separately."""
+
+from itertools import product
 
 import matplotlib
 import numpy as np
@@ -12,8 +14,10 @@ from edumetrics import Scores, datasets, labs, plots, practice
 from edumetrics.plots.curves import SQUARE_PANEL
 from edumetrics.plots.page import Page
 from edumetrics.plots.style import CELL_STYLES
-from tests.labs.moves import misplaced_text, point, shown_counts, texts, tour
+from tests.labs.moves import point, shown_counts, texts, tour
 from tests.notebooks.prose import after
+from tests.plots.legibility import misplaced_text
+from tests.sweeps import size
 
 HEART = datasets.heart()
 
@@ -41,10 +45,9 @@ def test_base_rate_starts_at_the_mammogram():
         assert [len(each) for each in marks_in(labs.base_rate().drawings["crowd"]).values()] == [901, 89, 1, 9]
 
 
-@pytest.mark.slow
 def test_base_rate():
     lab = labs.base_rate()
-    for values in tour(lab):
+    for values in tour(lab, at_most=size(8, None)):
         sick, recall, fpr = (value / 100 for value in values.values())
         tn, fp, fn, tp = counts = shown_counts(lab.drawings["matrix"])
         shares = [(1 - sick) * (1 - fpr), (1 - sick) * fpr, sick * (1 - recall), sick * recall]
@@ -76,11 +79,10 @@ def test_rarity():
         assert len(lab.summary) <= 280
 
 
-@pytest.mark.parametrize("seed", range(10))
-def test_random_samples_behave_as_the_copies_do(seed):
-    """Copying negatives is no trick: draw fresh ones, and AUC still stays while average precision sinks."""
-    random, lab = np.random.default_rng(seed), labs.rarity()
-    for copies in (1, 100):
+def test_random_samples_behave_as_the_copies_do():
+    """With new random negatives in place of copies, the AUC still stays the same and average precision falls."""
+    lab = labs.rarity()
+    for random, copies in product(map(np.random.default_rng, range(10)), (1, 100)):
         actual = np.arange(1000 * (1 + copies)) < 1000
         sample = Scores(actual, random.normal(2 * actual))
         shown = float(after(lab, negatives=copies).drawings["pr"].ax.get_title().split()[-1])
@@ -142,7 +144,7 @@ def test_pr_keeps_long_and_odd_names_apart(own_axes):
     drawing = plots.pr(dict.fromkeys(names, HEART.scores()), ax=Page([SQUARE_PANEL]).axes[0] if own_axes else None)
     labels = [text.get_text() for text in drawing.ax.get_legend().get_texts()]
     assert (len(labels), labels[0]) == (7, "_$2 to $3 (AP 0.275)")
-    assert list(misplaced_text(drawing.figure, {drawing.ax: drawing.figure.bbox})) == []
+    assert misplaced_text(drawing.figure) == []
 
 
 @pytest.mark.parametrize("given", [{}, [0.2, 0.7], {"tree": [0.2, 0.7]}])

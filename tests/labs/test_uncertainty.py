@@ -1,4 +1,4 @@
-"""The labs and the picture of intervals in 10, against values worked out separately."""
+"""The labs on uncertainty and the picture of intervals, against values worked out separately."""
 
 import re
 import warnings
@@ -11,6 +11,7 @@ from edumetrics import Scores, compare_auc, datasets, labs, plots, practice
 from edumetrics.datasets.simulations import percent_close, simulated_rates
 from edumetrics.labs.uncertainty import auc_gaps, auc_of_each, simulated_aucs
 from tests.labs.moves import point, texts, tour
+from tests.sweeps import size
 
 HEART = datasets.heart()
 RIGHT = (HEART.scores().values >= 0.08) == HEART.actual
@@ -69,10 +70,10 @@ def test_the_goal_agrees_with_the_figure_on_show():
     assert percent_close("specificity", 200) < 90 <= percent_close("specificity", 250)
 
 
-def test_upsets():
+def test_model_comparison():
     lab, drawn = labs.model_comparison(), np.random.default_rng(0).integers(len(HEART), size=(1000, 1000))
     models = ("logistic", "knn", "naive_bayes")
-    known = {(model, size): aucs_by_ranks(model, drawn[:, :size]) for model in models for size in (50, 500, 1000)}
+    known = {(model, n): aucs_by_ranks(model, drawn[:, :n]) for model in models for n in (50, 500, 1000)}
     for values in tour(lab):
         adults, rival, same = values.values()
         theirs = known[rival, adults][(np.arange(1000) + (not same)) % 1000]
@@ -92,7 +93,7 @@ def test_many_aucs_at_once_count_ties_as_scipy_does(model):
     assert auc_of_each(scores, np.arange(len(scores))[None]) == pytest.approx([expected])
 
 
-@pytest.mark.parametrize("seed", range(1, 4))
+@pytest.mark.parametrize("seed", range(1, 1 + size(1, 3)))
 def test_on_any_seed_upsets_are_common_and_pairing_makes_them_rarer(seed):
     logistic, knn, bayes = (simulated_aucs(HEART.scores(model), seed) for model in ("logistic", "knn", "naive_bayes"))
     paired, unpaired = (np.mean(auc_gaps(logistic, knn, same) < 0, axis=1) for same in (True, False))
@@ -112,9 +113,9 @@ def test_on_any_seed_ten_positives_cover_too_rarely_and_mostly_from_above(seed):
 
 def test_the_bootstrap_covers_too_rarely_with_ten_positives_as_well():
     world, random, covered = datasets.simulated(1.8), np.random.default_rng(0), []
-    for _ in range(300):
+    for _ in range(size(100, 300)):
         grid = random.choice(world.positives, 10)[:, None] > random.choice(world.negatives, 200)
-        rows, columns = (random.multinomial(size, [1 / size] * size, 300) / size for size in grid.shape)
+        rows, columns = (random.multinomial(cases, [1 / cases] * cases, 300) / cases for cases in grid.shape)
         low, high = np.quantile(np.sum(rows @ grid * columns, axis=1), [0.025, 0.975])
         covered.append(low <= world.auc <= high)
     assert np.mean(covered) < 0.9

@@ -1,4 +1,4 @@
-"""The labs and the cost curve of chapter 08, against values worked out separately."""
+"""The labs on costs and the cost curve, against values worked out separately."""
 
 import numpy as np
 import pytest
@@ -6,7 +6,9 @@ from sklearn.metrics import roc_curve
 
 from edumetrics import Scores, datasets, labs, plots
 from edumetrics.datasets.simulations import tuning_costs
-from tests.labs.moves import boxes_of, misplaced_text, point, texts, tour
+from tests.labs.moves import boxes_of, point, texts, tour
+from tests.plots.legibility import misplaced_text
+from tests.sweeps import size
 
 HEART = datasets.heart()
 ADULTS, BAYES = (HEART.scores(model, part="validation") for model in ("logistic", "naive_bayes"))
@@ -21,15 +23,15 @@ AWKWARD = {
 }
 
 
-def bills(actual, values, thresholds, fp_cost=10, fn_cost=200):
+def costs_at(actual, values, thresholds, fp_cost=10, fn_cost=200):
     flagged = values >= np.reshape(thresholds, (-1, 1))
     return ((flagged & ~actual).sum(axis=1) * fp_cost + (~flagged & actual).sum(axis=1) * fn_cost) / len(actual)
 
 
-def search(actual, values, **prices):
+def cheapest(actual, values, **prices):
     """The highest of the cheapest thresholds, and its cost."""
     thresholds = [np.inf, *np.unique(values)[::-1]]
-    every = bills(actual, values, thresholds, **prices)
+    every = costs_at(actual, values, thresholds, **prices)
     return thresholds[every.argmin()], every.min()
 
 
@@ -37,13 +39,13 @@ def search(actual, values, **prices):
 def test_costs(scores):
     lab, cases = labs.costs(scores), (scores.actual, scores.values)
     fpr, tpr, _ = roc_curve(*cases)
-    for prices in tour(lab):
-        threshold, lowest = search(*cases, **prices)
-        everyone, no_one = bills(*cases, [-np.inf, np.inf], **prices)
+    for prices in tour(lab, at_most=size(5, None)):
+        threshold, lowest = cheapest(*cases, **prices)
+        everyone, no_one = costs_at(*cases, [-np.inf, np.inf], **prices)
         curve, roc, baseline = lab.drawings["cost"].moving, lab.drawings["roc"].moving, min(everyone, no_one)
         x, y = curve["curve"].get_data()
         inside = x < x[-1]  # the right edge also stands for flagging no one
-        assert y[inside] * baseline / 100 == pytest.approx(bills(*cases, x[inside], **prices))
+        assert y[inside] * baseline / 100 == pytest.approx(costs_at(*cases, x[inside], **prices))
         assert y[[0, -1]] * baseline / 100 == pytest.approx([everyone, no_one])
         assert point(curve["point"]) == pytest.approx((min(threshold, x[-1]), 100 * lowest / baseline))
         assert texts(lab.drawings["cost"])["baseline"].endswith(f"£{baseline:.2f}")
@@ -55,7 +57,7 @@ def test_costs(scores):
         assert across * everyone + (1 - up) * no_one == pytest.approx([lowest] * 2)
         assert (tpr - np.interp(fpr, across, up)).max() == pytest.approx(0, abs=1e-9)  # touches, and never crosses
         assert len(lab.summary) <= 280
-        assert list(misplaced_text(lab.figure, boxes_of(lab))) == []
+        assert misplaced_text(lab.figure, boxes_of(lab)) == []
 
 
 def test_only_the_ratio_moves_the_picture():
@@ -80,8 +82,8 @@ def test_tuning():
         rng, outcomes = np.random.default_rng(0), []
         for _ in range(100):
             own, others = np.split(rng.permutation(len(ADULTS)), [values["records"]])
-            threshold, lowest = search(ADULTS.actual[own], ADULTS.values[own])
-            outcomes.append((lowest, *bills(ADULTS.actual[others], ADULTS.values[others], threshold)))
+            threshold, lowest = cheapest(ADULTS.actual[own], ADULTS.values[own])
+            outcomes.append((lowest, *costs_at(ADULTS.actual[others], ADULTS.values[others], threshold)))
         forecast, real = np.transpose(outcomes)
         assert lab.drawings["bars"].moving["bars"].get_xy()[1:201:2, 1] == pytest.approx(np.sort(real - forecast)[::-1])
         assert lab.drawings["lines"].moving["points"].get_ydata() == pytest.approx([forecast.mean(), real.mean()])
@@ -91,7 +93,7 @@ def test_tuning():
 
 
 @pytest.mark.parametrize("seed", range(1, 21))
-def test_tuning_flatters_whatever_the_seed(seed):
+def test_tuning_underestimates_the_cost_with_any_seed(seed):
     (forecast, real), (later_forecast, later_real) = (tuning_costs(ADULTS, records, seed) for records in (100, 1000))
     assert np.sum(real > forecast) >= 80
     assert forecast.mean() < later_forecast.mean() < later_real.mean() < real.mean()
@@ -103,7 +105,7 @@ def test_the_shortcut_fails_naive_bayes_on_most_splits():
         scores, rng, extra[model] = HEART.scores(model), np.random.default_rng(0), []
         for _ in range(100):
             own, others = map(scores.take, np.array_split(rng.permutation(len(scores)), 2))
-            searched, shortcut = bills(others.actual, others.values, [own.cheapest_threshold(10, 200), 10 / 210])
+            searched, shortcut = costs_at(others.actual, others.values, [own.cheapest_threshold(10, 200), 10 / 210])
             extra[model].append(shortcut / searched - 1)
     assert np.mean(np.array(extra["naive_bayes"]) > 0.05) > 0.9
     assert abs(np.mean(extra["logistic"])) < 0.03
@@ -112,16 +114,16 @@ def test_the_shortcut_fails_naive_bayes_on_most_splits():
 def test_the_cost_curve_runs_from_one_baseline_to_the_other():
     curve, star, no_one, everyone = plots.cost_curve(ADULTS, 10, 200).ax.lines
     x, y = curve.get_data()
-    assert y == pytest.approx(bills(ADULTS.actual, ADULTS.values, x))
+    assert y == pytest.approx(costs_at(ADULTS.actual, ADULTS.values, x))
     assert (y[0], y[-1]) == (everyone.get_ydata()[0], no_one.get_ydata()[0])
-    assert point(star) == pytest.approx(search(ADULTS.actual, ADULTS.values))
+    assert point(star) == pytest.approx(cheapest(ADULTS.actual, ADULTS.values))
 
 
 def test_the_cost_curve_zooms_and_names_models_as_typed():
     ax = plots.cost_curve({"_one": ADULTS, "$2 to $3": BAYES}, 10, 200, threshold=0.02, up_to=0.03).ax
     assert [text.get_text() for text in ax.get_legend().get_texts()][:2] == ["_one", "$2 to $3"]
     assert ax.lines[0].get_xdata().max() == 0.03
-    assert ax.lines[2].get_xydata().tolist() == [list(search(BAYES.actual, BAYES.values))]  # the other is out of view
+    assert ax.lines[2].get_xydata().tolist() == [list(cheapest(BAYES.actual, BAYES.values))]  # the other is out of view
 
 
 @pytest.mark.parametrize(
