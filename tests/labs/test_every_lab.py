@@ -41,6 +41,7 @@ def random_position(control, rng):
     return rng.choice(rng.choice([control.positions, stops(control)]))
 
 
+@pytest.mark.slow
 def test_every_frame_is_valid_and_legible(lab):
     for values in tour(lab, at_most=size(9, None)):
         svg = picture(lab)
@@ -50,6 +51,7 @@ def test_every_frame_is_valid_and_legible(lab):
         assert text_faults(lab.figure, boxes_of(lab)) == [], values
 
 
+@pytest.mark.slow
 def test_a_random_walk_breaks_nothing_and_leaves_no_artists_behind(lab):
     rng, artists = random.Random(0), len(lab.figure.findobj())
     for _ in range(size(15, 150)):
@@ -70,6 +72,7 @@ def test_every_control_changes_the_picture_and_reset_restores_it(lab):
         assert (lab.values, lab.summary, picture(lab)) == start
 
 
+@pytest.mark.slow
 def test_a_second_lab_shares_nothing_and_draws_the_same_frames_in_any_order(lab, make_lab):
     settings, start, rng = dict(matplotlib.rcParams), lab.summary, random.Random(0)
     new = make_lab()

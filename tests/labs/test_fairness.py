@@ -37,8 +37,9 @@ def test_by_group(threshold):
 
 def test_by_group_on_ones_own_cases():
     scores, names = Scores([1, 1, 0, 0, 1], [3, 1, 2, 0, 5]), ["A WIDE AND LONG NAME"] * 2 + ["$b$", "c", None]
-    with pytest.warns(UserWarning, match="missing for 1"):
+    with pytest.warns(UserWarning, match="missing for 1") as caught:
         lab = labs.by_group(scores, names, start=2)
+    assert caught[0].filename == __file__
     assert [rates_in(lab, row)[0] for row in range(4)] == ["undefined", "0.500", "undefined", "1.000"]
     assert "Recall is undefined where there are no positives." in lab.summary
     assert [fault for _ in tour(lab) for fault in misplaced_text(lab.figure, boxes_of(lab))] == []

@@ -88,7 +88,7 @@ def test_a_lab_is_drawn_and_saved_without_widgets(tmp_path):
     assert {"matplotlib", "ipywidgets", "anywidget"} & set(loaded.stdout.split()) == {"matplotlib"}
 
 
-def test_only_the_interface_and_the_workbench_import_widgets():
+def test_only_the_notebook_layer_and_the_workbench_import_widgets():
     sources = {path: path.read_text(encoding="utf-8") for path in Path(edumetrics.__file__).parent.rglob("*.py")}
     users = [path for path, text in sources.items() if re.search(r"(import|from) (ipywidgets|anywidget)", text)]
-    assert {path.stem for path in users if path.parent.name != "_notebook"} == {"workbench", "picker", "opener"}
+    assert {path.parent.name for path in users} == {"_notebook", "workbench"}

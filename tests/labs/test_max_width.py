@@ -5,6 +5,7 @@ from matplotlib.figure import Figure
 
 from edumetrics import datasets, labs, plots, practice
 from edumetrics.plots.page import PHONE_WIDTH
+from tools.site.pictures import picture
 
 
 def panel_widths(lab):
@@ -29,6 +30,13 @@ def test_a_plot_is_drawn_again_only_if_it_is_too_wide():
     assert small.with_max_width(PHONE_WIDTH) is small
     narrow = wide.with_max_width(PHONE_WIDTH)
     assert (round(narrow.figure.bbox.width), narrow.description) == (294, wide.description)
+
+
+def test_the_website_refuses_a_picture_that_would_lose_what_its_cell_added():
+    drawing = plots.cases(datasets.ten_people())
+    drawing.ax.axvline(0.5)
+    with pytest.raises(ValueError, match="Pass max_width=294"):
+        picture(drawing)
 
 
 def test_a_width_with_no_room_for_a_picture_is_refused():

@@ -85,6 +85,7 @@ SAMPLE = [*product(MAKE_LAB, ["points"]), *zip(MAKE_LAB, cycle(["tied", "rare", 
 
 
 @pytest.mark.parametrize(("name", "kind"), sweeps.size(SAMPLE, list(product(MAKE_LAB, KINDS))))
+@pytest.mark.slow
 def test_every_frame_is_legible_and_free_of_the_story(name, kind):
     check_frames(MAKE_LAB[name](KINDS[kind]))
 
