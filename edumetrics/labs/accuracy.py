@@ -3,20 +3,14 @@
 import math
 
 from edumetrics._checks import check_choice
-from edumetrics._frames.controls import DragHandle, Slider
-from edumetrics._frames.scene import Scene
 from edumetrics._text import percent
 from edumetrics.datasets.simulations import screening_counts
-from edumetrics.labs.lab import Lab
+from edumetrics.labs.lab import DragHandle, Lab, Scene, Slider
 from edumetrics.metrics import Confusion
 from edumetrics.metrics.formulas import formula_for
-from edumetrics.plots import style
+from edumetrics.plots import Drawing, style
 from edumetrics.plots.bars import cell_bars
-from edumetrics.plots.drawing import Drawing
 from edumetrics.plots.page import NO_LIMIT, Page, Panel, resizable
-from edumetrics.plots.style import (
-    LINE_STYLES,
-)
 
 MAX_PREVALENCE = 50  # per cent
 Bar = tuple[str, Confusion, int]  # as `cell_bars` takes it
@@ -60,7 +54,7 @@ def prevalence(metric: str = "accuracy", *, max_width: float = NO_LIMIT) -> Lab:
     results = [counts_by_rule(each) for each in range(MAX_PREVALENCE + 1)]
     lines = {
         rule: ax.plot([100 * getattr(each[rule], metric) for each in results], linewidth=1.8, **line_style)[0]
-        for rule, line_style in zip(results[0], LINE_STYLES, strict=False)
+        for rule, line_style in zip(results[0], style.LINE_STYLES, strict=False)
     }
     style.add_legend(ax, lines, loc="center left", bbox_to_anchor=(0.02, 0.36))
     points = style.add_dots(ax, 8, clip_on=False)

@@ -7,21 +7,13 @@ from matplotlib.axes import Axes
 
 from edumetrics import datasets, plots
 from edumetrics._checks import check_probabilities
-from edumetrics._frames.controls import Control, DragHandle, Slider, Switch
-from edumetrics._frames.scene import Scene
 from edumetrics._text import decimal, percent
 from edumetrics._types import Floats
 from edumetrics.labs.arguments import check_both_classes
-from edumetrics.labs.lab import Lab
+from edumetrics.labs.lab import Control, DragHandle, Lab, Scene, Slider, Switch
 from edumetrics.metrics import Scores
-from edumetrics.plots import style
-from edumetrics.plots.drawing import Drawing
+from edumetrics.plots import Drawing, style
 from edumetrics.plots.page import NO_LIMIT, Page, Panel, resizable
-from edumetrics.plots.style import (
-    INK,
-    LINE_STYLES,
-    MUTED,
-)
 
 HEART_MODELS = {"logistic": "logistic", "naive Bayes": "naive_bayes"}
 PEOPLE = 10
@@ -179,7 +171,7 @@ def miscalibration(
     order = before_and_after(scores, y_label, page.axes[0])
     diagram = plots.reliability(scores, title="Calibration after the bend", ax=page.axes[1])
     curve = penalty_curve(POWERS, "power", "Brier score", limits, page.axes[2])
-    baseline_line = curve.ax.axhline(baseline, linewidth=1.2, **LINE_STYLES[1])
+    baseline_line = curve.ax.axhline(baseline, linewidth=1.2, **style.LINE_STYLES[1])
     style.add_legend(curve.ax, {"baseline": baseline_line}, loc="upper right")
     auc = decimal(scores.auc)  # a power keeps the order, although rounding may tie the most extreme scores
 
@@ -213,7 +205,7 @@ def before_and_after(scores: Scores, y_label: str, ax: Axes) -> Drawing:
     style.unit_square(ax, "", y_label)
     ax.set_xticks([0, 1], ["before", "after"])
     ax.set(xlim=(-0.25, 1.25), ylim=(-0.03, 1.03))
-    lines = style.add_line(ax, color=MUTED, linewidth=1, marker="s", markersize=3, markerfacecolor=INK)
+    lines = style.add_line(ax, color=style.MUTED, linewidth=1, marker="s", markersize=3, markerfacecolor=style.INK)
 
     def show(new: Scores, title: str) -> None:
         ax.title.set_text(title)
@@ -229,7 +221,7 @@ def penalty_curve(x: Floats, x_label: str, y_label: str, limits: tuple[float, fl
     style.label_axes(ax, x_label, f"{y_label} (lower is better)")
     margin, top = 0.05 * np.ptp(x), limits[1]
     ax.set(xlim=(x[0] - margin, x[-1] + margin), ylim=limits)
-    curve, star = style.add_line(ax, color=INK, linewidth=1.8), style.add_star(ax)
+    curve, star = style.add_line(ax, color=style.INK, linewidth=1.8), style.add_star(ax)
     infinite = style.add_text(ax, 0, top, "↑ infinite", va="top", weight="bold")
 
     def show(penalties: Floats, position: float, title: str) -> None:

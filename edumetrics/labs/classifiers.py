@@ -8,18 +8,10 @@ from matplotlib.axes import Axes
 from numpy.typing import ArrayLike
 
 from edumetrics import datasets, plots
-from edumetrics._frames.controls import DragHandle, Slider
-from edumetrics._frames.scene import JsRenderer, Scene
 from edumetrics._types import Booleans, Floats
-from edumetrics.labs.lab import Lab
-from edumetrics.plots import style
-from edumetrics.plots.drawing import Drawing
+from edumetrics.labs.lab import DragHandle, JsRenderer, Lab, Scene, Slider
+from edumetrics.plots import Drawing, style
 from edumetrics.plots.page import NO_LIMIT, Page, Panel, resizable
-from edumetrics.plots.style import (
-    CELL_STYLES,
-    INK,
-    MUTED,
-)
 
 # In kg and mm. Each covers about five standard deviations, so that the nearest neighbours also look nearest.
 MASS_RANGE, DEPTH_RANGE = (2.3, 6.7), (12.3, 22.9)
@@ -53,8 +45,8 @@ def learners(*, max_width: float = NO_LIMIT) -> Lab:
     def knn_regions(k: int) -> Drawing:
         drawing = decision_regions(fitted("knn", k), page.new_axes(0), NAMES["knn"])
         # One line goes from the star to each neighbour and back, so every second point gets a ring.
-        rings = {"marker": "o", "markersize": 8, "fillstyle": "none", "mec": INK, "markevery": slice(1, None, 2)}
-        drawing.moving["neighbours"] = style.add_line(drawing.ax, color=MUTED, linewidth=0.5, zorder=5, **rings)
+        rings = {"marker": "o", "markersize": 8, "fillstyle": "none", "mec": style.INK, "markevery": slice(1, None, 2)}
+        drawing.moving["neighbours"] = style.add_line(drawing.ax, color=style.MUTED, linewidth=0.5, zorder=5, **rings)
         return drawing
 
     drawings = {
@@ -146,8 +138,8 @@ def decision_regions(model: Any, ax: Axes, title: str) -> Drawing:
     drawing = plots.scatter(*known_penguins(), labels=("body mass (kg)", "bill depth (mm)"), title=title, ax=ax)
     x, y = np.meshgrid(np.linspace(*MASS_RANGE, 90), np.linspace(*DEPTH_RANGE, 90))
     scores = model.predict_proba(scaled(np.column_stack([x.ravel(), y.ravel()])))[:, 1].reshape(x.shape)
-    ax.contourf(x, y, scores, levels=[0.5 - 1e-9, 2], colors=[CELL_STYLES["tp"].tint])
-    ax.contour(x, y, scores, levels=[0.5 - 1e-9], colors=[MUTED], linewidths=0.8)
+    ax.contourf(x, y, scores, levels=[0.5 - 1e-9, 2], colors=[style.CELL_STYLES["tp"].tint])
+    ax.contour(x, y, scores, levels=[0.5 - 1e-9], colors=[style.MUTED], linewidths=0.8)
     ax.set(xlim=MASS_RANGE, ylim=DEPTH_RANGE)
     drawing.moving = {"title": ax.title, "point": style.add_star(ax)}
     return drawing

@@ -6,16 +6,14 @@ from typing import NamedTuple
 
 from edumetrics import datasets, plots
 from edumetrics._checks import check_type
-from edumetrics._frames.controls import Slider, Switch
-from edumetrics._frames.scene import JsRenderer, Scene
 from edumetrics.datasets.invented import CLINIC
 from edumetrics.labs.arguments import threshold_or_default
-from edumetrics.labs.lab import Lab
+from edumetrics.labs.lab import JsRenderer, Lab, Scene, Slider, Switch
 from edumetrics.metrics import Confusion, Scores, Words
 from edumetrics.metrics.confusion import CELLS
 from edumetrics.metrics.rounding import written_threshold
+from edumetrics.plots import Drawing
 from edumetrics.plots.bars import cell_bars
-from edumetrics.plots.drawing import Drawing
 from edumetrics.plots.matrix import MATRIX_PANEL
 from edumetrics.plots.names import distinct_short_names
 from edumetrics.plots.page import NO_LIMIT, Page, Panel, resizable

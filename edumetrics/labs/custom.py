@@ -9,9 +9,8 @@ from typing import Any
 import numpy as np
 from matplotlib.axes import Axes
 
-from edumetrics._frames.controls import Control, Slider, Switch
 from edumetrics._frames.custom_scene import CustomScene, is_blank
-from edumetrics.labs.lab import Lab
+from edumetrics.labs.lab import Control, Lab, Slider, Switch
 from edumetrics.labs.sliders import round_step
 
 MAX_STEPS = 10_000
@@ -94,12 +93,11 @@ def slider_for(name: str, label: str, default: Any, low: float, high: float, ste
     number_type = int if all(isinstance(each, Integral | None) for each in (low, high, step)) else float
     if step is None:
         step = 1 if number_type is int else round_step((high - low) / 100)
-    if not (step > 0 and 1 <= (steps := math.floor((high - low) / step + 1e-9)) <= MAX_STEPS):
+    steps = math.floor((high - low) / step + 1e-9) if step > 0 else 0
+    if not 1 <= steps <= MAX_STEPS:
         raise ValueError(f"{name} has a step of {step}. Give one that makes from 1 to {MAX_STEPS:,} steps.")
-    positions = Slider(
-        label, number_type(low), number_type(low), number_type(low + steps * step), number_type(step)
-    ).positions
+    low, step = number_type(low), number_type(step)
+    positions = Slider(label, low, low, low + steps * step, step).positions
     wanted = float(default) if isinstance(default, Real) else positions[steps // 2]
-    return Slider(
-        label, min(positions, key=lambda each: abs(each - wanted)), positions[0], positions[-1], number_type(step)
-    )
+    start = min(positions, key=lambda position: abs(position - wanted))
+    return Slider(label, start, positions[0], positions[-1], step)

@@ -9,31 +9,20 @@ from matplotlib.axes import Axes
 
 from edumetrics import datasets, plots
 from edumetrics._checks import check_number, check_type
-from edumetrics._frames.controls import DragHandle, Slider, decimal_places
-from edumetrics._frames.scene import Scene
+from edumetrics._frames.controls import decimal_places
 from edumetrics._types import Floats
 from edumetrics.datasets.simulations import CLINIC_COSTS, TEAMS, tuning_costs
 from edumetrics.labs.arguments import check_both_classes
-from edumetrics.labs.lab import Lab
+from edumetrics.labs.lab import DragHandle, Lab, Scene, Slider
 from edumetrics.labs.sliders import round_step
 from edumetrics.metrics import Confusion, Scores
 from edumetrics.metrics.rounding import written_threshold
-from edumetrics.plots import style
+from edumetrics.plots import Drawing, style
 from edumetrics.plots.cases import histogram_outline, score_range
 from edumetrics.plots.cost_curve import BASELINE_THRESHOLDS
 from edumetrics.plots.curves import threshold_axis
-from edumetrics.plots.drawing import Drawing
 from edumetrics.plots.names import truncate
 from edumetrics.plots.page import NO_LIMIT, Page, Panel, resizable
-from edumetrics.plots.style import (
-    DASHED,
-    GREEN,
-    INK,
-    LINE_STYLES,
-    MUTED,
-    SHADED,
-    SLATE,
-)
 
 
 @resizable
@@ -147,9 +136,9 @@ def relative_cost_curve(low: float, high: float, ax: Axes) -> Drawing:
     style.label_axes(ax, "threshold", "cost (% of the cheaper baseline)", title)
     threshold_axis(ax, low, high, margin=(high - low) / 40)
     ax.set(ylim=(0, 200), yticks=[0, 50, 100, 150, 200])
-    ax.axhline(100, **DASHED)
-    curve, star = style.add_line(ax, color=INK, linewidth=1.7), style.add_star(ax)
-    label = style.add_text(ax, high, 10, ha="right", color=MUTED)
+    ax.axhline(100, **style.DASHED)
+    curve, star = style.add_line(ax, color=style.INK, linewidth=1.7), style.add_star(ax)
+    label = style.add_text(ax, high, 10, ha="right", color=style.MUTED)
 
     def show(thresholds: Floats, shares: Floats, cheapest_index: int, baseline: str) -> None:
         x, y = thresholds.clip(max=high), 100 * shares
@@ -164,7 +153,7 @@ def relative_cost_curve(low: float, high: float, ax: Axes) -> Drawing:
 def roc_with_cost_line(scores: Scores, ax: Axes) -> Drawing:
     """The ROC curve with a line of equal cost. `show(counts, slope)` puts the line through that point."""
     curve = plots.roc(scores, title="It is where the line touches", ax=ax)
-    line, cheaper = style.add_line(ax, color=GREEN, linewidth=2), style.add_polygon(ax, **SHADED)
+    line, cheaper = style.add_line(ax, color=style.GREEN, linewidth=2), style.add_polygon(ax, **style.SHADED)
     style.add_legend(ax, {"equal cost": line, "cheaper": cheaper}, loc="lower right", handlelength=1.2)
 
     def show(counts: Confusion, slope: float) -> None:
@@ -280,9 +269,9 @@ def forecast_error_bars(all_errors: Floats, unit: str, text: TuningText, ax: Axe
     margin = text.bars_margin or np.ptp(np.append(all_errors, 0)) / 40 or 1
     style.label_axes(ax, f"{TEAMS} {text.team}s, in order", f"real cost − forecast ({unit})")
     ax.set(xlim=(0, TEAMS), ylim=(min(all_errors.min(), -3 * margin) - margin, max(all_errors.max(), 0) + margin))
-    ax.axhline(0, color=INK, linewidth=0.8)
-    style.add_text(ax, 2, -2 * margin, "0 is exactly as forecast", ha="left", color=MUTED)
-    bars = style.add_polygon(ax, facecolor=SLATE, linewidth=0)
+    ax.axhline(0, color=style.INK, linewidth=0.8)
+    style.add_text(ax, 2, -2 * margin, "0 is exactly as forecast", ha="left", color=style.MUTED)
+    bars = style.add_polygon(ax, facecolor=style.SLATE, linewidth=0)
 
     def show(errors: Floats) -> None:
         ax.title.set_text(f"{np.sum(errors > 0)} of {TEAMS} pay more than forecast")
@@ -296,8 +285,8 @@ def average_cost_lines(sizes: range, forecast: Floats, real: Floats, unit: str, 
     style.label_axes(ax, "records used to choose the threshold", f"average cost ({unit})", text.lines_title)
     ax.set(xlim=(0, 1.06 * sizes[-1]), ylim=(0, 1.15 * max(*real, *forecast) or 1))
     lines = {
-        f"real cost, on other {text.case}s": ax.plot(sizes, real, linewidth=1.8, **LINE_STYLES[0])[0],
-        "forecast, from the same records": ax.plot(sizes, forecast, linewidth=1.8, **LINE_STYLES[1])[0],
+        f"real cost, on other {text.case}s": ax.plot(sizes, real, linewidth=1.8, **style.LINE_STYLES[0])[0],
+        "forecast, from the same records": ax.plot(sizes, forecast, linewidth=1.8, **style.LINE_STYLES[1])[0],
     }
     style.add_legend(ax, lines, loc=text.legend_place)
     points = style.add_dots(ax, 7, linestyle=":")

@@ -3,10 +3,8 @@
 import math
 
 from edumetrics import plots
-from edumetrics._frames.controls import DragHandle, Slider
-from edumetrics._frames.scene import JsRenderer, Scene
 from edumetrics._text import decimal
-from edumetrics.labs.lab import Lab
+from edumetrics.labs.lab import DragHandle, JsRenderer, Lab, Scene, Slider
 from edumetrics.metrics.confusion import share
 from edumetrics.plots import style
 from edumetrics.plots.page import NO_LIMIT, Page, Panel, resizable

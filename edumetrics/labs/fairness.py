@@ -14,31 +14,20 @@ from numpy.typing import ArrayLike
 
 from edumetrics import datasets, plots
 from edumetrics._checks import check_type
-from edumetrics._frames.controls import Control, Slider, Switch
-from edumetrics._frames.scene import Scene
 from edumetrics._text import decimal, percent
 from edumetrics.datasets.simulations import EQUAL_WITHIN, heart_by_age, rate_gaps, screening_counts, two_group_counts
-from edumetrics.labs.lab import Lab
+from edumetrics.labs.lab import Control, Lab, Scene, Slider, Switch
 from edumetrics.labs.sliders import threshold_slider
 from edumetrics.metrics import Confusion, Scores
 from edumetrics.metrics.formulas import formula_for
 from edumetrics.metrics.groups import RATES
 from edumetrics.metrics.membership import membership
 from edumetrics.metrics.rounding import written_threshold
-from edumetrics.plots import style
+from edumetrics.plots import Drawing, style
 from edumetrics.plots.bars import cell_bars
 from edumetrics.plots.curves import roc_axes
-from edumetrics.plots.drawing import Drawing
 from edumetrics.plots.names import distinct_short_names
 from edumetrics.plots.page import NO_LIMIT, Page, Panel, resizable
-from edumetrics.plots.style import (
-    GREEN,
-    INK,
-    LINE_STYLES,
-    MUTED,
-    NORMAL,
-    YELLOW,
-)
 
 MAX_GROUPS = 6
 FULL_BAR = 0.88  # of a column's width
@@ -203,7 +192,7 @@ def rates_panel(groups: int, max_width: float) -> Panel:
 def rate_bars(names: Sequence[str], ax: Axes, intervals: bool) -> Drawing:
     """A row for each group, and a bar for each rate. `show(counts, notes)` fills them, with a note under each rate."""
     names, note_y = distinct_short_names(names, 12), len(names) + 0.35
-    title_length, title_size = (14, NORMAL - 1) if ax.bbox.width < 450 else (30, NORMAL)
+    title_length, title_size = (14, style.NORMAL - 1) if ax.bbox.width < 450 else (30, style.NORMAL)
     style.hide_axes(ax, xlim=(0, len(RATES)), ylim=(len(names), 0))
     moving: dict[str, Any] = {}
     for row, name in enumerate(names):
@@ -215,10 +204,12 @@ def rate_bars(names: Sequence[str], ax: Axes, intervals: bool) -> Drawing:
         for row in range(len(names)):
             ax.add_patch(Rectangle((x, row + 0.55), FULL_BAR, 0.36, facecolor="#eef0f3", linewidth=0))
             moving[f"{metric} {row} bar"] = ax.add_patch(Rectangle((x, row + 0.55), 0, 0.36, facecolor="#8d99a6"))
-            moving[f"{metric} {row} interval"] = style.add_line(ax, color=INK, linewidth=1.6, solid_capstyle="butt")
+            moving[f"{metric} {row} interval"] = style.add_line(
+                ax, color=style.INK, linewidth=1.6, solid_capstyle="butt"
+            )
             moving[f"{metric} {row}"] = style.add_text(ax, x, row + 0.45, ha="left", va="baseline")
     if intervals:
-        style.add_text(ax, 0, note_y, "The dark lines are 95% intervals.", ha="left", color=MUTED)
+        style.add_text(ax, 0, note_y, "The dark lines are 95% intervals.", ha="left", color=style.MUTED)
 
     def show(counts: Sequence[Confusion], notes: Sequence[str] = ("",) * len(RATES)) -> None:
         listing = []
@@ -242,10 +233,13 @@ def two_roc_curves(names: list[str], ax: Axes) -> Drawing:
     """`show(scores, counts)` draws each group's curve, and marks its threshold."""
     roc_axes(ax, "ROC curves")
     moving: dict[str, Any] = {}
-    markers: list[dict[str, Any]] = [{"marker": "o", "ms": 12, "mfc": YELLOW}, {"marker": "s", "ms": 6, "mfc": GREEN}]
-    for name, line_style, marker in zip(names, LINE_STYLES, markers, strict=False):
+    markers: list[dict[str, Any]] = [
+        {"marker": "o", "ms": 12, "mfc": style.YELLOW},
+        {"marker": "s", "ms": 6, "mfc": style.GREEN},
+    ]
+    for name, line_style, marker in zip(names, style.LINE_STYLES, markers, strict=False):
         moving[name] = style.add_line(ax, linewidth=1.5, **line_style)
-        moving[f"{name} point"] = style.add_line(ax, mec=INK, zorder=6, **marker, **line_style)
+        moving[f"{name} point"] = style.add_line(ax, mec=style.INK, zorder=6, **marker, **line_style)
     entries = {name: moving[f"{name} point"] for name in names}
     style.add_legend(ax, entries, loc="lower right", markerscale=0.8, handlelength=2.6)
 

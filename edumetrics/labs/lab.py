@@ -1,4 +1,4 @@
-"""The object that every lab function returns."""
+"""The object that every lab function returns, and the parts that such a function builds it from."""
 
 from collections.abc import Callable
 from functools import cached_property
@@ -8,11 +8,13 @@ from typing import TYPE_CHECKING, Any
 from matplotlib.figure import Figure
 
 from edumetrics._files import save_under_free_name
-from edumetrics._frames.controls import Values
-from edumetrics._frames.scene import Scene
+from edumetrics._frames.controls import Control, DragHandle, Slider, Switch, Values
+from edumetrics._frames.scene import JsRenderer, Scene
 
 if TYPE_CHECKING:
     from edumetrics._notebook.live import LiveLab
+
+__all__ = ["Control", "DragHandle", "JsRenderer", "Lab", "Scene", "Slider", "Switch"]
 
 
 class Lab:

@@ -8,23 +8,13 @@ from matplotlib.patches import Rectangle
 from numpy.typing import NDArray
 
 from edumetrics import datasets
-from edumetrics._frames.controls import DragHandle, Slider
-from edumetrics._frames.scene import Scene
 from edumetrics._text import decimal
 from edumetrics.datasets.simulations import JUDGED_MAILS, screening_counts
-from edumetrics.labs.lab import Lab
+from edumetrics.labs.lab import DragHandle, Lab, Scene, Slider
 from edumetrics.metrics import Confusion
-from edumetrics.plots import style
+from edumetrics.plots import Drawing, style
 from edumetrics.plots.bars import cell_bars
-from edumetrics.plots.drawing import Drawing
 from edumetrics.plots.page import NO_LIMIT, Page, Panel, resizable
-from edumetrics.plots.style import (
-    DASHED,
-    INK,
-    LINE_STYLES,
-    PURPLE,
-    SLATE,
-)
 
 RATINGS, CUTS = range(-4, 5), range(-4, 4)
 
@@ -63,7 +53,7 @@ def agreement(*, max_width: float = NO_LIMIT) -> Lab:
     ax.set(xlim=(-4.4, 3.4), ylim=(0, 1.05), xticks=CUTS)
     lines = {
         name: ax.plot(CUTS, measures[name], linewidth=1.8, **line_style)[0]
-        for name, line_style in zip(measures, LINE_STYLES, strict=False)
+        for name, line_style in zip(measures, style.LINE_STYLES, strict=False)
     }
     style.add_legend_below(ax, lines, 0.17, columnspacing=1)
     points = style.add_dots(ax, 7)
@@ -95,8 +85,8 @@ def rating_pairs(first: NDArray[np.int64], second: NDArray[np.int64], ax: Axes) 
     style.label_axes(ax, "second rating", "first rating")
     ax.set(xlim=(-4.5, 4.5), ylim=(-4.5, 4.5), xticks=RATINGS, yticks=RATINGS)
     pairs, words = np.unique(np.column_stack([second, first]), axis=0, return_counts=True)
-    ax.scatter(pairs[:, 0], pairs[:, 1], s=430 * words / words.max(), color=SLATE, linewidths=0.5)
-    shade: dict[str, Any] = {"facecolor": (PURPLE, 0.25), "edgecolor": INK, "linewidth": 1}
+    ax.scatter(pairs[:, 0], pairs[:, 1], s=430 * words / words.max(), color=style.SLATE, linewidths=0.5)
+    shade: dict[str, Any] = {"facecolor": (style.PURPLE, 0.25), "edgecolor": style.INK, "linewidth": 1}
     moving: dict[str, Any] = {side: ax.add_patch(Rectangle((0, 0), 0, 0, **shade)) for side in ("first", "second")}
 
     def show(cut: int, title: str) -> None:
@@ -136,12 +126,12 @@ def judge(*, max_width: float = NO_LIMIT) -> Lab:
     ax = page.axes[1]
     style.label_axes(ax, "true rate (%)", "reported rate (%)")
     ax.set(xlim=(-22, 128), ylim=(-5, 105), xticks=range(0, 101, 25), yticks=range(0, 101, 25))
-    perfect = ax.plot([0, 100], [0, 100], **DASHED)[0]
+    perfect = ax.plot([0, 100], [0, 100], **style.DASHED)[0]
     moving: dict[str, Any] = {
-        "line": style.add_line(ax, color=INK, linewidth=1.8),
+        "line": style.add_line(ax, color=style.INK, linewidth=1.8),
         "point": style.add_star(ax),
         "title": ax.title,
-        "guide": style.add_line(ax, linestyle=":", color=PURPLE, linewidth=1.4),
+        "guide": style.add_line(ax, linestyle=":", color=style.PURPLE, linewidth=1.4),
         "start": style.add_text(ax, -6, 0, "FPR", ha="right"),
         "end": style.add_text(ax, 106, 0, "recall", ha="left"),
     }

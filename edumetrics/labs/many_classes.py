@@ -12,31 +12,22 @@ from matplotlib.patches import Rectangle
 
 from edumetrics import datasets, plots
 from edumetrics._checks import check_type
-from edumetrics._frames.controls import Control, DragHandle, Slider, Switch
-from edumetrics._frames.scene import Scene
 from edumetrics._text import decimal
 from edumetrics.datasets.simulations import ANIMALS, REPTILE_COUNTS, animal_counts
-from edumetrics.labs.lab import Lab
+from edumetrics.labs.lab import Control, DragHandle, Lab, Scene, Slider, Switch
 from edumetrics.labs.thresholds import describe_metric
 from edumetrics.metrics import MulticlassConfusion, Words
 from edumetrics.metrics.formulas import formula_for
-from edumetrics.plots import style
+from edumetrics.plots import Drawing, style
 from edumetrics.plots.class_matrix import MAX_DRAWN_CLASSES, class_axes, class_names, short_count
-from edumetrics.plots.drawing import Drawing
 from edumetrics.plots.names import DIGIT_WIDTH, drawable, truncate_middle
 from edumetrics.plots.page import NO_LIMIT, Page, Panel, resizable, size_in_points
-from edumetrics.plots.style import (
-    CELL_STYLES,
-    INK,
-    LINE_STYLES,
-    MUTED,
-)
 
 ZOO_MODELS = {"k-NN": "knn", "tree": "tree"}
 WORDS = Words(negatives="the rest", positives="this class", unflagged="the rest", flagged="this class")
 AVERAGE_STYLES: dict[str, dict[str, Any]] = {
-    "macro": LINE_STYLES[0] | {"linewidth": 1.8},
-    "weighted": LINE_STYLES[1] | {"linewidth": 1.8},
+    "macro": style.LINE_STYLES[0] | {"linewidth": 1.8},
+    "weighted": style.LINE_STYLES[1] | {"linewidth": 1.8},
     # A broad band, so that it is still visible where the weighted average lies on it.
     "micro": {"color": "#c3b3ee", "linewidth": 6, "solid_capstyle": "butt", "zorder": 1},
 }
@@ -108,11 +99,11 @@ def one_vs_rest_grid(labels: Sequence[str], ax: Axes) -> Drawing:
     size = len(labels)
     class_axes(ax, class_names(labels), "A row and a column cut it in four")
     ax.title.set_y(1.07)
-    ax.set_facecolor(CELL_STYLES["tn"].tint)
+    ax.set_facecolor(style.CELL_STYLES["tn"].tint)
     moving: dict[str, Any] = {}
     for cell, width, height in [("fn", size, 1), ("fp", 1, size), ("tp", 1, 1)]:
-        colour = CELL_STYLES[cell].colour
-        fill = colour if cell == "tp" else CELL_STYLES[cell].tint
+        colour = style.CELL_STYLES[cell].colour
+        fill = colour if cell == "tp" else style.CELL_STYLES[cell].tint
         box = Rectangle((0, 0), width, height, facecolor=fill, edgecolor=colour, linewidth=2, clip_on=False)
         box.set_zorder(2.6)  # over the grid and the frame, and under the numbers
         moving[f"{cell} box"] = ax.add_patch(box)
@@ -133,7 +124,7 @@ def one_vs_rest_grid(labels: Sequence[str], ax: Axes) -> Drawing:
             choices = [f"TP {count:,}", f"{count:,}"] if is_tp else [f"{count:,}" if count else ""]
             text = next((each for each in choices if len(each) <= max_length), short_count(int(count)))
             moving[f"{row} {column}"].set_text(text)
-            moving[f"{row} {column}"].set_color(CELL_STYLES["tp"].ink if is_tp else INK)
+            moving[f"{row} {column}"].set_color(style.CELL_STYLES["tp"].ink if is_tp else style.INK)
 
     description = (
         "The matrix of all the classes. One class's cell on the diagonal is TP, the rest of its row is FN, "
@@ -204,7 +195,7 @@ def weighted_bars(how: str, weighting: str, metric: str, ax: Axes) -> Drawing:
     ax.set(xlim=(0, 1), ylim=(0, 1.03), xticks=[], yticks=[0, 0.5, 1])
     moving: dict[str, Any] = {"title": ax.title}
     for animal in ANIMALS:
-        bar = Rectangle((0, 0), 0, 0, facecolor="#ddd4f5", edgecolor=MUTED, linewidth=0.6, clip_on=False)
+        bar = Rectangle((0, 0), 0, 0, facecolor="#ddd4f5", edgecolor=style.MUTED, linewidth=0.6, clip_on=False)
         moving[animal] = ax.add_patch(bar)
         moving[f"{animal} label"] = style.add_text(ax, 0, -0.06, animal)
     moving["average"] = ax.axhline(0, **AVERAGE_STYLES[how])

@@ -9,24 +9,13 @@ from matplotlib.patches import Rectangle
 from numpy.typing import NDArray
 
 from edumetrics import datasets, plots
-from edumetrics._frames.controls import Control, DragHandle, Slider, Switch
-from edumetrics._frames.scene import Scene
 from edumetrics._text import decimal
 from edumetrics._types import Floats
-from edumetrics.labs.lab import Lab
+from edumetrics.labs.lab import Control, DragHandle, Lab, Scene, Slider, Switch
 from edumetrics.metrics import Confusion, Scores
 from edumetrics.metrics.confusion import share
-from edumetrics.plots import style
-from edumetrics.plots.drawing import Drawing
+from edumetrics.plots import Drawing, style
 from edumetrics.plots.page import NO_LIMIT, Page, Panel, resizable
-from edumetrics.plots.style import (
-    CELL_STYLES,
-    INK,
-    LINE_STYLES,
-    MUTED,
-    PURPLE,
-    YELLOW,
-)
 
 FOLDS, DEPTHS = 5, range(1, 11)
 SPLITS = ("at random", "stratified", "by person")
@@ -64,14 +53,14 @@ def cross_validation(*, max_width: float = NO_LIMIT) -> Lab:
     for index, name in enumerate(names):
         style.add_text(ax, index, -0.85, name)
     moving: dict[str, Any] = {
-        "held": ax.add_patch(Rectangle((0, -0.55), 0.9, 6.8, facecolor="#fff3b8", edgecolor=INK, linewidth=0.8)),
+        "held": ax.add_patch(Rectangle((0, -0.55), 0.9, 6.8, facecolor="#fff3b8", edgecolor=style.INK, linewidth=0.8)),
         "note": style.add_text(ax, 0, 5.85, "held back"),
-        "rings": style.add_dots(ax, 26, mfc="none", color=PURPLE, mew=2),
+        "rings": style.add_dots(ax, 26, mfc="none", color=style.PURPLE, mew=2),
         "sick": style.add_markers(ax, "tp", 19),
         "healthy": style.add_markers(ax, "tn", 17),
     }
     for visit, person in enumerate(PERSON):
-        ink = CELL_STYLES["tp" if IS_SICK[visit] else "tn"].ink
+        ink = style.CELL_STYLES["tp" if IS_SICK[visit] else "tn"].ink
         moving[f"visit {visit}"] = style.add_text(ax, 0, 0, chr(ord("A") + person), color=ink, weight="bold", zorder=5)
     columns = Drawing(ax, "Five columns of visits. A ring marks a training visit by a held-back person.", moving)
     bars = plots.bars(dict.fromkeys(names, 0), "recall", title="A model that memorises names", ax=page.axes[1])
@@ -91,7 +80,7 @@ def cross_validation(*, max_width: float = NO_LIMIT) -> Lab:
         sick, caught = (np.bincount(x[visits], minlength=FOLDS) for visits in (IS_SICK, IS_SICK & is_known))
         bars.show(dict(zip(names, map(share, caught, sick), strict=True)))
         for name in names:
-            bars.moving[name].set_facecolor(YELLOW if name == names[fold - 1] else "#a9b2bc")
+            bars.moving[name].set_facecolor(style.YELLOW if name == names[fold - 1] else "#a9b2bc")
         return (
             f"Fold {fold} holds {is_held.sum()} visits, {sick[fold - 1] or 'none'} of them by sick people"
             f"{'' if sick[fold - 1] else ', so its recall is undefined'}. The model has already met "
@@ -203,11 +192,11 @@ def depth_curve(name: str, limits: tuple[float, float], baseline_name: str, base
     style.label_axes(ax, "depth of the tree", name)
     ax.set(xlim=(0.4, DEPTHS[-1] + 0.6), xticks=DEPTHS, ylim=limits)
     ax.set_yticks([tenth / 10 for tenth in range(10) if limits[0] <= tenth / 10 <= limits[1]])
-    style.add_legend(ax, {baseline_name: ax.axhline(baseline, linewidth=1, **LINE_STYLES[1])}, loc="upper right")
+    style.add_legend(ax, {baseline_name: ax.axhline(baseline, linewidth=1, **style.LINE_STYLES[1])}, loc="upper right")
     moving: dict[str, Any] = {
         "title": ax.title,
-        "means": style.add_line(ax, color=INK, linewidth=1.8),
-        "folds": style.add_line(ax, marker="o", linestyle="", color=MUTED, markersize=3, zorder=7),
+        "means": style.add_line(ax, color=style.INK, linewidth=1.8),
+        "folds": style.add_line(ax, marker="o", linestyle="", color=style.MUTED, markersize=3, zorder=7),
         "point": style.add_star(ax),
     }
 

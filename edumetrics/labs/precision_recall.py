@@ -4,13 +4,11 @@ from functools import cache
 
 from edumetrics import datasets, plots
 from edumetrics._checks import check_type
-from edumetrics._frames.controls import Switch
-from edumetrics._frames.scene import Scene
-from edumetrics.labs.lab import Lab
+from edumetrics.labs.lab import Lab, Scene, Switch
 from edumetrics.labs.thresholds import describe_metric
 from edumetrics.metrics import Confusion
 from edumetrics.metrics.formulas import formula_for
-from edumetrics.plots.drawing import Drawing
+from edumetrics.plots import Drawing
 from edumetrics.plots.formula import formula_panel
 from edumetrics.plots.matrix import MATRIX_PANEL
 from edumetrics.plots.page import NO_LIMIT, Page, resizable

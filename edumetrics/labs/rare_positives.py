@@ -9,28 +9,19 @@ from matplotlib.axes import Axes
 from numpy.typing import NDArray
 
 from edumetrics import datasets, plots
-from edumetrics._frames.controls import Slider
-from edumetrics._frames.scene import JsRenderer, Scene
 from edumetrics._text import decimal, percent
 from edumetrics._types import Floats
 from edumetrics.labs.arguments import check_both_classes
-from edumetrics.labs.lab import Lab
+from edumetrics.labs.lab import JsRenderer, Lab, Scene, Slider
 from edumetrics.labs.sliders import threshold_slider
 from edumetrics.labs.thresholds import curve_handles, describe_metric
 from edumetrics.metrics import Confusion, Scores
 from edumetrics.metrics.formulas import formula_for
 from edumetrics.metrics.scores import count_flagged
-from edumetrics.plots import style
+from edumetrics.plots import Drawing, style
 from edumetrics.plots.curves import pr_axes
-from edumetrics.plots.drawing import Drawing
 from edumetrics.plots.formula import formula_panel
 from edumetrics.plots.page import NO_LIMIT, Page, Panel, resizable
-from edumetrics.plots.style import (
-    DASHED,
-    INK,
-    MUTED,
-    SHADED,
-)
 
 SIMULATED_CLASS_SIZE, MAX_COPIES = 10_000, 100
 METRICS = ("recall", "false_positive_rate", "precision")
@@ -81,7 +72,7 @@ def rarity(scores: Scores | None = None, *, max_width: float = NO_LIMIT) -> Lab:
     roc = plots.roc(scores, title=f"ROC curve: AUC {decimal(scores.auc)}", ax=page.axes[0])
     roc.description = "An ROC curve, which stays the same however rare the positives are."
     pr = moving_pr_curve(recall, pr_description, page.axes[1])
-    pr.ax.plot(recall, (tp / (tp + fp))[drawn], color=MUTED, linewidth=1, linestyle=":")
+    pr.ax.plot(recall, (tp / (tp + fp))[drawn], color=style.MUTED, linewidth=1, linestyle=":")
     roc.ax.set_ylim(pr.ax.get_ylim())
     formulas = {name: plots.formula(widest, name, ax=ax) for name, ax in zip(METRICS, page.axes[2:], strict=True)}
 
@@ -138,10 +129,10 @@ def moving_pr_curve(recall: Floats, description: str, ax: Axes) -> Drawing:
     pr_axes(ax, "")
     moving: dict[str, Any] = {
         "title": ax.title,
-        "area": style.add_polygon(ax, **SHADED),
-        "curve": style.add_line(ax, color=INK, linewidth=1.7),
-        "baseline": style.add_line(ax, **DASHED),
-        "baseline label": style.add_text(ax, 0.01, 0, ha="left", va="top", color=MUTED),
+        "area": style.add_polygon(ax, **style.SHADED),
+        "curve": style.add_line(ax, color=style.INK, linewidth=1.7),
+        "baseline": style.add_line(ax, **style.DASHED),
+        "baseline label": style.add_text(ax, 0.01, 0, ha="left", va="top", color=style.MUTED),
         "point": style.add_star(ax),
     }
 

@@ -6,26 +6,18 @@ import numpy as np
 from matplotlib.axes import Axes
 
 from edumetrics import datasets, plots
-from edumetrics._frames.controls import DragHandle, Slider
-from edumetrics._frames.scene import Scene
 from edumetrics._text import decimal, percent
 from edumetrics._types import Floats
 from edumetrics.labs.arguments import check_both_classes
-from edumetrics.labs.lab import Lab
+from edumetrics.labs.lab import DragHandle, Lab, Scene, Slider
 from edumetrics.labs.sliders import threshold_slider
 from edumetrics.metrics import Scores
 from edumetrics.metrics.rounding import written_threshold
-from edumetrics.plots import style
+from edumetrics.plots import Drawing, style
 from edumetrics.plots.cases import MAX_DOTS, score_range
 from edumetrics.plots.curves import SQUARE_PANEL, roc_axes
-from edumetrics.plots.drawing import Drawing
 from edumetrics.plots.page import NO_LIMIT, Page, Panel, resizable
 from edumetrics.plots.pairs import PAIRS_PANEL
-from edumetrics.plots.style import (
-    FAINT,
-    INK,
-    SHADED,
-)
 
 MAX_STEPS = 200
 # What a step flags: only positives, only negatives, or both. The curve's direction is in the same order.
@@ -71,8 +63,8 @@ def roc_steps(scores: Scores | None = None, *, max_width: float = NO_LIMIT) -> L
     cases = plots.cases(scores, thresholds[0], ax=page.axes[0])
     curve = moving_roc_curve("An ROC curve, drawn as far as the present step.", page.axes[1])
     if as_dots:
-        curve.ax.vlines(np.linspace(0, 1, len(scores.negatives) + 1), 0, 1, color=FAINT, linewidth=0.6, zorder=0)
-        curve.ax.hlines(np.linspace(0, 1, len(scores.positives) + 1), 0, 1, color=FAINT, linewidth=0.6, zorder=0)
+        curve.ax.vlines(np.linspace(0, 1, len(scores.negatives) + 1), 0, 1, color=style.FAINT, linewidth=0.6, zorder=0)
+        curve.ax.hlines(np.linspace(0, 1, len(scores.positives) + 1), 0, 1, color=style.FAINT, linewidth=0.6, zorder=0)
     curve.moving["area"].set_visible(False)  # the area is the next lesson
     curve.moving["point"] = style.add_star(curve.ax)
 
@@ -116,7 +108,7 @@ def step_thresholds(scores: Scores) -> list[float]:
 def moving_roc_curve(description: str, ax: Axes) -> Drawing:
     """`show(fpr, tpr, title)` draws the curve, and shades the area under it."""
     roc_axes(ax, "")
-    area, curve = style.add_polygon(ax, **SHADED), style.add_line(ax, color=INK, linewidth=2)
+    area, curve = style.add_polygon(ax, **style.SHADED), style.add_line(ax, color=style.INK, linewidth=2)
 
     def show(fpr: Floats, tpr: Floats, title: str) -> None:
         ax.title.set_text(title)

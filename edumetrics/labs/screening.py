@@ -10,22 +10,16 @@ from matplotlib.lines import Line2D
 from numpy.typing import NDArray
 
 from edumetrics import plots
-from edumetrics._frames.controls import Slider
-from edumetrics._frames.scene import JsRenderer, Scene
 from edumetrics._text import decimal
 from edumetrics.datasets.simulations import screening_counts
-from edumetrics.labs.lab import Lab
+from edumetrics.labs.lab import JsRenderer, Lab, Scene, Slider
 from edumetrics.labs.thresholds import describe_metric
 from edumetrics.metrics import Confusion
 from edumetrics.metrics.confusion import CELLS
 from edumetrics.metrics.formulas import formula_for
-from edumetrics.plots import style
-from edumetrics.plots.drawing import Drawing
+from edumetrics.plots import Drawing, style
 from edumetrics.plots.formula import formula_panel
 from edumetrics.plots.page import NO_LIMIT, Page, Panel, resizable
-from edumetrics.plots.style import (
-    CELL_STYLES,
-)
 
 METRICS = ("precision", "npv")
 ROWS, COLUMNS = 25, 43  # of people. Three spare columns leave a gap between the flagged and the rest
@@ -128,11 +122,12 @@ def dotted_line(ax: Axes, cell: str) -> Line2D:
     A thousand markers would be too much to send on every move, and a few dozen dotted lines look the same.
     """
     spacing = ax.bbox.width / COLUMNS  # from one person to the next
-    cap, width = ("round", 0.775 * spacing) if CELL_STYLES[cell].marker == "o" else ("projecting", 0.6625 * spacing)
+    look = style.CELL_STYLES[cell]
+    cap, width = ("round", 0.775 * spacing) if look.marker == "o" else ("projecting", 0.6625 * spacing)
     unit = width if matplotlib.rcParams["lines.scale_dashes"] else 1
     dot, period = 0.05, spacing * math.sqrt(2)
     dashes = (dot / unit, (period - dot) / unit)
-    return style.add_line(ax, color=CELL_STYLES[cell].colour, lw=width, dashes=dashes, dash_capstyle=cap, clip_on=False)
+    return style.add_line(ax, color=look.colour, linewidth=width, dashes=dashes, dash_capstyle=cap, clip_on=False)
 
 
 def diagonals(x: NDArray[np.intp], y: NDArray[np.intp]) -> tuple[list[float], list[float]]:

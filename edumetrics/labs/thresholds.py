@@ -7,10 +7,8 @@ import numpy as np
 
 from edumetrics import datasets, plots
 from edumetrics._checks import check_choices, check_type
-from edumetrics._frames.controls import DragHandle, Slider
-from edumetrics._frames.scene import Scene
 from edumetrics._text import decimal
-from edumetrics.labs.lab import Lab
+from edumetrics.labs.lab import DragHandle, Lab, Scene, Slider
 from edumetrics.labs.sliders import threshold_slider
 from edumetrics.metrics import Confusion, Scores
 from edumetrics.metrics.formulas import FORMULAS, formula_for

@@ -9,29 +9,22 @@ from matplotlib.axes import Axes
 from numpy.typing import NDArray
 
 from edumetrics import datasets
-from edumetrics._frames.controls import Control, DragHandle, Slider, Switch
-from edumetrics._frames.scene import Scene
 from edumetrics._text import decimal
 from edumetrics._types import Floats
 from edumetrics.datasets import simulations
 from edumetrics.datasets.simulations import CLOSE_WITHIN, TEST_SETS, size_step
 from edumetrics.labs.arguments import check_both_classes, threshold_or_default
-from edumetrics.labs.lab import Lab
+from edumetrics.labs.lab import Control, DragHandle, Lab, Scene, Slider, Switch
 from edumetrics.labs.sliders import round_step
 from edumetrics.metrics import Scores
 from edumetrics.metrics.columns import require_same_cases
 from edumetrics.metrics.origin import require_same_rows
 from edumetrics.metrics.rounding import written_threshold
 from edumetrics.metrics.scores import models_by_name
-from edumetrics.plots import style
+from edumetrics.plots import Drawing, style
 from edumetrics.plots.cases import histogram_outline
-from edumetrics.plots.drawing import Drawing
 from edumetrics.plots.names import distinct_short_names, truncate
 from edumetrics.plots.page import NO_LIMIT, Page, Panel, resizable
-from edumetrics.plots.style import (
-    INK,
-    SLATE,
-)
 
 CONTESTS, MAX_MODELS = 1000, 6
 HEART_MODELS = {"logistic": "logistic", "knn": "k-NN", "naive_bayes": "naive Bayes"}  # the best first
@@ -128,8 +121,8 @@ def histogram_with_zone(
     ax.axvspan(*zone, color="#dcf0ea", linewidth=0)
     style.add_text(ax, sum(zone) / 2, 1.14, zone_name)
     first, last = (np.abs(edges - end).argmin() for end in zone)
-    all_bars = style.add_polygon(ax, facecolor="#c3cad2", edgecolor=INK, linewidth=0.4)
-    zone_bars = style.add_polygon(ax, facecolor=SLATE, linewidth=0)
+    all_bars = style.add_polygon(ax, facecolor="#c3cad2", edgecolor=style.INK, linewidth=0.4)
+    zone_bars = style.add_polygon(ax, facecolor=style.SLATE, linewidth=0)
 
     def show(results: Floats, title: str) -> None:
         counts, _ = np.histogram(results[~np.isnan(results)].clip(edges[0], edges[-1]), edges)
@@ -212,7 +205,7 @@ def model_comparison(scores: Mapping[str, Scores] | None = None, *, max_width: f
     style.label_axes(ax, f"{text.cases} in each test set", f"upsets in {CONTESTS:,} contests", text.trend_title)
     ax.set(xlim=(0, 1.04 * sizes[-1]), xticks=range(0, sizes[-1] + 1, 5 * sizes.step))
     ax.set(ylim=(-0.04 * top, 1.08 * top), yticks=range(0, top + 1, top // 5))
-    curve, star = style.add_line(ax, color=INK, linewidth=1.8), style.add_star(ax)
+    curve, star = style.add_line(ax, color=style.INK, linewidth=1.8), style.add_star(ax)
     trend = Drawing(ax, text.trend_description, {"curve": curve, "point": star})
 
     def update(rival: str, **values: int) -> str:

@@ -13,7 +13,6 @@ from edumetrics.metrics import Confusion, Scores
 from edumetrics.plots import style
 from edumetrics.plots.drawing import Drawing
 from edumetrics.plots.page import NO_LIMIT, Panel, axes_for, resizable
-from edumetrics.plots.style import CELL_STYLES, GREEN, INK, MUTED, SLATE
 
 
 @resizable
@@ -62,11 +61,11 @@ def bars(
     moving: dict[str, Any] = {}
     for row, name in enumerate(values):
         ax.add_patch(Rectangle((0, row), 1, 0.4, facecolor="#eef0f3", linewidth=0))
-        colour = "#a9b2bc" if name == baseline else SLATE
+        colour = "#a9b2bc" if name == baseline else style.SLATE
         moving[name] = ax.add_patch(Rectangle((0, row), 0, 0.4, facecolor=colour, linewidth=0))
         moving[f"{name} label"] = style.add_text(ax, 0, row - 0.08, ha="left", va="baseline")
     if baseline:
-        ax.axvline(values[baseline], color=GREEN, linestyle="--", linewidth=1.2)
+        ax.axvline(values[baseline], color=style.GREEN, linestyle="--", linewidth=1.2)
 
     def show(values: Mapping[str, float]) -> None:
         listing = "; ".join(f"{name}, {decimal(value)}" for name, value in values.items())
@@ -88,10 +87,14 @@ def cell_bars(cells_by_row: Sequence[Sequence[str]], title: str, ax: Axes) -> Dr
     for row, cells in enumerate(cells_by_row):
         moving[f"{row} caption"] = style.add_text(ax, 0, row - 0.08, ha="left", va="baseline")
         for cell in cells:
-            piece = Rectangle((0, row), 0, 0.45, facecolor=CELL_STYLES[cell].colour, edgecolor=INK, linewidth=0.6)
+            look = style.CELL_STYLES[cell]
+            piece = Rectangle((0, row), 0, 0.45, facecolor=look.colour, edgecolor=style.INK, linewidth=0.6)
             moving[f"{row} {cell}"] = ax.add_patch(piece)
-            moving[f"{row} {cell} name"] = style.add_text(ax, 0, row + 0.235, cell.upper(), color=CELL_STYLES[cell].ink)
-    entries = {cell.upper(): Patch(facecolor=each.colour, edgecolor=INK, lw=0.6) for cell, each in CELL_STYLES.items()}
+            moving[f"{row} {cell} name"] = style.add_text(ax, 0, row + 0.235, cell.upper(), color=look.ink)
+    entries = {
+        cell.upper(): Patch(facecolor=look.colour, edgecolor=style.INK, linewidth=0.6)
+        for cell, look in style.CELL_STYLES.items()
+    }
     style.add_legend_below(ax, entries, 0, handlelength=1)
 
     def show(rows: Sequence[tuple[str, Confusion, int]]) -> None:
@@ -152,5 +155,5 @@ def class_balance(
     }
     style.add_legend(ax, entries, ncols=2, loc="upper left", bbox_to_anchor=(0, -0.02), handlelength=1)
     cases_per_mark = round(len(scores) / 400, 0 if len(scores) > 4000 else 2)
-    style.add_text(ax, 39.5, note_y, f"one mark ≈ {cases_per_mark:,g} cases", ha="right", color=MUTED)
+    style.add_text(ax, 39.5, note_y, f"one mark ≈ {cases_per_mark:,g} cases", ha="right", color=style.MUTED)
     return Drawing(ax, f"{title}: {' and '.join(entries)}.")

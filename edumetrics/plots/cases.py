@@ -16,7 +16,6 @@ from edumetrics.plots import style
 from edumetrics.plots.drawing import Drawing
 from edumetrics.plots.names import truncate
 from edumetrics.plots.page import NO_LIMIT, Panel, axes_for, resizable
-from edumetrics.plots.style import CELL_STYLES, INK, MUTED
 
 MAX_DOTS, BINS = 40, 40
 ROWS = ((1, "tn", "fp"), (0, "fn", "tp"))  # the y of each row's floor, and its cells from left to right
@@ -90,11 +89,11 @@ def cases(
         else:
             style.add_text(ax, (left + right) / 2, floor + 0.86, name, weight="bold")
         for cell, x, side, arrow in zip(cells, (left, right), ("left", "right"), ("← {}", "{} →"), strict=True):
-            colour, tint = CELL_STYLES[cell].colour, CELL_STYLES[cell].tint
+            colour, tint = style.CELL_STYLES[cell].colour, style.CELL_STYLES[cell].tint
             if as_dots:
                 moving[cell] = style.add_markers(ax, cell, 10)
             else:
-                moving[cell] = style.add_polygon(ax, facecolor=colour, edgecolor=MUTED, linewidth=0.4, zorder=2)
+                moving[cell] = style.add_polygon(ax, facecolor=colour, edgecolor=style.MUTED, linewidth=0.4, zorder=2)
             if threshold is not None:
                 region = Rectangle((left, floor), 0, ROW_HEIGHT, facecolor=tint, linewidth=0, zorder=0)
                 moving[f"{cell} region"] = ax.add_patch(region)
@@ -102,8 +101,8 @@ def cases(
                 if counts:
                     moving[f"{cell} count"] = label
         if threshold is None:
-            ax.axhline(floor, color=MUTED, linewidth=0.8)
-    moving["threshold"] = style.add_line(ax, color=INK, linewidth=1.8, zorder=3, solid_capstyle="butt")
+            ax.axhline(floor, color=style.MUTED, linewidth=0.8)
+    moving["threshold"] = style.add_line(ax, color=style.INK, linewidth=1.8, zorder=3, solid_capstyle="butt")
 
     def show(threshold: float | None, scores: Scores = scores) -> None:
         # With no threshold, the negatives are all drawn as TN and the positives as TP.
@@ -130,8 +129,8 @@ def cases(
             moving[f"{below} region"].set_bounds(left, floor, x - left, ROW_HEIGHT)
             moving[f"{above} region"].set_bounds(x, floor, right - x, ROW_HEIGHT)
             if counts:
-                moving[f"{below} count"].set_text(f"← {CELL_STYLES[below].nickname}: {getattr(result, below):,}")
-                moving[f"{above} count"].set_text(f"{CELL_STYLES[above].nickname}: {getattr(result, above):,} →")
+                moving[f"{below} count"].set_text(f"← {style.CELL_STYLES[below].nickname}: {getattr(result, below):,}")
+                moving[f"{above} count"].set_text(f"{style.CELL_STYLES[above].nickname}: {getattr(result, above):,} →")
 
     layout = f"The scores of the {words.negatives}, drawn above those of the {words.positives}."
     layout = f"{title}. {layout}" if title else layout

@@ -16,7 +16,6 @@ from edumetrics.plots import style
 from edumetrics.plots.drawing import Drawing
 from edumetrics.plots.names import drawable, text_width
 from edumetrics.plots.page import NO_LIMIT, Panel, axes_for, resizable, size_in_points
-from edumetrics.plots.style import FAINT, INK, MUTED
 
 MAX_DRAWN_CLASSES = 12
 LINE_LENGTH = 12  # characters on each of a label's two lines
@@ -70,7 +69,7 @@ def class_matrix(
     all_fit = text_width(f"{counts.matrix.max():,}") + 2 < size_in_points(ax)[0] / size
     for (row, column), count in np.ndenumerate(counts.matrix):
         if row == column:
-            ax.add_patch(Rectangle((column, row), 1, 1, fill=False, edgecolor=INK, clip_on=False, zorder=3))
+            ax.add_patch(Rectangle((column, row), 1, 1, fill=False, edgecolor=style.INK, clip_on=False, zorder=3))
         if count:
             style.add_text(ax, column + 0.5, row + 0.53, f"{count:,}" if all_fit else short_count(int(count)))
     description = (
@@ -88,10 +87,10 @@ def class_axes(ax: Axes, names: list[str], title: str) -> None:
     rotation = 0 if fit_side_by_side(names, size_in_points(ax)[0] / size) else 90
     ax.set_xticks(np.arange(size) + 0.5, names, parse_math=False, rotation=rotation)
     ax.set_yticks(np.arange(size) + 0.5, names, parse_math=False)
-    ax.tick_params(length=0, labelcolor=INK, pad=4)
-    ax.spines[:].set(visible=True, color=MUTED, linewidth=0.5)
-    ax.hlines(range(1, size), 0, size, color=FAINT, linewidth=0.6)
-    ax.vlines(range(1, size), 0, size, color=FAINT, linewidth=0.6)
+    ax.tick_params(length=0, labelcolor=style.INK, pad=4)
+    ax.spines[:].set(visible=True, color=style.MUTED, linewidth=0.5)
+    ax.hlines(range(1, size), 0, size, color=style.FAINT, linewidth=0.6)
+    ax.vlines(range(1, size), 0, size, color=style.FAINT, linewidth=0.6)
 
 
 def class_panel(names: list[str], width: float) -> Panel:

@@ -16,7 +16,6 @@ from edumetrics.plots.cases import score_range
 from edumetrics.plots.curves import threshold_axis
 from edumetrics.plots.drawing import Drawing
 from edumetrics.plots.page import NO_LIMIT, Panel, axes_for, resizable
-from edumetrics.plots.style import DASHED, LINE_STYLES, MUTED
 
 BASELINE_THRESHOLDS = {"flag no one": math.inf, "flag everyone": -math.inf}
 
@@ -80,7 +79,7 @@ def cost_curve(
     threshold_axis(ax, low, high, margin=(high - low) / 40)
     entries: dict[str, Artist] = {}
     stars, highest_cost = [], 0.0
-    for (name, model), line_style in zip(models.items(), cycle(LINE_STYLES)):
+    for (name, model), line_style in zip(models.items(), cycle(style.LINE_STYLES)):
         cheapest = model.cheapest_threshold(fp_cost, fn_cost)
         thresholds = np.unique([*np.linspace(low, high, 401), cheapest, math.inf])
         if up_to is not None:
@@ -93,14 +92,14 @@ def cost_curve(
     entries["cheapest"] = star = style.add_star(ax)
     star.set_data([x for x, _ in stars], [y for _, y in stars])
     if threshold is not None:
-        line = ax.axvline(check_number(threshold, "threshold", low, high), color=MUTED, linewidth=1)
+        line = ax.axvline(check_number(threshold, "threshold", low, high), color=style.MUTED, linewidth=1)
         entries[f"threshold {threshold:.3g}"] = line
     top = 1.15 * highest_cost or 1
     ax.set_ylim(0, top)
     for name, x, side in [("flag no one", high, "right"), ("flag everyone", (low + high) / 2, "center")]:
         if (baseline := cost(model, BASELINE_THRESHOLDS[name])) <= highest_cost:
-            ax.axhline(baseline, **DASHED)
-            style.add_text(ax, x, baseline + top / 60, name, ha=side, va="bottom", color=MUTED)
+            ax.axhline(baseline, **style.DASHED)
+            style.add_text(ax, x, baseline + top / 60, name, ha=side, va="bottom", color=style.MUTED)
     entries.pop("", None)  # a single model has no name
     style.add_legend(
         ax, entries, ncols=legend_columns, loc="upper center", bbox_to_anchor=(0.48, -0.19), columnspacing=1.2

@@ -18,7 +18,6 @@ from edumetrics.plots.cases import score_range
 from edumetrics.plots.drawing import Drawing
 from edumetrics.plots.names import DIGIT_WIDTH, distinct_short_names
 from edumetrics.plots.page import NO_LIMIT, Panel, axes_for, resizable, size_in_points
-from edumetrics.plots.style import DASHED, FAINT, INK, LINE_STYLES, MUTED, SHADED
 
 SQUARE_PANEL = Panel(230, 230, right=16)
 WHITE_BACKGROUND: dict[str, Any] = {"frameon": True, "edgecolor": "none", "facecolor": "white"}
@@ -69,7 +68,7 @@ def roc(
     ax = axes_for(ax, SQUARE_PANEL if is_single else Panel(340, 290, left=left, right=right), max_width)
     roc_axes(ax, title)
     curves = {}
-    for name, model, line_style in zip(distinct_short_names(models, 20), models.values(), cycle(LINE_STYLES)):
+    for name, model, line_style in zip(distinct_short_names(models, 20), models.values(), cycle(style.LINE_STYLES)):
         line = ax.plot(model.roc.fpr, model.roc.tpr, linewidth=1.7, **line_style)[0]
         curves[f"{name} (AUC {decimal(model.auc)})"] = line
     if not is_single:
@@ -77,10 +76,10 @@ def roc(
     if any(np.isnan(model.auc) for model in models.values()):
         style.add_text(ax, 0.5, 0.8, "undefined:\nthere is only one class")
     elif at_fpr is not None:
-        ax.axvline(check_number(at_fpr, "at_fpr", 0, 1), color=MUTED, linewidth=0.8)
+        ax.axvline(check_number(at_fpr, "at_fpr", 0, 1), color=style.MUTED, linewidth=0.8)
         for model in models.values():
             best = model.roc.tpr[model.roc.fpr <= at_fpr].max()
-            ax.plot(at_fpr, best, "o", color=INK, markersize=5)
+            ax.plot(at_fpr, best, "o", color=style.INK, markersize=5)
             style.add_text(ax, at_fpr + 0.06, best - 0.02, f"{best:.2f}", ha="left")
     star = style.add_star(ax)
 
@@ -95,7 +94,7 @@ def roc(
 
 def roc_axes(ax: Axes, title: str) -> None:
     style.unit_square(ax, "false positive rate", "recall (true positive rate)", title)
-    ax.plot([0, 1], [0, 1], **DASHED)
+    ax.plot([0, 1], [0, 1], **style.DASHED)
 
 
 @resizable
@@ -148,24 +147,26 @@ def pr(
     one_baseline = len(set(prevalences)) == 1
     names = distinct_short_names(models, max(12, legend_letters - (11 if one_baseline else 27)))
     curves = {}
-    for name, model, prevalence, line_style in zip(names, models.values(), prevalences, cycle(LINE_STYLES)):
+    for name, model, prevalence, line_style in zip(names, models.values(), prevalences, cycle(style.LINE_STYLES)):
         recall, precision = pr_corners(model)
         figures = f"AP {decimal(model.average_precision)}"
         if not one_baseline:
             figures += f", baseline {decimal(prevalence)}"
-            ax.plot([0, 1], [prevalence] * 2, **DASHED | {"color": line_style["color"]})
+            ax.plot([0, 1], [prevalence] * 2, **style.DASHED | {"color": line_style["color"]})
         label = figures if is_single else f"{name} ({figures})"
         curves[label] = ax.plot(recall, precision, drawstyle="steps-pre", linewidth=1.7, **line_style)[0]
         if is_single:
-            ax.fill_between(recall, precision, step="pre", **SHADED)
+            ax.fill_between(recall, precision, step="pre", **style.SHADED)
         if is_single and len(model.pr.thresholds) <= MAX_PR_DOTS:
-            ax.plot(model.pr.recall, model.pr.precision, "o", color=INK, markersize=4.5)
+            ax.plot(model.pr.recall, model.pr.precision, "o", color=style.INK, markersize=4.5)
     if not any(prevalences):
         style.add_text(ax, 0.5, 0.5, "undefined:\nthere are no positives")
     elif one_baseline:
         baseline = prevalences[0]
-        ax.plot([0, 1], [baseline] * 2, **DASHED)
-        style.add_text(ax, 0.01, baseline - 0.015, f"baseline {decimal(baseline)}", ha="left", va="top", color=MUTED)
+        ax.plot([0, 1], [baseline] * 2, **style.DASHED)
+        style.add_text(
+            ax, 0.01, baseline - 0.015, f"baseline {decimal(baseline)}", ha="left", va="top", color=style.MUTED
+        )
     if not is_single:
         style.add_legend(ax, curves, **WHITE_BACKGROUND, **legend_place)
     star = style.add_star(ax)
@@ -235,11 +236,11 @@ def by_threshold(
     style.unit_square(ax, "threshold", "value", title)
     low, high = score_range(scores)
     threshold_axis(ax, low, high)
-    ax.grid(color=FAINT, linewidth=0.5)
+    ax.grid(color=style.FAINT, linewidth=0.5)
     thresholds = np.linspace(low, high, 401).round(12)
     results = [scores.at(threshold) for threshold in thresholds]
     lines = {}
-    for metric, line_style in zip(metrics, cycle(LINE_STYLES)):
+    for metric, line_style in zip(metrics, cycle(style.LINE_STYLES)):
         values = [getattr(counts, metric) for counts in results]
         lines[formula_for(metric).name] = ax.plot(thresholds, values, linewidth=1.8, **line_style)[0]
     style.add_legend_below(ax, lines, 0.2)

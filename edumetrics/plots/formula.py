@@ -14,7 +14,6 @@ from edumetrics.plots import style
 from edumetrics.plots.drawing import Drawing
 from edumetrics.plots.names import DIGIT_WIDTH
 from edumetrics.plots.page import NO_LIMIT, Panel, axes_for, resizable
-from edumetrics.plots.style import INK, MUTED, NORMAL
 
 
 @resizable
@@ -51,15 +50,15 @@ def formula(counts: Confusion, metric: str, *, ax: Axes | None = None, max_width
     equals_x = (letters_width - numbers_width) / 2
     left, right = equals_x - 10 - letters_width / 2, equals_x + 10 + numbers_width / 2
     for centre, width in ((left, letters_width), (right, numbers_width)):
-        ax.plot([centre - width / 2, centre + width / 2], [0.41, 0.41], color=INK, linewidth=0.8)
+        ax.plot([centre - width / 2, centre + width / 2], [0.41, 0.41], color=style.INK, linewidth=0.8)
     style.add_text(ax, left, 0.52, fraction.top)
     style.add_text(ax, left, 0.28, fraction.bottom)
     style.add_text(ax, equals_x, 0.41, "=")
     moving = {
-        "value": style.add_text(ax, 0, 0.8, size=NORMAL, weight="bold"),
+        "value": style.add_text(ax, 0, 0.8, size=style.NORMAL, weight="bold"),
         "top": style.add_text(ax, right, 0.52),
         "bottom": style.add_text(ax, right, 0.28),
-        "reason": style.add_text(ax, 0, 0.09, color=MUTED),
+        "reason": style.add_text(ax, 0, 0.09, color=style.MUTED),
     }
 
     def show(counts: Confusion) -> None:

@@ -11,11 +11,10 @@ from edumetrics.plots import style
 from edumetrics.plots.drawing import Drawing
 from edumetrics.plots.names import distinct_short_names
 from edumetrics.plots.page import NO_LIMIT, Panel, axes_for, resizable
-from edumetrics.plots.style import FAINT, INK, LINE_STYLES, MUTED, PURPLE
 
 MAX_INTERVALS = 30
-PLAIN: dict[str, Any] = {"color": INK, "linewidth": 1.4, "marker": "o"}
-EXCLUDES_LINE: dict[str, Any] = {"color": PURPLE, "linewidth": 2.6, "marker": "s", "mfc": "white"}
+PLAIN: dict[str, Any] = {"color": style.INK, "linewidth": 1.4, "marker": "o"}
+EXCLUDES_LINE: dict[str, Any] = {"color": style.PURPLE, "linewidth": 2.6, "marker": "s", "mfc": "white"}
 
 
 @resizable
@@ -63,16 +62,16 @@ def intervals(
     names = distinct_short_names(map(str, estimates), 22)
     ax = axes_for(ax, Panel(430, 90 + 12 * len(rows), left=24 + 6 * max(map(len, names)), right=20), max_width)
     style.label_axes(ax, label, "", title)
-    ax.set_yticks(range(len(rows)), names, color=INK, parse_math=False)
+    ax.set_yticks(range(len(rows)), names, color=style.INK, parse_math=False)
     ax.set_ylim(len(rows) - 0.3, -0.7)
-    ax.grid(axis="x", color=FAINT, linewidth=0.5)
+    ax.grid(axis="x", color=style.FAINT, linewidth=0.5)
     for y, (low, estimate, high) in enumerate(rows):
         row_style = EXCLUDES_LINE if line is not None and (line < low or high < line) else PLAIN
         ax.plot([low, estimate, high], [y] * 3, markevery=[1], markersize=5.5, solid_capstyle="butt", **row_style)
         if math.isnan(low + estimate + high):
-            style.add_text(ax, 0.02, y, "undefined", ha="left", color=MUTED, transform=ax.get_yaxis_transform())
+            style.add_text(ax, 0.02, y, "undefined", ha="left", color=style.MUTED, transform=ax.get_yaxis_transform())
     if line is not None:
-        ax.axvline(line, linewidth=1.2, zorder=1.8, **LINE_STYLES[1])
+        ax.axvline(line, linewidth=1.2, zorder=1.8, **style.LINE_STYLES[1])
     low, high = ax.get_xlim()
     ax.set_xticks([tick for tick in ax.get_xticks() if low <= tick <= high])
     listing = "; ".join(f"{name}, {describe_row(*row)}" for name, row in zip(names, rows, strict=True))

@@ -15,7 +15,6 @@ from edumetrics.metrics.formulas import formula_for
 from edumetrics.plots import style
 from edumetrics.plots.drawing import Drawing
 from edumetrics.plots.page import NO_LIMIT, Panel, axes_for, resizable
-from edumetrics.plots.style import CELL_STYLES, FAINT, INK, LARGE, MUTED, NORMAL
 
 MATRIX_PANEL = Panel(290, 220, left=44, bottom=34, right=22)
 MAX_DOTS = 12  # in one cell
@@ -79,12 +78,12 @@ def matrix(
     rows = [textwrap.fill(names[y_label][index], 14, max_lines=2, placeholder="…") for index in order]
     ax.set_xticks([0.5, 1.5], columns, parse_math=False)
     ax.set_yticks([0.5, 1.5], rows, parse_math=False, rotation=90, va="center", multialignment="center")
-    ax.tick_params(length=0, labelcolor=INK, pad=3)
+    ax.tick_params(length=0, labelcolor=style.INK, pad=3)
     ax.spines[:].set_visible(False)
 
     moving: dict[str, Any] = {}
     corners = {}
-    size = LARGE if counts.total < 100_000 else NORMAL
+    size = style.LARGE if counts.total < 100_000 else style.NORMAL
     for cell, (actual, predicted) in zip(CELLS, product(order, repeat=2), strict=True):
         corners[cell] = x, y = (predicted, actual) if actual_in_rows else (actual, predicted)
         ink = draw_cell(ax, cell, x, y, metric, nicknames)
@@ -110,16 +109,16 @@ def matrix(
 
 def draw_cell(ax: Axes, cell: str, x: int, y: int, metric: str | None, nicknames: bool) -> str:
     """Draw a cell's box and labels, and return the colour for text on it."""
-    look, name = CELL_STYLES[cell], cell.upper()
-    fill, edge, ink, note = look.tint, look.colour, INK, look.nickname if nicknames else look.name
+    look, name = style.CELL_STYLES[cell], cell.upper()
+    fill, edge, ink, note = look.tint, look.colour, style.INK, look.nickname if nicknames else look.name
     if metric:
         formula = formula_for(metric)
         if name in formula.top or formula.bottom == "2":  # balanced accuracy uses all four
-            fill, edge, ink, note = look.colour, INK, look.ink, "numerator"
+            fill, edge, ink, note = look.colour, style.INK, look.ink, "numerator"
         elif name in formula.bottom:
-            edge, note = INK, "denominator only"
+            edge, note = style.INK, "denominator only"
         else:
-            fill, edge, ink, note = "white", FAINT, MUTED, "not used"
+            fill, edge, ink, note = "white", style.FAINT, style.MUTED, "not used"
     ax.add_patch(Rectangle((x + 0.02, y + 0.02), 0.96, 0.96, facecolor=fill, edgecolor=edge, linewidth=2))
     style.add_text(ax, x + 0.5, y + 0.18, name, weight="bold", color=ink)
     style.add_text(ax, x + 0.5, y + 0.83, note, color=ink)

@@ -12,7 +12,6 @@ from edumetrics.plots import style
 from edumetrics.plots.curves import SQUARE_PANEL
 from edumetrics.plots.drawing import Drawing
 from edumetrics.plots.page import NO_LIMIT, axes_for, resizable
-from edumetrics.plots.style import GREEN, INK
 
 LEVEL_SHADES = {0.2: "#e6f3ef", 0.4: "#cbe6de", 0.6: "#addacb", 0.8: "#8ccbb7"}
 
@@ -57,11 +56,11 @@ def metric_map(
     style.unit_square(ax, "recall", "precision")
     moving: dict[str, Any] = {"title": ax.title}
     for level, shade in LEVEL_SHADES.items():
-        moving[f"{level}"] = style.add_polygon(ax, facecolor=shade, edgecolor=GREEN, linewidth=0.7)
+        moving[f"{level}"] = style.add_polygon(ax, facecolor=shade, edgecolor=style.GREEN, linewidth=0.7)
         # Every kind of mean equals the level where precision and recall both do.
         moving[f"{level} label"] = style.add_text(ax, level, level, f"{level}", bbox={"color": shade, "pad": 0})
     for name, (y, x) in (models or {}).items():
-        moving[f"model {name}"] = ax.plot(x, y, "o", color=INK, markersize=12, zorder=4)[0]
+        moving[f"model {name}"] = ax.plot(x, y, "o", color=style.INK, markersize=12, zorder=4)[0]
         moving[f"model {name} label"] = style.add_text(ax, x, y, name, color="white", weight="bold", zorder=5)
 
     def show(beta: float | None) -> None:

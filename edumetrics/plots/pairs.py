@@ -12,7 +12,6 @@ from edumetrics.plots import style
 from edumetrics.plots.drawing import Drawing
 from edumetrics.plots.names import truncate
 from edumetrics.plots.page import NO_LIMIT, Panel, axes_for, resizable
-from edumetrics.plots.style import GREEN, INK, MUTED
 
 PAIRS_PANEL = Panel(290, 210, left=48, bottom=36, right=24)
 MAX_PER_CLASS = 12
@@ -59,12 +58,12 @@ def pairs(scores: Scores, *, ranks: bool = False, ax: Axes | None = None, max_wi
     style.label_axes(ax, prefix + truncate(words.negatives, 30), prefix + truncate(words.positives, 18))
     ax.set(xlim=(0, columns), ylim=(0, rows), xticks=[], yticks=[])
     ax.xaxis.labelpad, ax.yaxis.labelpad = 18, 30
-    ax.vlines(range(columns + 1), 0, rows, color=MUTED, linewidth=0.6, clip_on=False)
-    ax.hlines(range(rows + 1), 0, columns, color=MUTED, linewidth=0.6, clip_on=False)
+    ax.vlines(range(columns + 1), 0, rows, color=style.MUTED, linewidth=0.6, clip_on=False)
+    ax.hlines(range(rows + 1), 0, columns, color=style.MUTED, linewidth=0.6, clip_on=False)
     moving: dict[str, Any] = {
         "title": ax.title,
-        "filled": ax.add_collection(PolyCollection([], facecolor=GREEN, alpha=0.35, linewidth=0)),
-        "curve": style.add_line(ax, color=INK, linewidth=2.5, clip_on=False),
+        "filled": ax.add_collection(PolyCollection([], facecolor=style.GREEN, alpha=0.35, linewidth=0)),
+        "curve": style.add_line(ax, color=style.INK, linewidth=2.5, clip_on=False),
     }
     moving |= {f"row {row}": style.add_text(ax, -columns * 0.02, row + 0.5, ha="right") for row in range(rows)}
     moving |= {f"column {column}": style.add_text(ax, column + 0.5, -rows * 0.06) for column in range(columns)}

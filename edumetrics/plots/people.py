@@ -10,7 +10,6 @@ from edumetrics.plots import style
 from edumetrics.plots.drawing import Drawing
 from edumetrics.plots.names import distinct_short_names, text_width
 from edumetrics.plots.page import NO_LIMIT, Panel, axes_for, resizable
-from edumetrics.plots.style import INK, MUTED
 
 PEOPLE_PANEL = Panel(310, 220, left=2, bottom=2, right=2)
 COLUMNS, MAX_PEOPLE = 5, 20
@@ -61,14 +60,14 @@ def people(
     predictions = fit_under_case([name.removeprefix("called ") for name in (words.unflagged, words.flagged)])
     for index, cell in enumerate(cells):
         flagged = cell in ("tp", "fp")
-        colour, weight = (INK, 700) if flagged else (MUTED, 400)
-        style.add_text(ax, x[index] - 0.28, y[index], str(index + 1), color=MUTED)
+        colour, weight = (style.INK, 700) if flagged else (style.MUTED, 400)
+        style.add_text(ax, x[index] - 0.28, y[index], str(index + 1), color=style.MUTED)
         style.add_text(ax, x[index], y[index] + 0.31, classes[int(scores.actual[index])])
         style.add_text(ax, x[index], y[index] + 0.54, predictions[flagged], color=colour, weight=weight)
     for cell in CELLS:
         style.add_markers(ax, cell, 12, x[cells == cell], y[cells == cell]).set_markerfacecolor("white")
     moving = {cell: style.add_markers(ax, cell, 12) for cell in CELLS}
-    moving["latest"] = style.add_line(ax, color=INK, linewidth=1.3, clip_on=False)
+    moving["latest"] = style.add_line(ax, color=style.INK, linewidth=1.3, clip_on=False)
 
     def show(n: int) -> None:
         for cell in CELLS:

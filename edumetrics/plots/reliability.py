@@ -17,7 +17,6 @@ from edumetrics.plots.cases import histogram_outline
 from edumetrics.plots.drawing import Drawing
 from edumetrics.plots.names import distinct_short_names
 from edumetrics.plots.page import NO_LIMIT, Panel, axes_for, resizable, size_in_points
-from edumetrics.plots.style import DASHED, FAINT, LINE_STYLES, MUTED
 
 FEW_CASES = 30  # a bin with fewer cases than this gets a hollow marker
 MAX_LABELS = 12  # with more bins than this there is no room for a count under each
@@ -73,13 +72,13 @@ def reliability(
     strip = reliability_axes(ax, title, len(models))
     axis_end = 1 if is_uniform else zoom_in(ax, [model.reliability(bins, strategy) for model in models.values()])
     moving: dict[str, Any] = {}
-    for row, (name, line, marker) in enumerate(zip(models, cycle(LINE_STYLES), cycle(MARKERS))):
+    for row, (name, line, marker) in enumerate(zip(models, cycle(style.LINE_STYLES), cycle(MARKERS))):
         top = -0.1 - row * strip
         marked: dict[str, Any] = line | {"marker": marker, "markersize": 6}
         moving[f"{row} curve"] = style.add_line(ax, linewidth=1, alpha=0.45, **line)
         moving[f"{row} full"] = style.add_line(ax, linewidth=1.6, **marked)
         moving[f"{row} hollow"] = style.add_line(ax, **marked | {"linestyle": "", "markerfacecolor": "white"})
-        moving[f"{row} bars"] = style.add_polygon(ax, facecolor=FAINT, edgecolor=FAINT, linewidth=0.8)
+        moving[f"{row} bars"] = style.add_polygon(ax, facecolor=style.FAINT, edgecolor=style.FAINT, linewidth=0.8)
         moving[f"{row} caption"] = style.add_text(ax, 0.13 if name else 0, top - 0.22 * strip, ha="left")
         moving |= {f"{row} count {index}": style.add_text(ax, 0, top - 0.69 * strip) for index in range(MAX_LABELS)}
         if name:
@@ -125,10 +124,10 @@ def reliability_axes(ax: Axes, title: str, strips: int) -> float:
     ax.set(xlim=(-0.04, 1.04), ylim=(-0.1 - room, 1.18))
     ax.spines["left"].set_bounds(0, 1)
     ax.yaxis.label.set_y((0.5 - ax.get_ylim()[0]) / np.ptp(ax.get_ylim()))
-    ax.plot([0, 1], [0, 1], **DASHED)
-    ax.plot([-0.04, 1], [0, 0], color=FAINT, linewidth=0.8, zorder=0)
-    style.add_text(ax, 0, 1.1, f"hollow: under {FEW_CASES} cases", ha="left", color=MUTED)
-    style.add_text(ax, 1.04, 1.1, "calibrated ↓", ha="right", color=MUTED)
+    ax.plot([0, 1], [0, 1], **style.DASHED)
+    ax.plot([-0.04, 1], [0, 0], color=style.FAINT, linewidth=0.8, zorder=0)
+    style.add_text(ax, 0, 1.1, f"hollow: under {FEW_CASES} cases", ha="left", color=style.MUTED)
+    style.add_text(ax, 1.04, 1.1, "calibrated ↓", ha="right", color=style.MUTED)
     return room / strips
 
 
