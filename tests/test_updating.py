@@ -46,7 +46,8 @@ class LearnersCopy:
         for index, cell in enumerate(self.cells):
             if "exercise" in tags(cell):
                 solution = re.findall(r"```python\n(.*?)```", self.cells[index + 1]["source"], re.DOTALL)[-1]
-                cell["source"] = f"# my answer\n{solution}"
+                starter = cell["source"].partition("practice.check")[0]
+                cell["source"] = f"{starter}# my answer\n{solution}"
 
     def save(self):
         self.path.write_text(json.dumps(self.data))
@@ -300,6 +301,13 @@ def test_an_answer_follows_its_exercise_to_another_cell(tmp_path, course):
     copy = LearnersCopy(tmp_path, "12")
     copy.cell("share_saved = ...")["source"] = 'practice.check("12-saving", 0.45)'
     assert position(updated_cells(copy), '"12-saving", 0.45') == position(today("12").cells, "share_saved = ...")
+
+
+def test_a_cell_that_uses_an_unanswered_exercise_stays_code(tmp_path):
+    copy = LearnersCopy(tmp_path, "12")
+    copy.add(copy.cell("share_saved = ..."), "print(share_saved)  # mine")
+    cells = updated_cells(copy)
+    assert cells[position(cells, "# mine")]["cell_type"] == "code"
 
 
 def test_every_attempt_at_an_exercise_is_kept(tmp_path):

@@ -15,12 +15,13 @@ RENAMED_LABS = {
 }
 OLD_LAB_NAME = rf"\b(?P<old>{'|'.join(RENAMED_LABS)})\b"
 IMPORT_FROM_LABS = re.compile(r"from +edumetrics\.labs +import *(\([^)]*\)|[^#;\n]*)")
-PRACTICE_CALL = re.compile(r"""(?m)^[^#\n]*\b(?:check|mark|guess|goal|quiz)\(\s*(?:name *= *)?["'](\d\d-[\w-]+)["']""")
+PRACTICE_CALL = re.compile(r"""\b(?:check|mark|guess|goal|quiz)\(\s*(?:name *= *)?["'](\d\d-[a-z][\w-]*)["']""")
 
 
 def practice_items(cell: Cell) -> set[str]:
     """The names of the course's practice items that the cell uses, such as "04-calls"."""
-    return set(PRACTICE_CALL.findall(cell["source"])) if cell["cell_type"] == "code" else set()
+    code = re.sub(r"(?m)^ *#.*", "", cell["source"]) if cell["cell_type"] == "code" else ""
+    return set(PRACTICE_CALL.findall(code))
 
 
 def with_new_lab_names(cells: list[Cell]) -> list[Cell]:
@@ -58,7 +59,7 @@ def variables_of(cell: Cell) -> Variables:
     try:
         with warnings.catch_warnings(action="ignore"):
             code = ast.parse(TransformerManager().transform_cell(cell["source"]))
-    except (SyntaxError, ValueError):
+    except (SyntaxError, ValueError, RecursionError):
         return Variables(has_syntax_error=True)
     for statement in code.body:
         nodes = list(ast.walk(statement))

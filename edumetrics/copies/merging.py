@@ -36,7 +36,9 @@ class Merge:
         self.unplaced: list[Cell] = []
         self.place_work([cell for cell in old if cell["source"].strip()], first=self.places[today[0]["id"]])
 
-        self.old_variables = set(RENAMED_LABS).union(*(variables_of(cell).defined for cell in old))
+        self.old_variables = set(RENAMED_LABS)  # which `from edumetrics.labs import *` used to define
+        for variables in map(variables_of, old):
+            self.old_variables |= variables.defined - variables.blank
         self.defined = set(ALWAYS_DEFINED)
         self.cells: list[Cell] = []
         for place in self.places.values():
@@ -121,7 +123,9 @@ class Merge:
         if not (place.replacement and self.write_learners_cell(place.replacement)):
             self.cells.append(place.cell)
             variables = variables_of(place.cell)
-            self.defined = (self.defined | variables.defined) - variables.blank
+            self.defined |= variables.defined
+            if "exercise" in tags(place.cell):
+                self.defined -= variables.blank
         for cell in place.after:
             self.write_learners_cell(cell)
 

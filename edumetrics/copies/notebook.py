@@ -74,6 +74,8 @@ def read_notebook(path: Path) -> Notebook:
 def read_cell(saved: Cell) -> Cell:
     metadata = dict(saved.get("metadata", {}))
     colab_id = metadata.pop("id", "")
+    if "tags" in metadata:
+        metadata["tags"] = [str(tag) for tag in metadata["tags"] or []]
     cell = new_cell(saved["cell_type"], "".join(saved["source"]).replace("\r\n", "\n"))
     cell |= {"id": str(saved.get("id", colab_id)), "metadata": metadata}
     if saved["cell_type"] == "code":
@@ -93,7 +95,7 @@ def new_id() -> str:
 
 
 def tags(cell: Cell) -> list[str]:
-    return list(cell["metadata"].get("tags") or [])
+    return list(cell["metadata"].get("tags", []))
 
 
 def plain_source(cell: Cell) -> str:

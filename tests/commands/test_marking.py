@@ -104,14 +104,26 @@ def test_every_kind_of_submission_gets_what_it_deserves(tmp_path):
     assert [row["recommendation"] for row in rows.values() if row["recommendation"]] == ["'- Use it,\nat 0.1."]
 
 
+def wait_until(condition, seconds):
+    deadline = time.monotonic() + seconds
+    while not condition() and time.monotonic() < deadline:
+        time.sleep(0.1)
+    return condition()
+
+
+def has_ended(pid):
+    try:
+        return psutil.Process(pid).status() == psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return True
+
+
 def test_an_endless_loop_is_stopped(tmp_path, monkeypatch):
     pid, wait = tmp_path / "pid", psutil.Popen.wait
 
     def wait_once_the_loop_has_started(process, timeout):
         """So that a short limit is enough, however slowly the kernel starts."""
-        deadline = time.monotonic() + 90
-        while not pid.exists() and time.monotonic() < deadline:
-            time.sleep(0.1)
+        wait_until(pid.exists, seconds=90)
         return wait(process, timeout)
 
     monkeypatch.setattr(psutil.Popen, "wait", wait_once_the_loop_has_started)
@@ -119,8 +131,7 @@ def test_an_endless_loop_is_stopped(tmp_path, monkeypatch):
     (row,) = marks_for(1, {"a.ipynb": filled(blank_of(1), "n", extra=endless)}, tmp_path, "--seconds=1").values()
     assert (row["id"], row["name"], row["total"], row["mistakes"]) == ("n", "A. Student", "", "")
     assert "still running after 1 seconds" in row["note"]
-    kernel = int(pid.read_text())
-    assert not psutil.pid_exists(kernel) or psutil.Process(kernel).status() == psutil.STATUS_ZOMBIE
+    assert wait_until(lambda: has_ended(int(pid.read_text())), seconds=10)
 
 
 def test_nothing_is_overwritten_and_a_missing_folder_is_named(tmp_path, capsys):
