@@ -22,7 +22,7 @@ from tools.notebooks import NOTEBOOKS, read
 # All that has been removed on purpose. `edumetrics --update` takes the labs and the item out of a learner's copies.
 REMOVED_LABS = {"bend", "fold", "shrink", "upsets"}
 REMOVED_ITEMS = {"08-filter"}
-REMOVED_PARAMETERS = {"retired", "twin"}  # of practice items. Neither was in the user docs
+REMOVED_PARAMETERS = {"quickly", "retired", "twin"}  # of practice items. None was in the user docs
 LAB_MEMBERS = ["controls", "values", "summary", "figure", "reset", "widget", "drawings", "error"]
 
 every_release = pytest.mark.parametrize("release", RELEASES.values(), ids=RELEASES)
