@@ -41,34 +41,32 @@ def looks_like_score(cell: str) -> bool:
 def parse_numbers(column: Column, separator: str | None, decimal: str | None = None) -> Floats:
     """Each cell's value, or nan where it has none."""
     mark = check_choice(decimal, "decimal mark", (".", ",")) if decimal else find_decimal_mark(column, separator)
-    values = np.array([parse_plain_number(cell, mark) for cell in column.cells])
-    is_plain = np.isfinite(values)
-    values[~is_plain] = [parse_number(cell, mark) for cell in column.cells[~is_plain]]
-
+    values = np.array([parse_number(cell, mark) for cell in column.cells])
     has_value = np.isfinite(values)
-    has_other_mark, is_percentage = np.zeros((2, len(values)), bool)
-    has_other_mark[~has_value] = [np.isfinite(parse_number(c, OTHER_MARK[mark])) for c in column.cells[~has_value]]
-    is_percentage[has_value & ~is_plain] = ["%" in cell for cell in column.cells[has_value & ~is_plain]]
-    if not decimal and has_other_mark.any():
-        has_mark = has_value & np.isnan([parse_number(cell, OTHER_MARK[mark]) for cell in column.cells])
-        points, commas = (has_mark, has_other_mark) if mark == "." else (has_other_mark, has_mark)
-        refuse_mixture("decimal points and decimal commas", column, points, commas)
-    refuse_mixture("percentages and plain numbers", column, is_percentage, has_value & ~is_percentage)
+    if not decimal and are_numbers(column.cells[~has_value], OTHER_MARK[mark]).any():
+        points, commas = are_numbers(column.cells, "."), are_numbers(column.cells, ",")
+        refuse_mixture("decimal points and decimal commas", column, points & ~commas, commas & ~points)
+    has_percent = np.array(["%" in cell for cell in column.cells])
+    refuse_mixture("percentages and plain numbers", column, has_value & has_percent, has_value & ~has_percent)
     return np.where(has_value, values, np.nan)
 
 
-def parse_plain_number(cell: str, decimal_mark: str) -> float:
-    """Most cells need no more than float(), which is ten times as fast as Babel."""
+def are_numbers(cells: NDArray[np.object_], decimal_mark: str) -> Booleans:
+    return np.isfinite([parse_number(cell, decimal_mark) for cell in cells])
+
+
+def parse_number(cell: str, decimal_mark: str) -> float:
+    """The value, or nan. Most cells need no more than float(), which is ten times as fast as Babel."""
     if OTHER_MARK[decimal_mark] in cell or "_" in cell:
-        return np.nan
+        return parse_local_number(cell, decimal_mark)
     try:
         return float(cell.replace(",", "."))
     except ValueError:
-        return np.nan
+        return parse_local_number(cell, decimal_mark)
 
 
 @lru_cache(maxsize=2**14)
-def parse_number(cell: str, decimal_mark: str) -> float:
+def parse_local_number(cell: str, decimal_mark: str) -> float:
     """A number that may have thousands marks or a percent sign, or nan if it is not written with this decimal mark."""
     if not (parts := NUMBER_PARTS.fullmatch(cell.strip())):
         return np.nan

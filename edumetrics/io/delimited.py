@@ -5,61 +5,58 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from itertools import chain, groupby, product
+from itertools import chain, groupby, islice, product
 
 import pandas as pd
 
 from edumetrics.io.errors import OptionNeededError
-from edumetrics.io.sources import Row, Source
+from edumetrics.io.headers import PREVIEW_ROWS, Row
 from edumetrics.io.text import Text
 from edumetrics.metrics.labels import clean_text
 
 SEPARATORS = "\t;|, "  # a tie goes to the first, which is the least likely to be part of a value
 QUOTED_CELL = r'(?<![^\t;|, \n])"[^"]*(?:""[^"]*)*(?:"|\Z)'
 END_OF_FILE = "\uffff"  # a last line of our own, which ends up inside the cell if a quote is never closed
+CHUNK_CHARACTERS = 2_000_000
 
 
-class DelimitedText(Source):
-    separator: str
+def padded_rows(text: Text, separator: str) -> Iterator[Row]:
+    """Every row, parsed by pandas a chunk at a time. Short rows may be padded with empty cells."""
+    first_rows = [cells for _, cells in islice(exact_rows(text, separator), PREVIEW_ROWS)]
+    width = max(map(len, first_rows)) + 1
+    row_size = sum(map(len, chain(*first_rows))) // len(first_rows) + 10 * width
+    number = 0
+    # Padding would hide a missing cell between spaces. pandas needs an ASCII separator, and cuts a cell at a NUL.
+    if separator != " " and separator.isascii() and b"\0" not in text.data:
+        with suppress(pd.errors.ParserError):
+            for chunk in pd.read_csv(
+                text.open(),
+                sep=separator,
+                names=range(width),
+                index_col=False,
+                dtype=object,
+                na_filter=False,
+                skip_blank_lines=False,
+                skipinitialspace=True,
+                chunksize=1 + CHUNK_CHARACTERS // row_size,
+            ):
+                yield from enumerate(chunk.to_numpy().tolist(), start=number + 1)
+                number += len(chunk)
+            return
+    # pandas stops at an unclosed quote, at a long row whose extra cells may be empty, and in version 2 at short rows.
+    yield from islice(exact_rows(text, separator), number, None)
 
-    def __init__(self, text: Text, separator: str) -> None:
-        self._text, self.separator = text, separator
 
-    def rows(self) -> Iterator[Row]:
-        """Finding the header needs each row's true length, and pandas pads short rows."""
-        csv.field_size_limit(max(csv.field_size_limit(), len(self._text.data) + 1))
-        reader = csv.reader(chain(self._text.open(), [END_OF_FILE]), delimiter=self.separator, skipinitialspace=True)
-        for number, cells in enumerate(reader, start=1):
-            if cells == [END_OF_FILE]:
-                return
-            if cells and cells[-1].endswith(END_OF_FILE):
-                raise ValueError(f"Row {number} has a stray quote, which opens a cell that is never closed. Remove it.")
-            yield number, cells
-
-    def chunks(self, width: int, size: int) -> Iterator[pd.DataFrame]:
-        last_read = 0
-        if self.separator.isascii():  # pandas's fast parser takes no other
-            _, first_cells = next(self.rows())
-            with suppress(pd.errors.ParserError):
-                for chunk in pd.read_csv(
-                    self._text.open(),
-                    sep=self.separator,
-                    names=range(max(width, len(first_cells)) + 1),
-                    index_col=False,
-                    dtype=object,
-                    na_filter=False,
-                    skip_blank_lines=False,
-                    skipinitialspace=True,
-                    chunksize=size,
-                ):
-                    chunk.index += 1
-                    last_read += len(chunk)
-                    yield chunk
-                return
-        # pandas stops at an unclosed quote, at a row that is too long, and in version 2 at many short rows.
-        # The extra cells may all be empty, so read the remaining rows singly and let the table judge them.
-        for chunk in super().chunks(width, size):
-            yield chunk.loc[last_read + 1 :]
+def exact_rows(text: Text, separator: str) -> Iterator[Row]:
+    """Every row at its true length, which pandas does not give and the search for the header needs."""
+    csv.field_size_limit(max(csv.field_size_limit(), len(text.data) + 1))
+    reader = csv.reader(chain(text.open(), [END_OF_FILE]), delimiter=separator, skipinitialspace=True)
+    for number, cells in enumerate(reader, start=1):
+        if cells == [END_OF_FILE]:
+            return
+        if cells and cells[-1].endswith(END_OF_FILE):
+            raise ValueError(f"Row {number} has a stray quote, which opens a cell that is never closed. Remove it.")
+        yield number, cells
 
 
 def find_separator(first_lines: str, wanted: Sequence[str]) -> str:

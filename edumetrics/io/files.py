@@ -1,17 +1,21 @@
-"""A file's bytes, and the errors for files that are too large or in another format."""
+"""From a file to its table. The format is judged by the contents, and never by the name."""
 
+import re
+from collections.abc import Sequence
+from functools import partial
+from itertools import islice
 from pathlib import Path
 
-MAX_FILE_BYTES = 500_000_000
-FORMAT_ADVICE = "Save it as CSV, TSV or xlsx."
-CONVERSIONS = {
-    "Parquet": "pd.read_parquet({path})",
-    "ARFF": "from scipy.io import arff; pd.DataFrame(arff.loadarff({path})[0])"
-    ".map(lambda cell: cell.decode() if isinstance(cell, bytes) else cell)",
-    "Orange": "pd.read_csv({path}, sep=None, engine='python', skiprows=[1, 2])",
-    "JSON": "pd.read_json({path})",
-    "split JSON": "pd.read_json({path}, orient='split')",
-}
+from edumetrics._text import listed
+from edumetrics.io.delimited import exact_rows, find_separator, padded_rows
+from edumetrics.io.errors import FORMAT_ADVICE, OptionNeededError, check_size, conversion_error
+from edumetrics.io.headers import PREVIEW_ROWS, Preview, RowReader
+from edumetrics.io.sources import json_keys, json_rows, read_sheets
+from edumetrics.io.tables import Table
+from edumetrics.io.text import decode
+
+BINARY_SIGNATURES = (b"\x89", b"\xd0\xcf\x11\xe0", b"\x1f\x8b")  # PNG and HDF5, xls, gzip
+OTHER_TEXT_FORMATS = {"ARFF": r"(?i)(?:\s|%.*\n)*@relation\s", "JSON": r"\s*\[\s*[{\[]"}
 
 
 def read_bytes(path: str | Path) -> bytes:
@@ -24,15 +28,48 @@ def read_bytes(path: str | Path) -> bytes:
     return file.read_bytes()
 
 
-def check_size(size: int) -> None:
-    if size > MAX_FILE_BYTES:
-        raise ValueError(
-            f"The file holds {size / 1e6:,.0f} MB, and the limit is {MAX_FILE_BYTES / 1e6:,.0f} MB. "
-            "Keep only the labels and the scores, or take a random sample of the rows."
-        )
+def read_table(
+    data: bytes,
+    path: str | Path,
+    wanted: Sequence[str] = (),
+    sheet: str | None = None,
+    separator: str | None = None,
+    encoding: str | None = None,
+    header: bool | None = None,
+) -> Table:
+    """The table in a file's contents. The names of `wanted` columns help to find its sheet and its header."""
+    if separator is not None and not (isinstance(separator, str) and re.fullmatch(r'[^\w"\r\n]', separator)):
+        advice = "Give one character, such as separator=';'."
+        raise OptionNeededError(f"{separator!r} cannot be a separator.", "separator", advice)
+    if data.startswith(b"PK\x03\x04"):
+        read_rows = choose_sheet(read_sheets(data), wanted, sheet)
+        return Table(Preview(read_rows()), read_rows, path, wanted, header)
+    if data.startswith((b"PAR1\x15", b"PAR1\0")):
+        raise conversion_error("Parquet", path)
+    if data.startswith(BINARY_SIGNATURES) or "\0" in (text := decode(data, encoding)).open().readline():
+        advice = "Or name its encoding, as in encoding='utf-16-le'."
+        raise OptionNeededError(f"This does not read as text. {FORMAT_ADVICE}", "encoding", advice)
+    first_lines = "".join(islice(text.open(), PREVIEW_ROWS))
+    for kind, opening in OTHER_TEXT_FORMATS.items():
+        if re.match(opening, first_lines):
+            raise conversion_error(kind, path)
+    if re.match(r'\s*\{\s*"', first_lines):
+        read_rows = partial(json_rows, text, json_keys(text, path), path)
+        return Table(Preview(read_rows()), read_rows, path, wanted, header=True)
+    separator = separator or find_separator(first_lines, wanted)
+    preview = Preview(exact_rows(text, separator), separator)
+    return Table(preview, partial(padded_rows, text, separator), path, wanted, header)
 
 
-def conversion_error(kind: str, path: str) -> ValueError:
-    fault = "in Orange's format, which has two more header rows" if kind == "Orange" else f"in the {kind} format"
-    line = f"import pandas as pd; {CONVERSIONS[kind].format(path=repr(path))}.to_csv('converted.csv', index=False)"
-    return ValueError(f"This file is {fault}. Run this line in a cell, and then open converted.csv:\n{line}")
+def choose_sheet(sheets: dict[str, RowReader], wanted: Sequence[str], chosen: str | None) -> RowReader:
+    if chosen is not None and chosen not in sheets:
+        raise OptionNeededError(f"There is no sheet called {chosen!r}. The sheets are {listed(sheets, 20)}.", "sheet")
+    previews = {name: Preview(read_rows()) for name, read_rows in sheets.items() if chosen in (None, name)}
+    with_columns = [name for name, preview in previews.items() if preview.find_row_with(wanted)]
+    lengths = {name: [len(cells) for cells in preview.rows.values()] for name, preview in previews.items()}
+    with_table = [name for name, rows in lengths.items() if len(rows) > 1 and max(rows) > 1]
+    candidates = with_columns or with_table or list(previews)[:1]
+    if len(candidates) > 1:
+        advice = f"Save it on its own, or name it: sheet={candidates[0]!r}."
+        raise OptionNeededError(f"The sheets {listed(candidates)} could each be the one.", "sheet", advice)
+    return sheets[candidates[0]]

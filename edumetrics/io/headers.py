@@ -2,13 +2,14 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import islice, pairwise
 
 from edumetrics.io.columns import looks_like_number, looks_like_score
-from edumetrics.io.sources import Source
 from edumetrics.metrics.labels import MISSING_MARKERS, clean_text
 
+Row = tuple[int, list[str]]  # its number, and its cells
+RowReader = Callable[[], Iterator[Row]]  # reads a file again, so that only the columns in use stay in memory
 PREVIEW_ROWS, PREVIEW_CELL_LENGTH = 200, 500
 COMMON_COLUMN_NAME = r"truth|actual|label|target|y|y.true|guess|predicted|prediction|pred|y.pred"
 ORANGE_TYPES, ORANGE_ROLES = {"continuous", "discrete", "string", "time", "c", "d", "s"}, {"class", "meta", "ignore"}
@@ -17,12 +18,10 @@ ORANGE_TYPES, ORANGE_ROLES = {"continuous", "discrete", "string", "time", "c", "
 class Preview:
     """The first rows that are not blank, by row number."""
 
-    def __init__(self, source: Source) -> None:
-        self.rows: dict[int, list[str]] = {}
-        self.characters = 0
-        for row, cells in islice((each for each in source.rows() if "".join(each[1]).strip()), PREVIEW_ROWS):
-            self.rows[row] = [clean_text(cell[:PREVIEW_CELL_LENGTH]) for cell in cells]
-            self.characters += sum(map(len, cells))
+    def __init__(self, rows: Iterator[Row], separator: str | None = None) -> None:
+        self.separator = separator
+        first_rows = islice(((row, cells) for row, cells in rows if "".join(cells).strip()), PREVIEW_ROWS)
+        self.rows = {row: [clean_text(cell[:PREVIEW_CELL_LENGTH]) for cell in cells] for row, cells in first_rows}
         # Each row's cells that are not blank, in lower case, by column position.
         self.filled = {
             row: {column: cell.casefold() for column, cell in enumerate(cells) if cell}
@@ -57,9 +56,6 @@ class Preview:
         while row - 1 in full_rows and widths[row - 1] >= widths[row] and not self.has_word_above_numbers(row):
             row -= 1  # in a file of labels alone, the first cases may look like names
         return row
-
-    def is_clearly_header(self, row: int) -> bool:
-        return self.has_word_above_numbers(row) or self.has_common_name(row)
 
     def could_be_header(self, row: int) -> bool:
         """Whether the row has words, and neither a score nor a label that recurs."""

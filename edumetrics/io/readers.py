@@ -2,11 +2,10 @@
 
 import warnings
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from edumetrics._types import Label
-from edumetrics.io import files
-from edumetrics.io.formats import read_table
+from edumetrics.io.files import read_bytes, read_table
 from edumetrics.io.selection import Selection
 from edumetrics.metrics import Confusion, MulticlassConfusion, Scores
 
@@ -73,8 +72,8 @@ def read_scores(
     >>> scores.auc
     0.75
     """
-    layout = {"sheet": sheet, "separator": separator, "encoding": encoding, "header": header}
-    return with_warnings(select(path, actual, score, drop_missing, layout).scores(positive, decimal)[score])
+    table = read_table(read_bytes(path), path, [actual, score], sheet, separator, encoding, header)
+    return with_warnings(Selection(table, actual, [score], drop_missing).scores(positive, decimal)[score])
 
 
 def read_labels(
@@ -127,8 +126,8 @@ def read_labels(
     >>> counts.recall
     0.5
     """
-    layout = {"sheet": sheet, "separator": separator, "encoding": encoding, "header": header}
-    chosen = select(path, actual, predicted, drop_missing, layout)
+    table = read_table(read_bytes(path), path, [actual, predicted], sheet, separator, encoding, header)
+    chosen = Selection(table, actual, [predicted], drop_missing)
     return with_warnings(chosen.labels(positive, other_answers)[predicted])
 
 
@@ -175,13 +174,8 @@ def read_classes(
     >>> classes.labels, classes.accuracy
     (['cat', 'dog', 'fox'], 0.75)
     """
-    layout = {"sheet": sheet, "separator": separator, "encoding": encoding, "header": header}
-    return with_warnings(select(path, actual, predicted, drop_missing, layout).classes()[predicted])
-
-
-def select(path: str | Path, actual: str, model: str, drop_missing: bool, layout: dict[str, Any]) -> Selection:
-    table = read_table(files.read_bytes(path), str(path), [actual, model], **layout)
-    return Selection(table, actual, [model], drop_missing)
+    table = read_table(read_bytes(path), path, [actual, predicted], sheet, separator, encoding, header)
+    return with_warnings(Selection(table, actual, [predicted], drop_missing).classes()[predicted])
 
 
 def with_warnings(result: Result) -> Result:

@@ -75,7 +75,9 @@ class Selection:
         self._require_two_classes(truth, "If they are all real, use read_classes.")
         self._drop_missing_rows([each == MISSING for each in (truth, *predictions)])
         if has_other_answers:
-            self._handle_other_answers(unknown, truth, other_answers)
+            self._handle_other_answers(unknown, other_answers)
+        elif not all(isinstance(key, int) for key in self._spellings):
+            self._note_unknown(unknown, "and were taken to be the other class")
         code, label, words = self._find_positive(positive, among=truth if has_other_answers else None)
         actual = truth[self._kept] == code
         # An answer that is neither class counts as the wrong one.
@@ -83,8 +85,6 @@ class Selection:
             np.where(is_unknown[self._kept] & has_other_answers, ~actual, each[self._kept] == code)
             for each, is_unknown in zip(predictions, unknown, strict=True)
         ]
-        if not has_other_answers and not all(isinstance(key, int) for key in self._spellings):
-            self._note_unknown(unknown, "and were taken to be the other class")
         return self._with_origin([Confusion.from_labels(actual, each, words=words) for each in flags], label)
 
     def classes(self) -> dict[str, MulticlassConfusion]:
@@ -186,7 +186,7 @@ class Selection:
     def _note_unknown(self, unknown: list[Booleans], outcome: str) -> None:
         self._notes += [f"{found}, {outcome}." for found in self._describe_unknown(unknown)]
 
-    def _handle_other_answers(self, unknown: list[Booleans], truth: Codes, other_answers: str | None) -> None:
+    def _handle_other_answers(self, unknown: list[Booleans], other_answers: str | None) -> None:
         if other_answers is None and (found := self._describe_unknown(unknown)):
             advice = "Count such answers as wrong with other_answers='wrong', or leave them out with 'drop'."
             raise OptionNeededError(f"{'; '.join(found)}.", "other_answers", advice)

@@ -2,95 +2,66 @@
 
 import json
 import zipfile
-from abc import ABC, abstractmethod
 from collections.abc import Iterator
+from functools import partial
 from io import BytesIO
 from itertools import islice
+from pathlib import Path
 from typing import Any
 
-import pandas as pd
-
-from edumetrics.io import files
+from edumetrics.io import errors
+from edumetrics.io.headers import Row, RowReader
 from edumetrics.io.text import Text
 
-Row = tuple[int, list[str]]
-DAMAGED_WORKBOOK = f"This is a damaged workbook, or some other zip file. {files.FORMAT_ADVICE}"
+DAMAGED_WORKBOOK = f"This is a damaged workbook, or some other zip file. {errors.FORMAT_ADVICE}"
 
 
-class Source(ABC):
-    """Rows that can be read again and again, a few at a time, so that only the columns in use stay in memory."""
-
-    separator: str | None = None
-
-    @abstractmethod
-    def rows(self) -> Iterator[Row]:
-        """Each row's number and its cells. Rows may differ in length."""
-
-    def chunks(self, width: int, size: int) -> Iterator[pd.DataFrame]:
-        """Frames of `size` rows, indexed by row number. Cells beyond `width` go into one or more extra columns."""
-        rows = (
-            (number, [*cells[:width], *[""] * (width - len(cells)), "".join(cells[width:])])
-            for number, cells in self.rows()
-            if any(cells)
-        )
-        while chunk := dict(islice(rows, size)):
-            yield pd.DataFrame(list(chunk.values()), index=list(chunk), dtype=object)
-
-
-class Sheet(Source):
-    def __init__(self, worksheet: Any) -> None:
-        self._worksheet = worksheet
-        worksheet.reset_dimensions()  # or one far-off cell would make every row that wide
-
-    def rows(self) -> Iterator[Row]:
-        from openpyxl.cell.cell import ERROR_CODES
-
-        blank = {None, *ERROR_CODES}
-        try:
-            for number, row in enumerate(self._worksheet.values, start=1):
-                yield number, ["" if cell in blank else str(cell) for cell in row]
-        except Exception as error:
-            raise ValueError(DAMAGED_WORKBOOK) from error
-
-
-def read_sheets(data: bytes) -> dict[str, Sheet]:
+def read_sheets(data: bytes) -> dict[str, RowReader]:
     import openpyxl
 
     try:
         unpacked_size = sum(part.file_size for part in zipfile.ZipFile(BytesIO(data)).infolist())
-        if unpacked_size <= files.MAX_FILE_BYTES:
+        if unpacked_size <= errors.MAX_FILE_BYTES:
             book = openpyxl.load_workbook(BytesIO(data), read_only=True, data_only=True, keep_links=False)
     except Exception as error:  # openpyxl has no one error for a damaged workbook
         raise ValueError(DAMAGED_WORKBOOK) from error
-    files.check_size(unpacked_size)
-    return {worksheet.title: Sheet(worksheet) for worksheet in book.worksheets}
+    errors.check_size(unpacked_size)
+    return {worksheet.title: partial(sheet_rows, worksheet) for worksheet in book.worksheets}
 
 
-class JsonLines(Source):
-    """One record on each line, under a row 0 that holds every key."""
+def sheet_rows(worksheet: Any) -> Iterator[Row]:
+    from openpyxl.cell.cell import ERROR_CODES
 
-    def __init__(self, text: Text, path: str) -> None:
-        self._text, self._path = text, path
-        first, *second = islice((record for _, record in self._records() if record), 2)
-        if not second:  # one object holds the whole table
-            raise files.conversion_error("split JSON" if {"columns", "data"} <= first.keys() else "JSON", path)
-        self._keys = list({key: None for _, record in self._records() for key in record})
+    worksheet.reset_dimensions()  # or one far-off cell would make every row that wide
+    blank = {None, *ERROR_CODES}
+    try:
+        for number, row in enumerate(worksheet.values, start=1):
+            yield number, ["" if cell in blank else str(cell) for cell in row]
+    except Exception as error:
+        raise ValueError(DAMAGED_WORKBOOK) from error
 
-    def rows(self) -> Iterator[Row]:
-        yield 0, self._keys
-        for number, record in self._records():
-            yield number, ["" if value is None else str(value) for value in map(record.get, self._keys)]
 
-    def _records(self) -> Iterator[tuple[int, dict[str, Any]]]:
-        for number, line in enumerate(self._text.open(), start=1):
-            try:
-                record = json.loads(line) if line.strip() else {}
-            except (ValueError, RecursionError):
-                record = None
-            if not isinstance(record, dict):
-                broken = ValueError(f"Line {number} is not one whole JSON record. Correct it, or remove it.")
-                raise files.conversion_error("JSON", self._path) if number == 1 else broken
-            yield number, dict(flatten(record))
+def json_keys(text: Text, path: str | Path) -> list[str]:
+    first, *second = islice(filter(None, json_records(text, path)), 2)
+    if not second:  # one object holds the whole table
+        raise errors.conversion_error("split JSON" if {"columns", "data"} <= first.keys() else "JSON", path)
+    return list({key: None for record in json_records(text, path) for key in record})
+
+
+def json_rows(text: Text, keys: list[str], path: str | Path) -> Iterator[Row]:
+    """A row for each line, under a row 0 that holds the keys."""
+    yield 0, keys
+    for number, record in enumerate(json_records(text, path), start=1):
+        yield number, ["" if value is None else str(value) for value in map(record.get, keys)]
+
+
+def json_records(text: Text, path: str | Path) -> Iterator[dict[str, Any]]:
+    for number, line in enumerate(text.open(), start=1):
+        try:
+            yield dict(flatten(json.loads(line))) if line.strip() else {}
+        except (ValueError, RecursionError, AttributeError):  # a list or a number has no items()
+            broken = ValueError(f"Line {number} is not one whole JSON record. Correct it, or remove it.")
+            raise errors.conversion_error("JSON", path) if number == 1 else broken from None
 
 
 def flatten(record: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, Any]]:

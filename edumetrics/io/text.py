@@ -8,18 +8,13 @@ from bs4.dammit import UnicodeDammit
 from edumetrics.io.errors import OptionNeededError
 
 
-class TextStream(TextIOWrapper):
-    def read(self, size: int | None = -1) -> str:
-        return super().read(size).replace("\0", "\ufffd")  # pandas 2 would cut a cell short at a NUL
-
-
 class Text(NamedTuple):
     data: bytes
     encoding: str | None
     errors: str = "strict"
 
-    def open(self) -> TextStream:
-        stream = TextStream(BytesIO(self.data), self.encoding, self.errors)
+    def open(self) -> TextIOWrapper:
+        stream = TextIOWrapper(BytesIO(self.data), self.encoding, self.errors)
         if stream.read(1) != "\ufeff":
             stream.seek(0)
         return stream

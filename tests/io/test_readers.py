@@ -5,8 +5,8 @@ import numpy as np
 import pytest
 
 from edumetrics import Confusion, MulticlassConfusion, datasets, read_classes, read_labels, read_scores
-from edumetrics.io import files, tables
-from edumetrics.io.formats import read_table
+from edumetrics.io import delimited, errors
+from edumetrics.io.files import read_table
 from tests.sweeps import size
 
 ROWS = [("café", 0.9), ("None", 0.25), ("café", 0.4), ("None", 0.6), ("None", 0.125), ("café", 0.5)]
@@ -116,7 +116,7 @@ def test_a_malformed_number_is_not_read(save, cell):
 @pytest.mark.filterwarnings("error")
 @pytest.mark.parametrize("chunk_characters", [500, 2_000_000])
 def test_irregular_rows_far_down_keep_their_numbers(save, monkeypatch, chunk_characters):
-    monkeypatch.setattr(tables, "CHUNK_CHARACTERS", chunk_characters)
+    monkeypatch.setattr(delimited, "CHUNK_CHARACTERS", chunk_characters)
     top = 'A title,,,,,,\ntruth,p,note\n1,0.9,"two\nlines"\n\n' + "0,0.1\n" * 300
     assert len(read_scores(save(top + "1,0.8" + "," * 30 + "\n0,0.2\n"))) == 303
     for row, message in [("1,0,8,x", "Row 305 has more"), ('1,"0.8', "Row 305 has a stray"), ("1,?", "in row 305")]:
@@ -196,11 +196,11 @@ def test_a_file_that_is_absent_or_too_large_is_refused_unread(save, monkeypatch)
     with pytest.raises(ValueError, match="no file at"):
         read_scores(path.with_name("other.csv"))
     with path.open("wb") as file:
-        file.truncate(files.MAX_FILE_BYTES + 2_000_000)
+        file.truncate(errors.MAX_FILE_BYTES + 2_000_000)
     with pytest.raises(ValueError, match="502 MB, and the limit is 500 MB"):
         read_scores(path)
     packed = save({"Data": [["truth", "p"], *[[1, 0.5]] * 3000]})
-    monkeypatch.setattr(files, "MAX_FILE_BYTES", 2 * packed.stat().st_size)
+    monkeypatch.setattr(errors, "MAX_FILE_BYTES", 2 * packed.stat().st_size)
     with pytest.raises(ValueError, match="limit"):
         read_scores(packed)
 

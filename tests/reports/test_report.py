@@ -12,8 +12,7 @@ from sklearn import metrics as sk
 from edumetrics import Confusion, MulticlassConfusion, Scores, bootstrap, datasets, read_labels
 from edumetrics.plots.page import PHONE_WIDTH
 from edumetrics.reports import Report
-from edumetrics.reports.report.binary import half_of_each_class
-from edumetrics.reports.report.multiclass import bootstrap_averages
+from edumetrics.reports.report.estimates import bootstrap_averages, half_of_each_class
 from tests.io.forms import UNSURE
 from tests.reports.pages import rows_of, text_of
 from tests.sweeps import size

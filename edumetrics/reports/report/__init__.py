@@ -1,1 +1,1 @@
-"""The report. These modules compute its numbers, and templates/report holds its markup and fixed text."""
+"""The report. These modules compute its numbers, and templates/report lays them out."""

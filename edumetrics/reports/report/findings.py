@@ -23,8 +23,8 @@ def constant_baselines(counts: Confusion) -> dict[str, Confusion]:
     }
 
 
-def are_probabilities(scores: Scores) -> bool:
-    return bool(scores.values.min() >= 0 and scores.values.max() <= 1)
+def are_probabilities(scores: object) -> bool:
+    return isinstance(scores, Scores) and bool(scores.values.min() >= 0 and scores.values.max() <= 1)
 
 
 def describe_source(models: Mapping[str, Scores | Confusion | MulticlassConfusion]) -> str:

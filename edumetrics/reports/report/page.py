@@ -3,7 +3,6 @@
 import warnings
 from collections.abc import Mapping, Sequence
 from functools import cached_property
-from itertools import combinations
 from pathlib import Path
 from typing import Any
 
@@ -12,13 +11,12 @@ from numpy.typing import ArrayLike
 
 from edumetrics._checks import check_costs, check_type
 from edumetrics._files import save_under_free_name
-from edumetrics.metrics import Confusion, MulticlassConfusion, Scores, compare_auc
+from edumetrics.metrics import Confusion, MulticlassConfusion, Scores
 from edumetrics.metrics.columns import require_same_cases
-from edumetrics.metrics.comparison import Comparison, compare_correctness
 from edumetrics.metrics.membership import membership
 from edumetrics.metrics.origin import require_same_rows
 from edumetrics.metrics.rounding import written_threshold
-from edumetrics.reports.report import binary, findings, multiclass
+from edumetrics.reports.report import findings
 from edumetrics.reports.report.groups import MAX_GROUPS, GroupResults
 from edumetrics.reports.report.rendering import render_results
 
@@ -92,8 +90,8 @@ class Report:
             found += findings.multiclass_warnings(first)
         else:
             found += findings.count_warnings(self._counts, *self._costs)
-        if isinstance(first, Scores):
-            for name, scores in self._models.items():
+        for name, scores in self._models.items():
+            if isinstance(scores, Scores):
                 found += findings.score_warnings(name, scores)
         self._groups = None
         if groups is not None:
@@ -106,22 +104,19 @@ class Report:
     def html(self) -> str:
         """The page, which needs no other file and no network."""
         with warnings.catch_warnings(action="ignore", category=UserWarning):  # the page has its own
-            sections = self._sections()
             page = render_results(
                 "report/page.html",
                 title=self._title,
-                source=findings.describe_source(self._models),
                 warnings=self.warnings,
                 no_warnings=NO_WARNINGS,
                 models=self._models,
-                has_scores="ranking" in sections,
+                has_scores=isinstance(next(iter(self._models.values())), Scores),
+                is_multiclass=isinstance(self._counts, MulticlassConfusion),
                 counts=self._counts,
+                probabilities={name: each for name, each in self._models.items() if findings.are_probabilities(each)},
                 caption=self._caption,
-                fp_cost=self._costs[0],
-                fn_cost=self._costs[1],
-                max_bootstrap_cases=binary.MAX_BOOTSTRAP_CASES,
-                sections=list(sections),
-                **sections,
+                groups=self._groups,
+                costs={"fp_cost": self._costs[0], "fn_cost": self._costs[1]},
             )
         return f"{page}\n"
 
@@ -151,24 +146,6 @@ class Report:
         """
         return save_under_free_name(path, lambda: self.html)
 
-    def _sections(self) -> dict[str, Any]:
-        """The values for each section, in order, under the name of its template."""
-        models, first = self._models, next(iter(self._models.values()))
-        if isinstance(first, MulticlassConfusion):
-            opening = {"multiclass": multiclass.summary(first)}
-        else:
-            opening = {"outcome": binary.outcome(self._counts, *self._costs)}
-        if not isinstance(first, Scores):
-            return {**opening, "groups": self._groups, "comparisons": compare_pairs(models)}
-        return {
-            **opening,
-            "groups": self._groups,
-            "thresholds": binary.thresholds(models, first.actual, *self._costs),
-            "ranking": binary.ranking(models),
-            "comparisons": compare_pairs(models),
-            "calibration": binary.calibration(models, first.actual),
-        }
-
     def __repr__(self) -> str:
         opening = [f"{self._title}. {self._caption}.", findings.describe_source(self._models)]
         return "\n".join([*filter(None, opening), *(self.warnings or [NO_WARNINGS])])
@@ -189,15 +166,6 @@ def check_models(predictions: Any) -> dict[str, Any]:
         require_same_rows(first.origin, other.origin)
         require_same_cases(*(each.actual if kind is Scores else each.origin.cases[0] for each in (first, other)))
     return models
-
-
-def compare_pairs(models: dict[str, Any]) -> dict[tuple[str, str], Comparison]:
-    def compare(one: Any, other: Any) -> Comparison:
-        if isinstance(one, Scores):
-            return compare_auc(one, other)
-        return compare_correctness(one.origin.cases[1], other.origin.cases[1])
-
-    return {(one, other): compare(models[one], models[other]) for one, other in combinations(models, 2)}
 
 
 def default_threshold(scores: Scores) -> tuple[float, str]:

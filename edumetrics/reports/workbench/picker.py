@@ -53,26 +53,18 @@ class Picker:
         suggestions, actual = self._suggestions, self.actual.value
         others = [name for name in suggestions.labels if name != actual]
         if not actual:
-            return [
-                "Which column holds the truth? Choose it under “Actual class”.",
-                *suggestions.examples(others or self._table.names),
-            ]
+            question = "Which column holds the truth? Choose it under “Actual class”."
+            return [question, *suggestions.examples(others or self._table.names)]
         if self.positive.value == "":
             return [f"Which label in “{actual}” are you looking for? Choose it under “Positive class”."]
         if self.positive.value == EVERY_CLASS[1] and not self.predicted.value:
             question = "To report on every class, choose the model's labels under “Predicted class”."
             return [question, *suggestions.examples(others)]
-        if not (self.predicted.value or self.scores.value):
-            question = (
-                "Choose the positive class's score under “Scores”, or the model's labels under “Predicted class”."
-            )
-            return [
-                question,
-                *suggestions.examples(
-                    [name for name in dict.fromkeys([*suggestions.numbers, *others]) if name != actual]
-                ),
-            ]
-        return []
+        if self.predicted.value or self.scores.value:
+            return []
+        question = "Choose the positive class's score under “Scores”, or the model's labels under “Predicted class”."
+        candidates = [name for name in dict.fromkeys([*suggestions.numbers, *others]) if name != actual]
+        return [question, *suggestions.examples(candidates)]
 
     def predictions(self, decimal: str | None) -> tuple[Mapping[str, Predictions], ArrayLike | None]:
         """The chosen models, and each case's group if a column of them is chosen."""
@@ -94,13 +86,9 @@ class Picker:
 
     def _show_what_applies(self) -> None:
         uses_labels, is_multiclass = bool(self.predicted.value), self.positive.value == EVERY_CLASS[1]
-        shown = {
-            self.scores: not uses_labels,
-            self.rival: uses_labels,
-            self.other_answers: uses_labels and not is_multiclass,
-        }
-        for control, applies in shown.items():
-            control.layout.display = None if applies else "none"
+        self.scores.layout.display = "none" if uses_labels else None
+        self.rival.layout.display = None if uses_labels else "none"
+        self.other_answers.layout.display = None if uses_labels and not is_multiclass else "none"
 
     def _changed(self, change: Any) -> None:
         if self._is_updating:

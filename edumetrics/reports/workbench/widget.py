@@ -10,21 +10,19 @@ from typing import Any
 import ipywidgets as widgets
 from numpy.typing import ArrayLike
 
-from edumetrics import datasets, labs, plots
+from edumetrics import datasets, labs
 from edumetrics._checks import check_choice, check_number
 from edumetrics._html import note, render
 from edumetrics._notebook.cards import unanswered
 from edumetrics._notebook.widgets import LABEL, WIDTH, bundle, button, discard
-from edumetrics.io import files
 from edumetrics.io.errors import OptionNeededError
-from edumetrics.io.formats import read_table
+from edumetrics.io.files import read_bytes, read_table
 from edumetrics.labs.sliders import threshold_slider
-from edumetrics.metrics import Confusion, MulticlassConfusion, Scores
+from edumetrics.metrics import MulticlassConfusion, Scores
 from edumetrics.metrics.membership import Membership, membership
 from edumetrics.metrics.rounding import written_threshold
 from edumetrics.reports.report import findings
 from edumetrics.reports.report.groups import MAX_GROUPS, GroupResults
-from edumetrics.reports.report.multiclass import class_picture
 from edumetrics.reports.report.page import Predictions, Report
 from edumetrics.reports.report.rendering import render_results
 from edumetrics.reports.workbench.opener import Opener
@@ -105,10 +103,10 @@ class Workbench:
         parts = [self.opener.widget, self._menus, self.status, self._view, self.by_group, saving, self.saved]
         self.widget = widgets.VBox(parts, layout=WIDTH).add_class("edumetrics-workbench")
         if path is None:
-            picker = self._load("example.csv", files.read_bytes(datasets.example_file()), options=())
+            picker = self._load("example.csv", read_bytes(datasets.example_file()), options=())
             picker.positive.value, picker.scores.value = "spam", ("logistic", "naive_bayes")
         else:
-            data = files.read_bytes(path)
+            data = read_bytes(path)
             self.opener.last_file = str(path), lambda: data
             with self._problems_shown_in(self.status, "Could not open that yet.", only=OptionNeededError):
                 self._load(str(path), data)
@@ -135,9 +133,8 @@ class Workbench:
             self._load(path, contents())
 
     def _load(self, path: str, data: bytes, options: Sequence[str] = READ_OPTIONS) -> Picker:
-        self.picker = Picker(
-            read_table(data, path, **{name: self.opener.option(name) for name in options}), self._show_results
-        )
+        table = read_table(data, path, **{name: self.opener.option(name) for name in options})
+        self.picker = Picker(table, self._show_results)
         self._name, self.lab, self._threshold = Path(path).name, None, None
         self._replace_children(self._menus, self.picker.widget)
         self._show_results()
@@ -152,8 +149,7 @@ class Workbench:
         self._clear_results()
         shown = self.model.value
         self._predictions, self.model.options = {}, []
-        if self.picker is None:
-            return
+        assert self.picker
         if question := self.picker.question():
             self.status.value = note(f"{self._name} is open.", lines=question, alert=True)
             return
@@ -165,14 +161,13 @@ class Workbench:
             self._predictions = models
             lines = [findings.describe_source(models), *first.origin.notes, *findings.wrong_column_warnings(models)]
             self.status.value = note(f"{self._name} is open.", lines=list(dict.fromkeys(lines)), alert=True)
-            for cost in (self.fp_cost, self.fn_cost):
-                cost.layout.display = "none" if isinstance(first, MulticlassConfusion) else None
+            is_multiclass = isinstance(first, MulticlassConfusion)
+            self.fp_cost.layout.display = self.fn_cost.layout.display = "none" if is_multiclass else None
             if isinstance(first, Scores):
                 self.model.options = list(models)
                 self.model.value = shown if shown in models else next(iter(models))
             else:
-                picture = plots.matrix(first) if isinstance(first, Confusion) else class_picture(first)
-                matrix = render_results("workbench/matrix.html", counts=first, picture=picture)
+                matrix = render_results("workbench/matrix.html", counts=first, is_multiclass=is_multiclass)
                 self._replace_children(self._view, widgets.HTML(matrix))
                 self._show_groups(first)
 
