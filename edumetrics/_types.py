@@ -7,4 +7,5 @@ from numpy.typing import NDArray
 
 Booleans = NDArray[np.bool_]
 Floats = NDArray[np.floating[Any]]
+Integers = NDArray[np.integer[Any]]
 Label = str | float | bool | np.generic

@@ -32,10 +32,15 @@ def layer_of(part):
     return layer
 
 
+def part_that_defines(name):
+    """For a name in `from edumetrics import name`, which is a part itself or else a public name such as `Scores`."""
+    return getattr(edumetrics, name).__module__.split(".")[1] if name in edumetrics.__all__ else name
+
+
 def imports_in(node):
     """The parts of the package that some code imports, apart from those that only a type checker sees."""
     if isinstance(node, ast.ImportFrom) and node.module.startswith("edumetrics"):
-        yield from node.module.split(".")[1:2] or [alias.name for alias in node.names]
+        yield from node.module.split(".")[1:2] or [part_that_defines(alias.name) for alias in node.names]
     elif not (isinstance(node, ast.If) and ast.unparse(node.test) == "TYPE_CHECKING"):
         for child in ast.iter_child_nodes(node):
             yield from imports_in(child)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from dataclasses import dataclass
 from threading import RLock
 from typing import Any, NamedTuple, Protocol
 
@@ -58,6 +59,7 @@ class Frame(NamedTuple):
     """HTML that says whether these values reach the lab's goal."""
 
 
+@dataclass(eq=False, repr=False)
 class Scene:
     """Controls, and the drawings that follow them.
 
@@ -66,25 +68,18 @@ class Scene:
     another drawing in `drawings`, made once on `page.new_axes`.
     """
 
+    controls: Mapping[str, Control]
+    page: Page
+    drawings: dict[str, Drawing]
+    update: Callable[..., str]
+    drag_handles: Sequence[DragHandle] = ()
+    js_renderer: JsRenderer | None = None
+
     max_stored_frames = 2700  # on a page that has no kernel
 
-    def __init__(
-        self,
-        controls: Mapping[str, Control],
-        page: Page,
-        drawings: dict[str, Drawing],
-        update: Callable[..., str],
-        drag_handles: Sequence[DragHandle] = (),
-        js_renderer: JsRenderer | None = None,
-    ) -> None:
-        self.controls = controls
-        self.page = page
-        self.drawings = drawings
-        self.update = update
-        self.drag_handles = drag_handles
-        self.js_renderer = js_renderer
+    def __post_init__(self) -> None:
         self.goal: Goal | None = None
-        self.start = self.values_at([control.setting_for(control.start) for control in controls.values()])
+        self.start = self.values_at([control.setting_for(control.start) for control in self.controls.values()])
         self._backgrounds: dict[Drawing, str] = {}
         self._drawn_values: Values | None = None
         self._summary = ""

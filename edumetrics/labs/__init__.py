@@ -10,16 +10,14 @@ from edumetrics.labs.classifiers import learners
 from edumetrics.labs.confusion import counts, layouts, sorting
 from edumetrics.labs.custom import custom
 from edumetrics.labs.decisions import costs, tuning
-from edumetrics.labs.f1 import beta, means
 from edumetrics.labs.fairness import by_group, equalising
 from edumetrics.labs.lab import Lab as Lab
 from edumetrics.labs.labelling import agreement, judge
 from edumetrics.labs.many_classes import class_averages, one_vs_rest
 from edumetrics.labs.model_selection import cross_validation, tree_depth
-from edumetrics.labs.precision_recall import fractions
-from edumetrics.labs.rare_positives import rarity
+from edumetrics.labs.precision_recall import beta, fractions, means
+from edumetrics.labs.rare_positives import base_rate, rarity
 from edumetrics.labs.roc import pairs, roc_steps, separation
-from edumetrics.labs.screening import base_rate
 from edumetrics.labs.thresholds import threshold
 from edumetrics.labs.uncertainty import model_comparison, sample_size
 

@@ -2,15 +2,14 @@
 
 import math
 
+from edumetrics import Confusion
 from edumetrics._checks import check_choice
 from edumetrics._text import percent
 from edumetrics.datasets.simulations import screening_counts
-from edumetrics.labs.lab import DragHandle, Lab, Scene, Slider
-from edumetrics.metrics import Confusion
+from edumetrics.labs.lab import NO_LIMIT, DragHandle, Lab, Page, Panel, Scene, Slider, resizable
 from edumetrics.metrics.formulas import formula_for
 from edumetrics.plots import Drawing, style
 from edumetrics.plots.bars import cell_bars
-from edumetrics.plots.page import NO_LIMIT, Page, Panel, resizable
 
 MAX_PREVALENCE = 50  # per cent
 Bar = tuple[str, Confusion, int]  # as `cell_bars` takes it
@@ -52,10 +51,8 @@ def prevalence(metric: str = "accuracy", *, max_width: float = NO_LIMIT) -> Lab:
     style.label_axes(ax, "prevalence (% of people who are sick)", f"{name} (%)", title)
     ax.set(xlim=(-2, MAX_PREVALENCE + 1), ylim=(40, 103))
     results = [counts_by_rule(each) for each in range(MAX_PREVALENCE + 1)]
-    lines = {
-        rule: ax.plot([100 * getattr(each[rule], metric) for each in results], linewidth=1.8, **line_style)[0]
-        for rule, line_style in zip(results[0], style.LINE_STYLES, strict=False)
-    }
+    values = {rule: [100 * getattr(each[rule], metric) for each in results] for rule in results[0]}
+    lines = style.add_curves(ax, range(len(results)), values)
     style.add_legend(ax, lines, loc="center left", bbox_to_anchor=(0.02, 0.36))
     points = style.add_dots(ax, 8, clip_on=False)
     drawings = {"bars": bars, "lines": Drawing(ax, f"Each rule's {name} against prevalence.", {"points": points})}

@@ -5,15 +5,13 @@ import math
 import numpy as np
 from matplotlib.axes import Axes
 
-from edumetrics import datasets, plots
+from edumetrics import Scores, datasets, plots
 from edumetrics._checks import check_probabilities
 from edumetrics._text import decimal, percent
 from edumetrics._types import Floats
-from edumetrics.labs.arguments import check_both_classes
-from edumetrics.labs.lab import Control, DragHandle, Lab, Scene, Slider, Switch
-from edumetrics.metrics import Scores
+from edumetrics.labs.lab import NO_LIMIT, Control, DragHandle, Lab, Page, Panel, Scene, Slider, Switch, resizable
+from edumetrics.labs.shared import check_both_classes
 from edumetrics.plots import Drawing, style
-from edumetrics.plots.page import NO_LIMIT, Page, Panel, resizable
 
 HEART_MODELS = {"logistic": "logistic", "naive Bayes": "naive_bayes"}
 PEOPLE = 10

@@ -9,9 +9,8 @@ from numpy.typing import ArrayLike
 
 from edumetrics import datasets, plots
 from edumetrics._types import Booleans, Floats
-from edumetrics.labs.lab import DragHandle, JsRenderer, Lab, Scene, Slider
+from edumetrics.labs.lab import NO_LIMIT, DragHandle, JsRenderer, Lab, Page, Panel, Scene, Slider, resizable
 from edumetrics.plots import Drawing, style
-from edumetrics.plots.page import NO_LIMIT, Page, Panel, resizable
 
 # In kg and mm. Each covers about five standard deviations, so that the nearest neighbours also look nearest.
 MASS_RANGE, DEPTH_RANGE = (2.3, 6.7), (12.3, 22.9)

@@ -4,20 +4,17 @@ from dataclasses import replace
 from functools import cache
 from typing import NamedTuple
 
-from edumetrics import datasets, plots
+from edumetrics import Confusion, Scores, Words, datasets, plots
 from edumetrics._checks import check_type
 from edumetrics.datasets.invented import CLINIC
-from edumetrics.labs.arguments import threshold_or_default
-from edumetrics.labs.lab import JsRenderer, Lab, Scene, Slider, Switch
-from edumetrics.metrics import Confusion, Scores, Words
+from edumetrics.labs.lab import NO_LIMIT, JsRenderer, Lab, Page, Panel, Scene, Slider, Switch, resizable
+from edumetrics.labs.shared import threshold_or_default
 from edumetrics.metrics.confusion import CELLS
 from edumetrics.metrics.rounding import written_threshold
-from edumetrics.plots import Drawing
+from edumetrics.plots import Drawing, style
 from edumetrics.plots.bars import cell_bars
-from edumetrics.plots.matrix import MATRIX_PANEL
 from edumetrics.plots.names import distinct_short_names
-from edumetrics.plots.page import NO_LIMIT, Page, Panel, resizable
-from edumetrics.plots.people import MAX_PEOPLE, PEOPLE_PANEL, cell_of_each_case
+from edumetrics.plots.people import MAX_PEOPLE, cell_of_each_case
 
 EXPLANATIONS = {
     "tn": "is {negative} and was {unflagged}. The {model} said negative, and that was true: a true negative (TN).",
@@ -79,7 +76,7 @@ def sorting(scores: Scores | None = None, *, threshold: float | None = None, max
             f"There are {len(scores):,} cases, and room for {MAX_PEOPLE}. Pick some: scores.take(range({MAX_PEOPLE}))."
         )
     cells = cell_of_each_case(scores, threshold)
-    page = Page([PEOPLE_PANEL, MATRIX_PANEL], max_width=max_width)
+    page = Page([style.PEOPLE_PANEL, style.MATRIX_PANEL], max_width=max_width)
     title = text.title.format(threshold=written_threshold(threshold, scores))
     people = plots.people(scores, threshold, title=title, ax=page.axes[0])
     matrix = plots.matrix(scores.at(threshold), dots=True, ax=page.axes[1])
@@ -129,7 +126,7 @@ def counts(start: Confusion | None = None, *, max_width: float = NO_LIMIT) -> La
         words.unflagged: ("tn", "fn"),
         words.flagged: ("fp", "tp"),
     }
-    page = Page([MATRIX_PANEL, Panel(310, MATRIX_PANEL.height, left=8, bottom=24)], max_width=max_width)
+    page = Page([style.MATRIX_PANEL, Panel(310, style.MATRIX_PANEL.height, left=8, bottom=24)], max_width=max_width)
     title = "The two rows, then the two columns"
     matrix, bars = plots.matrix(start, ax=page.axes[0]), cell_bars(list(totals.values()), title, page.axes[1])
 
@@ -195,7 +192,7 @@ def layouts(scores: Scores | None = None, *, threshold: float | None = None, max
     our_negative, our_positive = distinct_short_names([words.negatives, words.positives], 40)
     words = Words(negatives=our_positive, positives=our_negative, unflagged=words.flagged, flagged=words.unflagged)
     swapped = Confusion(tp=ours.tn, fp=ours.fn, fn=ours.fp, tn=ours.tp, words=words)
-    page = Page([MATRIX_PANEL, MATRIX_PANEL], max_width=max_width)
+    page = Page([style.MATRIX_PANEL, style.MATRIX_PANEL], max_width=max_width)
     drawings = {"ours": plots.matrix(ours, nicknames=False, title="In this course", ax=page.axes[0])}
 
     @cache

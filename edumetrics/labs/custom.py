@@ -11,7 +11,7 @@ from matplotlib.axes import Axes
 
 from edumetrics._frames.custom_scene import CustomScene, is_blank
 from edumetrics.labs.lab import Control, Lab, Slider, Switch
-from edumetrics.labs.sliders import round_step
+from edumetrics.labs.shared import round_step
 
 MAX_STEPS = 10_000
 

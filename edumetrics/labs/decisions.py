@@ -7,22 +7,18 @@ from typing import NamedTuple
 import numpy as np
 from matplotlib.axes import Axes
 
-from edumetrics import datasets, plots
+from edumetrics import Confusion, Scores, datasets, plots
 from edumetrics._checks import check_number, check_type
 from edumetrics._frames.controls import decimal_places
 from edumetrics._types import Floats
 from edumetrics.datasets.simulations import CLINIC_COSTS, TEAMS, tuning_costs
-from edumetrics.labs.arguments import check_both_classes
-from edumetrics.labs.lab import DragHandle, Lab, Scene, Slider
-from edumetrics.labs.sliders import round_step
-from edumetrics.metrics import Confusion, Scores
+from edumetrics.labs.lab import NO_LIMIT, DragHandle, Lab, Page, Panel, Scene, Slider, resizable
+from edumetrics.labs.shared import check_both_classes, round_step
 from edumetrics.metrics.rounding import written_threshold
 from edumetrics.plots import Drawing, style
 from edumetrics.plots.cases import histogram_outline, score_range
-from edumetrics.plots.cost_curve import BASELINE_THRESHOLDS
-from edumetrics.plots.curves import threshold_axis
+from edumetrics.plots.curves import BASELINE_THRESHOLDS
 from edumetrics.plots.names import truncate
-from edumetrics.plots.page import NO_LIMIT, Page, Panel, resizable
 
 
 @resizable
@@ -59,7 +55,7 @@ def costs(
     The cost ratio is 5. The cheapest threshold, 0.24, catches 8 of the 8 sick people with 7 false alarms. ...
     """
     scores = datasets.heart().scores(part="validation") if scores is None else check_both_classes(scores, "trade")
-    unit, start = check_currency(currency), check_prices(fp_cost, fn_cost)
+    unit, start = check_prices(currency, fp_cost=fp_cost, fn_cost=fn_cost)
     money = partial(format_money, unit)
     low, high = score_range(scores)
     page = Page([Panel(355, 235, left=46), Panel(245, 235, right=26)], max_width=max_width)
@@ -91,13 +87,9 @@ def costs(
     return Lab(Scene(controls, page, {"cost": curve, "roc": roc}, update))
 
 
-def check_currency(currency: str) -> str:
-    return " ".join(check_type(currency, str, 'a sign or a word, such as currency="$"').split())
-
-
-def check_prices(fp_cost: float, fn_cost: float) -> dict[str, float]:
-    prices = {"fp_cost": fp_cost, "fn_cost": fn_cost}
-    return {name: check_number(price, name, 1e-9, 1e15) for name, price in prices.items()}
+def check_prices(currency: str, **prices: float) -> tuple[str, dict[str, float]]:
+    unit = " ".join(check_type(currency, str, 'a sign or a word, such as currency="$"').split())
+    return unit, {name: check_number(price, name, 1e-9, 1e15) for name, price in prices.items()}
 
 
 def format_money(unit: str, amount: float) -> str:
@@ -134,7 +126,7 @@ def relative_cost_curve(low: float, high: float, ax: Axes) -> Drawing:
     """Cost against threshold. `show(thresholds, shares, cheapest_index, baseline)` takes shares of the baseline."""
     title = "The cheapest threshold is the lowest point"
     style.label_axes(ax, "threshold", "cost (% of the cheaper baseline)", title)
-    threshold_axis(ax, low, high, margin=(high - low) / 40)
+    style.threshold_axis(ax, low, high, margin=(high - low) / 40)
     ax.set(ylim=(0, 200), yticks=[0, 50, 100, 150, 200])
     ax.axhline(100, **style.DASHED)
     curve, star = style.add_line(ax, color=style.INK, linewidth=1.7), style.add_star(ax)
@@ -227,7 +219,7 @@ def tuning(
     >>> labs.tuning(datasets.twenty_people()).values
     {'records': 1}
     """
-    unit, prices = check_currency(currency), check_prices(fp_cost, fn_cost)
+    unit, prices = check_prices(currency, fp_cost=fp_cost, fn_cost=fn_cost)
     text = CLINICS_TEXT if scores is None and prices == CLINIC_COSTS else TuningText()
     scores = datasets.heart().scores(part="validation") if scores is None else check_both_classes(scores, "trade")
 
@@ -241,7 +233,7 @@ def tuning(
     def update(records: int) -> str:
         step = round((records - sizes.start) / sizes.step)
         bars.show(real[step] - forecast[step])
-        lines.show(step)
+        lines.moving["points"].set_data([sizes[step]] * 2, [forecast[step].mean(), real[step].mean()])
         return (
             f"With {sizes[step]:,} {'record' if sizes[step] == 1 else 'records'} each, the {text.team}s forecast "
             f"{format_money(unit, forecast[step].mean())} per {text.case} on average. On other {text.case}s, their "
@@ -281,17 +273,9 @@ def forecast_error_bars(all_errors: Floats, unit: str, text: TuningText, ax: Axe
 
 
 def average_cost_lines(sizes: range, forecast: Floats, real: Floats, unit: str, text: TuningText, ax: Axes) -> Drawing:
-    """The average forecast and real cost at each sample size. `show(step)` marks one size."""
+    """The average forecast and real cost at each sample size."""
     style.label_axes(ax, "records used to choose the threshold", f"average cost ({unit})", text.lines_title)
     ax.set(xlim=(0, 1.06 * sizes[-1]), ylim=(0, 1.15 * max(*real, *forecast) or 1))
-    lines = {
-        f"real cost, on other {text.case}s": ax.plot(sizes, real, linewidth=1.8, **style.LINE_STYLES[0])[0],
-        "forecast, from the same records": ax.plot(sizes, forecast, linewidth=1.8, **style.LINE_STYLES[1])[0],
-    }
-    style.add_legend(ax, lines, loc=text.legend_place)
-    points = style.add_dots(ax, 7, linestyle=":")
-
-    def show(step: int) -> None:
-        points.set_data([sizes[step]] * 2, [forecast[step], real[step]])
-
-    return Drawing(ax, text.lines_description, {"points": points}, show)
+    curves = {f"real cost, on other {text.case}s": real, "forecast, from the same records": forecast}
+    style.add_legend(ax, style.add_curves(ax, sizes, curves), loc=text.legend_place)
+    return Drawing(ax, text.lines_description, {"points": style.add_dots(ax, 7, linestyle=":")})

@@ -5,32 +5,29 @@ import textwrap
 import warnings
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
-from matplotlib.patches import Rectangle
 from numpy.typing import ArrayLike
 
-from edumetrics import datasets, plots
+from edumetrics import Confusion, Scores, datasets, plots
 from edumetrics._checks import check_type
 from edumetrics._text import decimal, percent
 from edumetrics.datasets.simulations import EQUAL_WITHIN, heart_by_age, rate_gaps, screening_counts, two_group_counts
-from edumetrics.labs.lab import Control, Lab, Scene, Slider, Switch
-from edumetrics.labs.sliders import threshold_slider
-from edumetrics.metrics import Confusion, Scores
+from edumetrics.labs.lab import NO_LIMIT, Control, Lab, Page, Panel, Scene, Slider, Switch, resizable
+from edumetrics.labs.shared import threshold_slider
 from edumetrics.metrics.formulas import formula_for
 from edumetrics.metrics.groups import RATES
 from edumetrics.metrics.membership import membership
 from edumetrics.metrics.rounding import written_threshold
-from edumetrics.plots import Drawing, style
+from edumetrics.plots import Drawing, Parts, style
 from edumetrics.plots.bars import cell_bars
-from edumetrics.plots.curves import roc_axes
 from edumetrics.plots.names import distinct_short_names
-from edumetrics.plots.page import NO_LIMIT, Page, Panel, resizable
 
 MAX_GROUPS = 6
 FULL_BAR = 0.88  # of a column's width
+INTERVAL_STYLE = {"color": style.INK, "linewidth": 1.6, "solid_capstyle": "butt"}
+GROUP_MARKERS = ({"marker": "o", "ms": 12, "mfc": style.YELLOW}, {"marker": "s", "ms": 6, "mfc": style.GREEN})
 SCORES_AND_GROUPS = "Scores(actual, scores), and then each case's group"
 
 
@@ -194,7 +191,7 @@ def rate_bars(names: Sequence[str], ax: Axes, intervals: bool) -> Drawing:
     names, note_y = distinct_short_names(names, 12), len(names) + 0.35
     title_length, title_size = (14, style.NORMAL - 1) if ax.bbox.width < 450 else (30, style.NORMAL)
     style.hide_axes(ax, xlim=(0, len(RATES)), ylim=(len(names), 0))
-    moving: dict[str, Any] = {}
+    moving: Parts = {}
     for row, name in enumerate(names):
         style.add_text(ax, -0.05, row + 0.6, name, ha="right")
     for x, metric in enumerate(RATES):
@@ -202,11 +199,9 @@ def rate_bars(names: Sequence[str], ax: Axes, intervals: bool) -> Drawing:
         style.add_text(ax, x, -0.1, title, ha="left", va="bottom", size=title_size, weight="bold")
         moving[f"{metric} note"] = style.add_text(ax, x, note_y, ha="left", weight="bold")
         for row in range(len(names)):
-            ax.add_patch(Rectangle((x, row + 0.55), FULL_BAR, 0.36, facecolor="#eef0f3", linewidth=0))
-            moving[f"{metric} {row} bar"] = ax.add_patch(Rectangle((x, row + 0.55), 0, 0.36, facecolor="#8d99a6"))
-            moving[f"{metric} {row} interval"] = style.add_line(
-                ax, color=style.INK, linewidth=1.6, solid_capstyle="butt"
-            )
+            style.add_rectangle(ax, (x, row + 0.55), FULL_BAR, 0.36, facecolor="#eef0f3", linewidth=0)
+            moving[f"{metric} {row} bar"] = style.add_rectangle(ax, (x, row + 0.55), 0, 0.36, facecolor="#8d99a6")
+            moving[f"{metric} {row} interval"] = style.add_line(ax, **INTERVAL_STYLE)
             moving[f"{metric} {row}"] = style.add_text(ax, x, row + 0.45, ha="left", va="baseline")
     if intervals:
         style.add_text(ax, 0, note_y, "The dark lines are 95% intervals.", ha="left", color=style.MUTED)
@@ -231,13 +226,9 @@ def rate_bars(names: Sequence[str], ax: Axes, intervals: bool) -> Drawing:
 
 def two_roc_curves(names: list[str], ax: Axes) -> Drawing:
     """`show(scores, counts)` draws each group's curve, and marks its threshold."""
-    roc_axes(ax, "ROC curves")
-    moving: dict[str, Any] = {}
-    markers: list[dict[str, Any]] = [
-        {"marker": "o", "ms": 12, "mfc": style.YELLOW},
-        {"marker": "s", "ms": 6, "mfc": style.GREEN},
-    ]
-    for name, line_style, marker in zip(names, style.LINE_STYLES, markers, strict=False):
+    style.roc_axes(ax, "ROC curves")
+    moving: Parts = {}
+    for name, line_style, marker in zip(names, style.LINE_STYLES, GROUP_MARKERS, strict=False):
         moving[name] = style.add_line(ax, linewidth=1.5, **line_style)
         moving[f"{name} point"] = style.add_line(ax, mec=style.INK, zorder=6, **marker, **line_style)
     entries = {name: moving[f"{name} point"] for name in names}

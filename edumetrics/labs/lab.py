@@ -1,4 +1,4 @@
-"""The object that every lab function returns, and the parts that such a function builds it from."""
+"""The object that every lab function returns. Import the parts that a lab is built from here too."""
 
 from collections.abc import Callable
 from functools import cached_property
@@ -10,11 +10,10 @@ from matplotlib.figure import Figure
 from edumetrics._files import save_under_free_name
 from edumetrics._frames.controls import Control, DragHandle, Slider, Switch, Values
 from edumetrics._frames.scene import JsRenderer, Scene
+from edumetrics.plots.page import NO_LIMIT, Page, Panel, resizable
 
 if TYPE_CHECKING:
     from edumetrics._notebook.live import LiveLab
-
-__all__ = ["Control", "DragHandle", "JsRenderer", "Lab", "Scene", "Slider", "Switch"]
 
 
 class Lab:

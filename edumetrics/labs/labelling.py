@@ -1,20 +1,15 @@
 """Labels that can be wrong: from people who disagree, and from an automatic judge."""
 
-from typing import Any
-
 import numpy as np
 from matplotlib.axes import Axes
-from matplotlib.patches import Rectangle
-from numpy.typing import NDArray
 
-from edumetrics import datasets
+from edumetrics import Confusion, datasets
 from edumetrics._text import decimal
+from edumetrics._types import Integers
 from edumetrics.datasets.simulations import JUDGED_MAILS, screening_counts
-from edumetrics.labs.lab import DragHandle, Lab, Scene, Slider
-from edumetrics.metrics import Confusion
-from edumetrics.plots import Drawing, style
+from edumetrics.labs.lab import NO_LIMIT, DragHandle, Lab, Page, Panel, Scene, Slider, resizable
+from edumetrics.plots import Drawing, Parts, style
 from edumetrics.plots.bars import cell_bars
-from edumetrics.plots.page import NO_LIMIT, Page, Panel, resizable
 
 RATINGS, CUTS = range(-4, 5), range(-4, 4)
 
@@ -51,11 +46,7 @@ def agreement(*, max_width: float = NO_LIMIT) -> Lab:
     ax = page.axes[1]
     style.label_axes(ax, "cut", "", "Agreement stays high, and kappa does not")
     ax.set(xlim=(-4.4, 3.4), ylim=(0, 1.05), xticks=CUTS)
-    lines = {
-        name: ax.plot(CUTS, measures[name], linewidth=1.8, **line_style)[0]
-        for name, line_style in zip(measures, style.LINE_STYLES, strict=False)
-    }
-    style.add_legend_below(ax, lines, 0.17, columnspacing=1)
+    style.add_legend_below(ax, style.add_curves(ax, CUTS, measures), 0.17, columnspacing=1)
     points = style.add_dots(ax, 7)
     trend = Drawing(ax, "Agreement, chance agreement and kappa at each cut.", {"points": points})
 
@@ -80,14 +71,14 @@ def chance_agreement(counts: Confusion) -> float:
     return counts.prevalence * counts.flag_rate + (1 - counts.prevalence) * (1 - counts.flag_rate)
 
 
-def rating_pairs(first: NDArray[np.int64], second: NDArray[np.int64], ax: Axes) -> Drawing:
+def rating_pairs(first: Integers, second: Integers, ax: Axes) -> Drawing:
     """A disc for each pair of ratings. `show(cut, title)` shades the pairs that disagree."""
     style.label_axes(ax, "second rating", "first rating")
     ax.set(xlim=(-4.5, 4.5), ylim=(-4.5, 4.5), xticks=RATINGS, yticks=RATINGS)
     pairs, words = np.unique(np.column_stack([second, first]), axis=0, return_counts=True)
     ax.scatter(pairs[:, 0], pairs[:, 1], s=430 * words / words.max(), color=style.SLATE, linewidths=0.5)
-    shade: dict[str, Any] = {"facecolor": (style.PURPLE, 0.25), "edgecolor": style.INK, "linewidth": 1}
-    moving: dict[str, Any] = {side: ax.add_patch(Rectangle((0, 0), 0, 0, **shade)) for side in ("first", "second")}
+    shade = {"facecolor": (style.PURPLE, 0.25), "edgecolor": style.INK, "linewidth": 1}
+    moving: Parts = {side: style.add_rectangle(ax, (0, 0), 0, 0, **shade) for side in ("first", "second")}
 
     def show(cut: int, title: str) -> None:
         marked, unmarked = cut + 5, 4 - cut
@@ -127,7 +118,7 @@ def judge(*, max_width: float = NO_LIMIT) -> Lab:
     style.label_axes(ax, "true rate (%)", "reported rate (%)")
     ax.set(xlim=(-22, 128), ylim=(-5, 105), xticks=range(0, 101, 25), yticks=range(0, 101, 25))
     perfect = ax.plot([0, 100], [0, 100], **style.DASHED)[0]
-    moving: dict[str, Any] = {
+    moving: Parts = {
         "line": style.add_line(ax, color=style.INK, linewidth=1.8),
         "point": style.add_star(ax),
         "title": ax.title,

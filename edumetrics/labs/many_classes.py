@@ -8,23 +8,23 @@ from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
-from matplotlib.patches import Rectangle
 
-from edumetrics import datasets, plots
+from edumetrics import MulticlassConfusion, Words, datasets, plots
 from edumetrics._checks import check_type
 from edumetrics._text import decimal
 from edumetrics.datasets.simulations import ANIMALS, REPTILE_COUNTS, animal_counts
-from edumetrics.labs.lab import Control, DragHandle, Lab, Scene, Slider, Switch
-from edumetrics.labs.thresholds import describe_metric
-from edumetrics.metrics import MulticlassConfusion, Words
+from edumetrics.labs.lab import NO_LIMIT, Control, DragHandle, Lab, Page, Panel, Scene, Slider, Switch, resizable
+from edumetrics.labs.shared import describe_metric
 from edumetrics.metrics.formulas import formula_for
-from edumetrics.plots import Drawing, style
-from edumetrics.plots.class_matrix import MAX_DRAWN_CLASSES, class_axes, class_names, short_count
-from edumetrics.plots.names import DIGIT_WIDTH, drawable, truncate_middle
-from edumetrics.plots.page import NO_LIMIT, Page, Panel, resizable, size_in_points
+from edumetrics.plots import Drawing, Parts, style
+from edumetrics.plots.matrix import MAX_DRAWN_CLASSES, class_axes, class_names
+from edumetrics.plots.names import DIGIT_WIDTH, drawable, short_count, truncate_middle
+from edumetrics.plots.page import size_in_points
 
 ZOO_MODELS = {"k-NN": "knn", "tree": "tree"}
 WORDS = Words(negatives="the rest", positives="this class", unflagged="the rest", flagged="this class")
+BOX_STYLE = {"linewidth": 2, "clip_on": False, "zorder": 2.6}  # over the grid and the frame, and under the numbers
+BAR_STYLE = {"facecolor": "#ddd4f5", "edgecolor": style.MUTED, "linewidth": 0.6, "clip_on": False}
 AVERAGE_STYLES: dict[str, dict[str, Any]] = {
     "macro": style.LINE_STYLES[0] | {"linewidth": 1.8},
     "weighted": style.LINE_STYLES[1] | {"linewidth": 1.8},
@@ -100,13 +100,12 @@ def one_vs_rest_grid(labels: Sequence[str], ax: Axes) -> Drawing:
     class_axes(ax, class_names(labels), "A row and a column cut it in four")
     ax.title.set_y(1.07)
     ax.set_facecolor(style.CELL_STYLES["tn"].tint)
-    moving: dict[str, Any] = {}
+    moving: Parts = {}
     for cell, width, height in [("fn", size, 1), ("fp", 1, size), ("tp", 1, 1)]:
         colour = style.CELL_STYLES[cell].colour
         fill = colour if cell == "tp" else style.CELL_STYLES[cell].tint
-        box = Rectangle((0, 0), width, height, facecolor=fill, edgecolor=colour, linewidth=2, clip_on=False)
-        box.set_zorder(2.6)  # over the grid and the frame, and under the numbers
-        moving[f"{cell} box"] = ax.add_patch(box)
+        box = style.add_rectangle(ax, (0, 0), width, height, facecolor=fill, edgecolor=colour, **BOX_STYLE)
+        moving[f"{cell} box"] = box
     moving["fn"] = style.add_text(ax, 1.05 * size, 0, "FN", weight="bold")
     moving["fp"] = style.add_text(ax, 0, -0.3 * size / 7, "FP", weight="bold")
     for row, column in np.ndindex(size, size):
@@ -190,13 +189,11 @@ def class_averages(*, max_width: float = NO_LIMIT) -> Lab:
 def weighted_bars(how: str, weighting: str, metric: str, ax: Axes) -> Drawing:
     """A bar for each class, as tall as its value and as wide as its weight. `show(values, weights, average)`."""
     name = formula_for(metric).name
-    style.label_axes(ax, weighting, name)
+    style.label_axes(ax, weighting, name, xlim=(0, 1), ylim=(0, 1.03), xticks=[], yticks=[0, 0.5, 1])
     ax.xaxis.labelpad = 17
-    ax.set(xlim=(0, 1), ylim=(0, 1.03), xticks=[], yticks=[0, 0.5, 1])
-    moving: dict[str, Any] = {"title": ax.title}
+    moving: Parts = {"title": ax.title}
     for animal in ANIMALS:
-        bar = Rectangle((0, 0), 0, 0, facecolor="#ddd4f5", edgecolor=style.MUTED, linewidth=0.6, clip_on=False)
-        moving[animal] = ax.add_patch(bar)
+        moving[animal] = style.add_rectangle(ax, (0, 0), 0, 0, **BAR_STYLE)
         moving[f"{animal} label"] = style.add_text(ax, 0, -0.06, animal)
     moving["average"] = ax.axhline(0, **AVERAGE_STYLES[how])
 

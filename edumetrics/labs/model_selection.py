@@ -1,21 +1,16 @@
 """Cross-validation: how the cases are split into folds, and how the metric decides which model wins."""
 
 from functools import cache
-from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
-from matplotlib.patches import Rectangle
-from numpy.typing import NDArray
 
-from edumetrics import datasets, plots
+from edumetrics import Confusion, Scores, datasets, plots
 from edumetrics._text import decimal
-from edumetrics._types import Floats
-from edumetrics.labs.lab import Control, DragHandle, Lab, Scene, Slider, Switch
-from edumetrics.metrics import Confusion, Scores
+from edumetrics._types import Floats, Integers
+from edumetrics.labs.lab import NO_LIMIT, Control, DragHandle, Lab, Page, Panel, Scene, Slider, Switch, resizable
 from edumetrics.metrics.confusion import share
-from edumetrics.plots import Drawing, style
-from edumetrics.plots.page import NO_LIMIT, Page, Panel, resizable
+from edumetrics.plots import Drawing, Parts, style
 
 FOLDS, DEPTHS = 5, range(1, 11)
 SPLITS = ("at random", "stratified", "by person")
@@ -48,12 +43,11 @@ def cross_validation(*, max_width: float = NO_LIMIT) -> Lab:
     """
     page = Page([Panel(330, 225, left=4, bottom=4, right=4), Panel(270, 225, left=12, right=16)], max_width=max_width)
     ax, names = page.axes[0], [f"fold {index + 1}" for index in range(FOLDS)]
-    style.add_title(ax, "Train on four folds, and score the other")
-    style.hide_axes(ax, xlim=(-0.5, FOLDS - 0.5), ylim=(6.3, -1.2))
+    style.hide_axes(ax, "Train on four folds, and score the other", xlim=(-0.5, FOLDS - 0.5), ylim=(6.3, -1.2))
     for index, name in enumerate(names):
         style.add_text(ax, index, -0.85, name)
-    moving: dict[str, Any] = {
-        "held": ax.add_patch(Rectangle((0, -0.55), 0.9, 6.8, facecolor="#fff3b8", edgecolor=style.INK, linewidth=0.8)),
+    moving: Parts = {
+        "held": style.add_rectangle(ax, (0, -0.55), 0.9, 6.8, facecolor="#fff3b8", edgecolor=style.INK, linewidth=0.8),
         "note": style.add_text(ax, 0, 5.85, "held back"),
         "rings": style.add_dots(ax, 26, mfc="none", color=style.PURPLE, mew=2),
         "sick": style.add_markers(ax, "tp", 19),
@@ -94,7 +88,7 @@ def cross_validation(*, max_width: float = NO_LIMIT) -> Lab:
     return Lab(Scene(controls, page, {"folds": columns, "recalls": bars}, update))
 
 
-def fold_of_each_visit(way: str) -> NDArray[np.intp]:
+def fold_of_each_visit(way: str) -> Integers:
     """Shuffle the visits or the people, put the sick first to stratify, and give one to each fold in turn."""
     units = PERSON if way == "by person" else np.arange(len(PERSON))
     order = np.random.default_rng(SEED).permutation(np.unique(units))
@@ -189,11 +183,10 @@ def metric_by_fold(metric: str, threshold: float) -> Floats:
 
 def depth_curve(name: str, limits: tuple[float, float], baseline_name: str, baseline: float, ax: Axes) -> Drawing:
     """A metric's mean at each depth. `show(metric_by_fold, depth)` marks one depth, with a dot for each fold."""
-    style.label_axes(ax, "depth of the tree", name)
-    ax.set(xlim=(0.4, DEPTHS[-1] + 0.6), xticks=DEPTHS, ylim=limits)
+    style.label_axes(ax, "depth of the tree", name, xlim=(0.4, DEPTHS[-1] + 0.6), xticks=DEPTHS, ylim=limits)
     ax.set_yticks([tenth / 10 for tenth in range(10) if limits[0] <= tenth / 10 <= limits[1]])
     style.add_legend(ax, {baseline_name: ax.axhline(baseline, linewidth=1, **style.LINE_STYLES[1])}, loc="upper right")
-    moving: dict[str, Any] = {
+    moving: Parts = {
         "title": ax.title,
         "means": style.add_line(ax, color=style.INK, linewidth=1.8),
         "folds": style.add_line(ax, marker="o", linestyle="", color=style.MUTED, markersize=3, zorder=7),

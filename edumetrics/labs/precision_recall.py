@@ -1,17 +1,17 @@
-"""Each metric's numerator and denominator, highlighted in the confusion matrix."""
+"""Precision and recall: their fractions, and how the arithmetic mean, F1 and F-beta combine them."""
 
+import math
 from functools import cache
 
-from edumetrics import datasets, plots
+from edumetrics import Confusion, datasets, plots
 from edumetrics._checks import check_type
-from edumetrics.labs.lab import Lab, Scene, Switch
-from edumetrics.labs.thresholds import describe_metric
-from edumetrics.metrics import Confusion
+from edumetrics._text import decimal
+from edumetrics.labs.lab import NO_LIMIT, DragHandle, JsRenderer, Lab, Page, Panel, Scene, Slider, Switch, resizable
+from edumetrics.labs.shared import describe_metric
+from edumetrics.metrics.confusion import share
 from edumetrics.metrics.formulas import formula_for
-from edumetrics.plots import Drawing
+from edumetrics.plots import Drawing, style
 from edumetrics.plots.formula import formula_panel
-from edumetrics.plots.matrix import MATRIX_PANEL
-from edumetrics.plots.page import NO_LIMIT, Page, resizable
 
 QUESTIONS = {
     "recall": ("Out of the {positives}", "what share were {flagged}?"),
@@ -19,6 +19,8 @@ QUESTIONS = {
     "specificity": ("Out of the {negatives}", "what share were {unflagged}?"),
     "false_positive_rate": ("Out of the {negatives}", "what share were {flagged}?"),
 }
+MODELS = {"1": (0.5, 0.5), "2": (0.7, 0.1), "3": (0.02, 1.0)}  # precision, recall
+MAP_PANEL = Panel(260, 250, right=28)
 
 
 @resizable
@@ -44,7 +46,9 @@ def fractions(counts: Confusion | None = None, *, max_width: float = NO_LIMIT) -
     Out of the positives, what share were flagged? Recall is 0.750.
     """
     counts = datasets.twenty_people().at(0.5) if counts is None else check_type(counts, Confusion, "Confusion(...)")
-    page = Page([MATRIX_PANEL._replace(width=320), formula_panel(counts, "false_positive_rate")], max_width=max_width)
+    page = Page(
+        [style.MATRIX_PANEL._replace(width=320), formula_panel(counts, "false_positive_rate")], max_width=max_width
+    )
     drawings: dict[str, Drawing] = {}
 
     @cache
@@ -61,3 +65,106 @@ def fractions(counts: Confusion | None = None, *, max_width: float = NO_LIMIT) -
 
     options = {formula_for(metric).name: metric for metric in QUESTIONS}
     return Lab(Scene({"metric": Switch("Metric", options)}, page, drawings, update))
+
+
+def f_beta(precision: float, recall: float, beta: float = 1) -> float:
+    return share((1 + beta**2) * precision * recall, of=beta**2 * precision + recall)
+
+
+@resizable
+def means(*, max_width: float = NO_LIMIT) -> Lab:
+    """Change a model's precision and recall, and compare their arithmetic mean with F1.
+
+    Parameters
+    ----------
+    max_width : float, optional
+        The greatest width of a panel, in points. 294 suits a phone.
+
+    Returns
+    -------
+    Lab
+        Its controls are `precision` and `recall`.
+
+    Examples
+    --------
+    >>> from edumetrics import labs
+    >>> labs.means()  # doctest: +ELLIPSIS
+    With precision 0.4 and recall 0.8, the plain mean is 0.600 and F1 is 0.533. ...
+    """
+    page = Page([MAP_PANEL, MAP_PANEL], max_width=max_width)
+    drawings = {
+        "mean": plots.metric_map(None, MODELS, ax=page.axes[0]),
+        "f1": plots.metric_map(1, MODELS, ax=page.axes[1]),
+    }
+    for drawing in drawings.values():
+        # The contours do not move here. The star passes behind the models, so that their numbers stay readable.
+        drawing.moving = {name: part for name, part in drawing.moving.items() if name.startswith(("title", "model"))}
+        drawing.moving["point"] = style.add_star(drawing.ax)
+        drawing.moving["point"].set(zorder=3.5, markersize=25)
+
+    def update(precision: float, recall: float) -> str:
+        mean, f1 = (precision + recall) / 2, f_beta(precision, recall)
+        if math.isnan(f1):
+            f1, verdict = 0, "No positive was caught, so F1's count formula, with TP = 0, gives 0."
+        elif precision == recall:
+            verdict = "The two agree, because precision and recall are equal."
+        else:
+            weaker = "precision" if precision < recall else "recall"
+            verdict = f"F1 is pulled towards the weaker of the two, the {weaker}."
+        drawings["mean"].moving["title"].set_text(f"Plain mean = {decimal(mean)}")
+        drawings["f1"].moving["title"].set_text(f"F1 = {decimal(f1)}")
+        for drawing in drawings.values():
+            drawing.moving["point"].set_data([recall], [precision])
+        return (
+            f"With precision {precision:g} and recall {recall:g}, the plain mean is {decimal(mean)} "
+            f"and F1 is {decimal(f1)}. {verdict}"
+        )
+
+    controls = {"precision": Slider("Precision", 0.4, 0, 1, 0.01), "recall": Slider("Recall", 0.8, 0, 1, 0.01)}
+    handles = [DragHandle(name, "point", "recall", x=controls["recall"].positions) for name in drawings]
+    handles += [DragHandle(name, "point", "precision", y=controls["precision"].positions) for name in drawings]
+    return Lab(Scene(controls, page, drawings, update, handles, JsRenderer("means")))
+
+
+@resizable
+def beta(*, max_width: float = NO_LIMIT) -> Lab:
+    """Change beta, and see which of three models has the highest F-beta.
+
+    Parameters
+    ----------
+    max_width : float, optional
+        The greatest width of a panel, in points. 294 suits a phone.
+
+    Returns
+    -------
+    Lab
+        Its control is `beta`.
+
+    Examples
+    --------
+    >>> from edumetrics import labs
+    >>> labs.beta()
+    With beta = 1, precision and recall count alike, and this is F1. Model 1 leads, with 0.500.
+    """
+    page = Page([MAP_PANEL, Panel(280, 190, left=12)], max_width=max_width)
+    labels = {name: f"model {name} (precision {p:g}, recall {r:g})" for name, (p, r) in MODELS.items()}
+    contours = plots.metric_map(1, MODELS, ax=page.axes[0])
+    bars = plots.bars(dict.fromkeys(labels.values(), 0), "F-beta", title="The three models", ax=page.axes[1])
+
+    def update(beta: float) -> str:
+        values = {name: f_beta(*point, beta) for name, point in MODELS.items()}
+        contours.show(beta)
+        bars.show({labels[name]: value for name, value in values.items()})
+        best = max(values.values())
+        leaders = [name for name, value in values.items() if math.isclose(value, best)]
+        lead = f"Model {leaders[0]} leads" if len(leaders) == 1 else f"Models {' and '.join(leaders)} tie"
+        return f"With beta = {beta:g}, {describe_weighting(beta)}. {lead}, with {decimal(best)}."
+
+    return Lab(Scene({"beta": Slider("Beta", 1, 0.1, 10, 0.1)}, page, {"map": contours, "bars": bars}, update))
+
+
+def describe_weighting(beta: float) -> str:
+    if beta == 1:
+        return "precision and recall count alike, and this is F1"
+    favoured = "recall" if beta > 1 else "precision"
+    return f"the score leans towards {favoured}: the formula multiplies FN by {beta**2:.4g}"

@@ -1,30 +1,150 @@
-"""How the ROC curve and the precision–recall (PR) curve respond when the positives become rare."""
+"""Rare positives: a screening test applied to 1,000 people, and what happens to the ROC and PR curves."""
 
+import math
 from dataclasses import replace
 from functools import partial
 from typing import Any
 
+import matplotlib
 import numpy as np
 from matplotlib.axes import Axes
-from numpy.typing import NDArray
+from matplotlib.lines import Line2D
 
-from edumetrics import datasets, plots
+from edumetrics import Confusion, Scores, datasets, plots
 from edumetrics._text import decimal, percent
-from edumetrics._types import Floats
-from edumetrics.labs.arguments import check_both_classes
-from edumetrics.labs.lab import JsRenderer, Lab, Scene, Slider
-from edumetrics.labs.sliders import threshold_slider
-from edumetrics.labs.thresholds import curve_handles, describe_metric
-from edumetrics.metrics import Confusion, Scores
+from edumetrics._types import Floats, Integers
+from edumetrics.datasets.simulations import screening_counts
+from edumetrics.labs.lab import NO_LIMIT, JsRenderer, Lab, Page, Panel, Scene, Slider, resizable
+from edumetrics.labs.shared import check_both_classes, curve_handles, describe_metric, threshold_slider
+from edumetrics.metrics.confusion import CELLS
 from edumetrics.metrics.formulas import formula_for
 from edumetrics.metrics.scores import count_flagged
-from edumetrics.plots import Drawing, style
-from edumetrics.plots.curves import pr_axes
+from edumetrics.plots import Drawing, Parts, style
 from edumetrics.plots.formula import formula_panel
-from edumetrics.plots.page import NO_LIMIT, Page, Panel, resizable
 
+SCREENING_METRICS = ("precision", "npv")
+ROWS, COLUMNS = 25, 43  # of people. Three spare columns leave a gap between the flagged and the rest
+LEGEND = {"tn": "healthy, cleared", "fn": "sick, missed", "fp": "false alarm", "tp": "sick, caught"}
 SIMULATED_CLASS_SIZE, MAX_COPIES = 10_000, 100
-METRICS = ("recall", "false_positive_rate", "precision")
+CURVE_METRICS = ("recall", "false_positive_rate", "precision")
+
+
+@resizable
+def base_rate(*, max_width: float = NO_LIMIT) -> Lab:
+    """Change the prevalence or the test, and see how many of the flagged people are sick.
+
+    It starts at the textbook example of a mammogram.
+
+    Parameters
+    ----------
+    max_width : float, optional
+        The greatest width of a panel, in points. 294 suits a phone.
+
+    Returns
+    -------
+    Lab
+        Its controls are `prevalence`, `recall` and `fpr` (the false positive rate), all in per cent.
+
+    Examples
+    --------
+    >>> from edumetrics import labs
+    >>> labs.base_rate()  # doctest: +ELLIPSIS
+    Of 1,000 people, 10 are sick. The test flags 9 of them, and 89 of the 990 healthy people. ...
+    """
+    widest = screening_counts(50, 50, 50)  # these counts need the most room in a formula
+    width = min(360, max_width)
+    legend_height, legend_columns = (36, 2) if width < 360 else (22, 4)
+    height = ROWS * (width - 16) / COLUMNS + 40 + legend_height
+    first_row = [Panel(width, height, left=8, bottom=legend_height, right=8, top=40), Panel(240, 220, left=44, right=4)]
+    page = Page(first_row, [formula_panel(widest, metric) for metric in SCREENING_METRICS], max_width=max_width)
+    drawings = {"crowd": crowd(page.axes[0], legend_columns), "matrix": plots.matrix(widest, ax=page.axes[1])}
+    for metric, ax in zip(SCREENING_METRICS, page.axes[2:], strict=True):
+        drawings[metric] = plots.formula(widest, metric, ax=ax)
+
+    def update(prevalence: float, recall: int, fpr: float) -> str:
+        counts = screening_counts(prevalence, recall, fpr)
+        for drawing in drawings.values():
+            drawing.show(counts)
+        sick = counts.tp + counts.fn
+        return (
+            f"Of 1,000 people, {sick:,} {'is' if sick == 1 else 'are'} sick. The test flags {counts.tp:,} of them, and "
+            f"{counts.fp} of the {counts.fp + counts.tn:,} healthy people. "
+            + " ".join(describe_metric(counts, metric) for metric in SCREENING_METRICS)
+            + rounding_note(counts, screening_counts(prevalence, recall, fpr, people=1_000_000))
+        )
+
+    controls = {
+        "prevalence": Slider("Prevalence (%)", 1, 0, 100, 0.1, own_row=True),
+        "recall": Slider("Recall (%)", 90, 0, 100),
+        "fpr": Slider("False positive rate (%)", 9, 0, 50, 0.1),
+    }
+    js_data = {
+        "rows": ROWS,
+        "columns": COLUMNS,
+        "formulas": {metric: formula_for(metric) for metric in SCREENING_METRICS},
+    }
+    return Lab(Scene(controls, page, drawings, update, js_renderer=JsRenderer("baseRate", lambda: js_data)))
+
+
+def rounding_note(rounded: Confusion, exact: Confusion) -> str:
+    """The exact metrics, where 1,000 whole people give different ones."""
+    changed = [
+        metric for metric in SCREENING_METRICS if decimal(getattr(rounded, metric)) != decimal(getattr(exact, metric))
+    ]
+    listing = " and ".join(f"{formula_for(metric).name} is {decimal(getattr(exact, metric))}" for metric in changed)
+    return f" Without rounding to whole people, {listing}." if changed else ""
+
+
+def crowd(ax: Axes, legend_columns: int) -> Drawing:
+    """A mark for each person. `show(counts)` puts the flagged on the right, and the sick at the bottom."""
+    style.hide_axes(ax, xlim=(-0.5, COLUMNS - 0.5), ylim=(-0.5, ROWS - 0.5))
+    style.add_title(ax, "Precision is the sick share of the flagged").set_y(1.08)
+    entries = {name: style.add_markers(ax, cell, 7) for cell, name in LEGEND.items()}
+    for marker in entries.values():
+        marker.set_markeredgewidth(0)
+    style.add_legend_below(ax, entries, 0.01, ncols=legend_columns, handlelength=0.8, columnspacing=1)
+    moving: Parts = {cell: dotted_line(ax, cell) for cell in CELLS}
+    moving["left"] = style.add_text(ax, -0.4, ROWS + 0.4, ha="left")
+    moving["right"] = style.add_text(ax, COLUMNS - 0.6, ROWS + 0.4, ha="right")
+
+    def show(counts: Confusion) -> None:
+        flagged, unflagged = counts.tp + counts.fp, counts.fn + counts.tn
+        moving["left"].set_text(f"{unflagged:,} not flagged")
+        moving["right"].set_text(f"{flagged:,} flagged")
+        for sick_cell, healthy_cell, size in (("fn", "tn", unflagged), ("tp", "fp", flagged)):
+            width = max(1, math.ceil(size / ROWS))
+            y, x = np.divmod(np.arange(size), width)
+            x += COLUMNS - width if sick_cell == "tp" else 0
+            sick = getattr(counts, sick_cell)
+            moving[sick_cell].set_data(*diagonals(x[:sick], y[:sick]))
+            moving[healthy_cell].set_data(*diagonals(x[sick:], y[sick:]))
+
+    description = (
+        "1,000 people, split into the flagged and the rest. When few are sick, most of the flagged are healthy."
+    )
+    return Drawing(ax, description, moving, show)
+
+
+def dotted_line(ax: Axes, cell: str) -> Line2D:
+    """A line with a dot for each person on a diagonal. A square dot on a diagonal is a diamond.
+
+    A thousand markers would be too much to send on every move, and a few dozen dotted lines look the same.
+    """
+    spacing = ax.bbox.width / COLUMNS  # from one person to the next
+    look = style.CELL_STYLES[cell]
+    cap, width = ("round", 0.775 * spacing) if look.marker == "o" else ("projecting", 0.6625 * spacing)
+    unit = width if matplotlib.rcParams["lines.scale_dashes"] else 1
+    dot, period = 0.05, spacing * math.sqrt(2)
+    dashes = (dot / unit, (period - dot) / unit)
+    return style.add_line(ax, color=look.colour, linewidth=width, dashes=dashes, dash_capstyle=cap, clip_on=False)
+
+
+def diagonals(x: Integers, y: Integers) -> tuple[list[float], list[float]]:
+    """A stroke along each diagonal of these places, from its first person to just past its last."""
+    offsets, firsts, lengths = np.unique(x - y, return_index=True, return_counts=True)
+    breaks = np.full(len(offsets), math.nan)
+    heights = np.column_stack([y[firsts], y[firsts] + lengths - 0.5, breaks])
+    return (heights + offsets[:, None]).ravel().tolist(), heights.ravel().tolist()
 
 
 @resizable
@@ -55,7 +175,7 @@ def rarity(scores: Scores | None = None, *, max_width: float = NO_LIMIT) -> Lab:
         positives = f"simulated {scores.words.positives}"
         pr_description = "A PR curve, which sinks with its baseline as the positives grow rare."
         recall, drawn = sample_curve(scores, 100)
-        js_renderer = JsRenderer("rarity", partial(js_data, scores, slider, drawn))
+        js_renderer = JsRenderer("rarity", partial(rarity_js_data, scores, slider, drawn))
     else:
         slider, copies_label = threshold_slider(check_both_classes(scores)), "Copies of each negative"
         positives = scores.words.positives
@@ -67,14 +187,14 @@ def rarity(scores: Scores | None = None, *, max_width: float = NO_LIMIT) -> Lab:
 
     tp, fp = counts_at_each_positive(scores)
     widest = with_copies(scores.at(0.5), MAX_COPIES)  # these counts need the most room in a formula
-    formula_panels = [formula_panel(widest, metric) for metric in METRICS]
+    formula_panels = [formula_panel(widest, metric) for metric in CURVE_METRICS]
     page = Page([Panel(270, 250, right=26)] * 2, formula_panels, max_width=max_width)
     roc = plots.roc(scores, title=f"ROC curve: AUC {decimal(scores.auc)}", ax=page.axes[0])
     roc.description = "An ROC curve, which stays the same however rare the positives are."
     pr = moving_pr_curve(recall, pr_description, page.axes[1])
     pr.ax.plot(recall, (tp / (tp + fp))[drawn], color=style.MUTED, linewidth=1, linestyle=":")
     roc.ax.set_ylim(pr.ax.get_ylim())
-    formulas = {name: plots.formula(widest, name, ax=ax) for name, ax in zip(METRICS, page.axes[2:], strict=True)}
+    formulas = {name: plots.formula(widest, name, ax=ax) for name, ax in zip(CURVE_METRICS, page.axes[2:], strict=True)}
 
     def update(negatives: int, threshold: float) -> str:
         counts, precision = with_copies(scores.at(threshold), negatives), tp / (tp + negatives * fp)
@@ -99,20 +219,20 @@ def with_copies(counts: Confusion, copies: int) -> Confusion:
     return replace(counts, fp=copies * counts.fp, tn=copies * counts.tn)
 
 
-def counts_at_each_positive(scores: Scores) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
+def counts_at_each_positive(scores: Scores) -> tuple[Integers, Integers]:
     """TP and FP with the threshold at each positive's score, from the highest to the lowest."""
     thresholds = scores.positives[::-1]
     return count_flagged(scores.positives, thresholds), count_flagged(scores.negatives, thresholds)
 
 
-def sample_curve(scores: Scores, points: int) -> tuple[Floats, NDArray[np.intp]]:
+def sample_curve(scores: Scores, points: int) -> tuple[Floats, Integers]:
     """The recall at evenly spaced positives, and their indexes. More points would look the same."""
     tp, _ = counts_at_each_positive(scores)
     indexes = np.unique(np.linspace(0, len(tp) - 1, points).round().astype(int))
     return tp[indexes] / len(tp), indexes
 
 
-def js_data(scores: Scores, slider: Slider, drawn: NDArray[np.intp]) -> dict[str, Any]:
+def rarity_js_data(scores: Scores, slider: Slider, drawn: Integers) -> dict[str, Any]:
     tp, fp = counts_at_each_positive(scores)
     return {
         "each": SIMULATED_CLASS_SIZE,
@@ -120,14 +240,14 @@ def js_data(scores: Scores, slider: Slider, drawn: NDArray[np.intp]) -> dict[str
         "averages": [decimal((tp / (tp + copies * fp)).mean()) for copies in range(1, MAX_COPIES + 1)],
         "curve": np.column_stack([tp, fp])[drawn].tolist(),
         "stops": [(threshold, scores.at(threshold).tp, scores.at(threshold).fp) for threshold in slider.positions],
-        "formulas": {metric: formula_for(metric) for metric in METRICS},
+        "formulas": {metric: formula_for(metric) for metric in CURVE_METRICS},
     }
 
 
 def moving_pr_curve(recall: Floats, description: str, ax: Axes) -> Drawing:
     """`show(precision, counts, title)` draws the curve, with its baseline and a star."""
-    pr_axes(ax, "")
-    moving: dict[str, Any] = {
+    style.pr_axes(ax, "")
+    moving: Parts = {
         "title": ax.title,
         "area": style.add_polygon(ax, **style.SHADED),
         "curve": style.add_line(ax, color=style.INK, linewidth=1.7),

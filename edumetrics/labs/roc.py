@@ -5,19 +5,14 @@ from dataclasses import replace
 import numpy as np
 from matplotlib.axes import Axes
 
-from edumetrics import datasets, plots
+from edumetrics import Scores, datasets, plots
 from edumetrics._text import decimal, percent
 from edumetrics._types import Floats
-from edumetrics.labs.arguments import check_both_classes
-from edumetrics.labs.lab import DragHandle, Lab, Scene, Slider
-from edumetrics.labs.sliders import threshold_slider
-from edumetrics.metrics import Scores
+from edumetrics.labs.lab import NO_LIMIT, DragHandle, Lab, Page, Panel, Scene, Slider, resizable
+from edumetrics.labs.shared import check_both_classes, threshold_slider
 from edumetrics.metrics.rounding import written_threshold
 from edumetrics.plots import Drawing, style
 from edumetrics.plots.cases import MAX_DOTS, score_range
-from edumetrics.plots.curves import SQUARE_PANEL, roc_axes
-from edumetrics.plots.page import NO_LIMIT, Page, Panel, resizable
-from edumetrics.plots.pairs import PAIRS_PANEL
 
 MAX_STEPS = 200
 # What a step flags: only positives, only negatives, or both. The curve's direction is in the same order.
@@ -59,7 +54,7 @@ def roc_steps(scores: Scores | None = None, *, max_width: float = NO_LIMIT) -> L
 
     thresholds, roc = step_thresholds(scores), scores.roc
     as_dots = len(scores) <= MAX_DOTS
-    page = Page([Panel(370, 210, left=12 if as_dots else 44), SQUARE_PANEL], max_width=max_width)
+    page = Page([Panel(370, 210, left=12 if as_dots else 44), style.SQUARE_PANEL], max_width=max_width)
     cases = plots.cases(scores, thresholds[0], ax=page.axes[0])
     curve = moving_roc_curve("An ROC curve, drawn as far as the present step.", page.axes[1])
     if as_dots:
@@ -107,7 +102,7 @@ def step_thresholds(scores: Scores) -> list[float]:
 
 def moving_roc_curve(description: str, ax: Axes) -> Drawing:
     """`show(fpr, tpr, title)` draws the curve, and shades the area under it."""
-    roc_axes(ax, "")
+    style.roc_axes(ax, "")
     area, curve = style.add_polygon(ax, **style.SHADED), style.add_line(ax, color=style.INK, linewidth=2)
 
     def show(fpr: Floats, tpr: Floats, title: str) -> None:
@@ -138,7 +133,7 @@ def separation(*, max_width: float = NO_LIMIT) -> Lab:
     >>> labs.separation()  # doctest: +ELLIPSIS
     The AUC is 0.760: the shaded area covers 76% of the square. ...
     """
-    page = Page([Panel(370, SQUARE_PANEL.height, left=44), SQUARE_PANEL], max_width=max_width)
+    page = Page([Panel(370, style.SQUARE_PANEL.height, left=44), style.SQUARE_PANEL], max_width=max_width)
     cases = plots.cases(datasets.simulated(0), tallest=145, title="Simulated scores", ax=page.axes[0])
     curve = moving_roc_curve("An ROC curve, with the area under it shaded.", page.axes[1])
 
@@ -196,7 +191,7 @@ def pairs(scores: Scores | None = None, *, max_width: float = NO_LIMIT) -> Lab:
         slider = replace(slider, extra_positions=as_typed(scores).tolist())  # so that every tie can be reached
         name, title, ranks = "The star", "The star is the case that moves", True
 
-    page = Page([Panel(310, PAIRS_PANEL.height, left=12), PAIRS_PANEL], max_width=max_width)
+    page = Page([Panel(310, style.PAIRS_PANEL.height, left=12), style.PAIRS_PANEL], max_width=max_width)
     grid = plots.pairs(scores, ranks=ranks, ax=page.axes[1])
     cases = plots.cases(scores, title=title, ax=page.axes[0])
     cases.moving["point"] = star = style.add_star(cases.ax)

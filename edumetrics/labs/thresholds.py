@@ -1,21 +1,14 @@
 """One threshold that moves the cases, the confusion matrix, the formulas and the curves' points together."""
 
-import math
 from collections.abc import Sequence
 
-import numpy as np
-
-from edumetrics import datasets, plots
+from edumetrics import Scores, datasets, plots
 from edumetrics._checks import check_choices, check_type
-from edumetrics._text import decimal
-from edumetrics.labs.lab import DragHandle, Lab, Scene, Slider
-from edumetrics.labs.sliders import threshold_slider
-from edumetrics.metrics import Confusion, Scores
-from edumetrics.metrics.formulas import FORMULAS, formula_for
+from edumetrics.labs.lab import NO_LIMIT, DragHandle, Lab, Page, Panel, Scene, resizable
+from edumetrics.labs.shared import curve_handles, describe_metric, threshold_slider
+from edumetrics.metrics.formulas import FORMULAS
 from edumetrics.metrics.rounding import written_threshold
-from edumetrics.metrics.scores import share_flagged
 from edumetrics.plots.formula import formula_panel
-from edumetrics.plots.page import NO_LIMIT, Page, Panel, resizable
 
 DEFAULT_VIEWS = ("cases", "matrix", "formulas", "roc")
 PICTURES = ("cases", "matrix", "roc", "pr")
@@ -121,21 +114,3 @@ def wrap_into_rows(panels: list[Panel]) -> list[list[Panel]]:
             rows.append([])
         rows[-1].append(panel)
     return rows
-
-
-def curve_handles(scores: Scores, slider: Slider) -> list[DragHandle]:
-    """Handles for the stars on the "roc" and "pr" drawings, where those curves are defined."""
-    if not len(scores.positives):
-        return []
-    thresholds = np.array(slider.positions, scores.values.dtype)
-    recall = share_flagged(scores.positives, thresholds)
-    pr = DragHandle("pr", "point", "threshold", x=recall)
-    if not len(scores.negatives):
-        return [pr]
-    return [DragHandle("roc", "point", "threshold", share_flagged(scores.negatives, thresholds), recall), pr]
-
-
-def describe_metric(counts: Confusion, metric: str) -> str:
-    formula, value = formula_for(metric), getattr(counts, metric)
-    reason = f", because {formula.undefined_because}" if math.isnan(value) else ""
-    return f"{formula.name[0].upper()}{formula.name[1:]} is {decimal(value)}{reason}."

@@ -6,17 +6,14 @@ from typing import NamedTuple
 
 import numpy as np
 from matplotlib.axes import Axes
-from numpy.typing import NDArray
 
-from edumetrics import datasets
+from edumetrics import Scores, datasets
 from edumetrics._text import decimal
-from edumetrics._types import Floats
+from edumetrics._types import Floats, Integers
 from edumetrics.datasets import simulations
 from edumetrics.datasets.simulations import CLOSE_WITHIN, TEST_SETS, size_step
-from edumetrics.labs.arguments import check_both_classes, threshold_or_default
-from edumetrics.labs.lab import Control, DragHandle, Lab, Scene, Slider, Switch
-from edumetrics.labs.sliders import round_step
-from edumetrics.metrics import Scores
+from edumetrics.labs.lab import NO_LIMIT, Control, DragHandle, Lab, Page, Panel, Scene, Slider, Switch, resizable
+from edumetrics.labs.shared import check_both_classes, round_step, threshold_or_default
 from edumetrics.metrics.columns import require_same_cases
 from edumetrics.metrics.origin import require_same_rows
 from edumetrics.metrics.rounding import written_threshold
@@ -24,7 +21,6 @@ from edumetrics.metrics.scores import models_by_name
 from edumetrics.plots import Drawing, style
 from edumetrics.plots.cases import histogram_outline
 from edumetrics.plots.names import distinct_short_names, truncate
-from edumetrics.plots.page import NO_LIMIT, Page, Panel, resizable
 
 CONTESTS, MAX_MODELS = 1000, 6
 HEART_MODELS = {"logistic": "logistic", "knn": "k-NN", "naive_bayes": "naive Bayes"}  # the best first
@@ -116,8 +112,7 @@ def histogram_with_zone(
 
     `show(results, title)` fills it, always to the same height.
     """
-    style.label_axes(ax, x_label, "test sets")
-    ax.set(xlim=(edges[0], edges[-1]), ylim=(0, 1.25), yticks=[])
+    style.label_axes(ax, x_label, "test sets", xlim=(edges[0], edges[-1]), ylim=(0, 1.25), yticks=[])
     ax.axvspan(*zone, color="#dcf0ea", linewidth=0)
     style.add_text(ax, sum(zone) / 2, 1.14, zone_name)
     first, last = (np.abs(edges - end).argmin() for end in zone)
@@ -288,7 +283,7 @@ def auc_gaps(best: Floats, rival: Floats, same_cases: bool) -> Floats:
     return best - np.roll(rival, 0 if same_cases else -1, axis=1)
 
 
-def auc_of_each(scores: Scores, test_sets: NDArray[np.int64]) -> Floats:
+def auc_of_each(scores: Scores, test_sets: Integers) -> Floats:
     """The AUC of each row of case indexes, computed for all rows with one binary search."""
     # Replace each score by a small integer that keeps its order and its ties with every positive.
     ranks = scores.positives.searchsorted(scores.values, "left") + scores.positives.searchsorted(scores.values, "right")

@@ -1,18 +1,24 @@
-"""Pictures that compare sizes."""
+"""Values compared on one scale, as bars or as intervals."""
 
+import math
 from collections.abc import Mapping, Sequence
 from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
-from matplotlib.patches import Patch, Rectangle
+from matplotlib.patches import Patch
 
-from edumetrics._checks import check_type
-from edumetrics._text import decimal, percent
-from edumetrics.metrics import Confusion, Scores
+from edumetrics._checks import check_number, check_type
+from edumetrics._text import decimal
+from edumetrics.metrics import Confusion
 from edumetrics.plots import style
-from edumetrics.plots.drawing import Drawing
-from edumetrics.plots.page import NO_LIMIT, Panel, axes_for, resizable
+from edumetrics.plots.drawing import NO_LIMIT, Drawing, Panel, Parts, axes_for, resizable
+from edumetrics.plots.names import distinct_short_names
+
+MAX_INTERVALS = 30
+OUTLINE: dict[str, Any] = {"edgecolor": style.INK, "linewidth": 0.6}
+PLAIN: dict[str, Any] = {"color": style.INK, "linewidth": 1.4, "marker": "o"}
+EXCLUDES_LINE: dict[str, Any] = {"color": style.PURPLE, "linewidth": 2.6, "marker": "s", "mfc": "white"}
 
 
 @resizable
@@ -58,11 +64,11 @@ def bars(
     style.unit_square(ax, label, "", title)
     ax.set(xlim=(0, 1), ylim=(len(values) - 0.3, -0.5), yticks=[])
     ax.spines["left"].set_visible(False)
-    moving: dict[str, Any] = {}
+    moving: Parts = {}
     for row, name in enumerate(values):
-        ax.add_patch(Rectangle((0, row), 1, 0.4, facecolor="#eef0f3", linewidth=0))
+        style.add_rectangle(ax, (0, row), 1, 0.4, facecolor="#eef0f3", linewidth=0)
         colour = "#a9b2bc" if name == baseline else style.SLATE
-        moving[name] = ax.add_patch(Rectangle((0, row), 0, 0.4, facecolor=colour, linewidth=0))
+        moving[name] = style.add_rectangle(ax, (0, row), 0, 0.4, facecolor=colour, linewidth=0)
         moving[f"{name} label"] = style.add_text(ax, 0, row - 0.08, ha="left", va="baseline")
     if baseline:
         ax.axvline(values[baseline], color=style.GREEN, linestyle="--", linewidth=1.2)
@@ -81,20 +87,15 @@ def bars(
 
 def cell_bars(cells_by_row: Sequence[Sequence[str]], title: str, ax: Axes) -> Drawing:
     """Stacked bars of a confusion matrix's cells. `show` takes each bar's caption, counts and full length."""
-    style.add_title(ax, title)
-    style.hide_axes(ax, xlim=(0, 1), ylim=(len(cells_by_row) - 0.3, -0.4))
-    moving: dict[str, Any] = {}
+    style.hide_axes(ax, title, xlim=(0, 1), ylim=(len(cells_by_row) - 0.3, -0.4))
+    moving: Parts = {}
     for row, cells in enumerate(cells_by_row):
         moving[f"{row} caption"] = style.add_text(ax, 0, row - 0.08, ha="left", va="baseline")
         for cell in cells:
             look = style.CELL_STYLES[cell]
-            piece = Rectangle((0, row), 0, 0.45, facecolor=look.colour, edgecolor=style.INK, linewidth=0.6)
-            moving[f"{row} {cell}"] = ax.add_patch(piece)
+            moving[f"{row} {cell}"] = style.add_rectangle(ax, (0, row), 0, 0.45, facecolor=look.colour, **OUTLINE)
             moving[f"{row} {cell} name"] = style.add_text(ax, 0, row + 0.235, cell.upper(), color=look.ink)
-    entries = {
-        cell.upper(): Patch(facecolor=look.colour, edgecolor=style.INK, linewidth=0.6)
-        for cell, look in style.CELL_STYLES.items()
-    }
+    entries = {cell.upper(): Patch(facecolor=look.colour, **OUTLINE) for cell, look in style.CELL_STYLES.items()}
     style.add_legend_below(ax, entries, 0, handlelength=1)
 
     def show(rows: Sequence[tuple[str, Confusion, int]]) -> None:
@@ -113,17 +114,27 @@ def cell_bars(cells_by_row: Sequence[Sequence[str]], title: str, ax: Axes) -> Dr
 
 
 @resizable
-def class_balance(
-    scores: Scores, *, title: str | None = None, ax: Axes | None = None, max_width: float = NO_LIMIT
+def intervals(
+    estimates: Mapping[str, tuple[float, tuple[float, float]]],
+    label: str,
+    *,
+    line: float | None = None,
+    title: str = "",
+    ax: Axes | None = None,
+    max_width: float = NO_LIMIT,
 ) -> Drawing:
-    """Draw the two classes as 400 marks, in proportion to their sizes.
+    """Draw up to 30 estimates with their confidence intervals, one in each row.
 
     Parameters
     ----------
-    scores : Scores
-        The cases. Only their actual classes are used.
+    estimates : dict of str to (estimate, (low, high))
+        Each row's name and numbers.
+    label : str
+        What is estimated, for the axis.
+    line : float, optional
+        Draws a vertical line at this value. An interval that excludes it is thick, with a square marker.
     title : str, optional
-        By default, the title gives the prevalence.
+        The title above the picture.
     ax : matplotlib.axes.Axes, optional
         The axes to draw on. By default, the plot makes a figure of its own.
     max_width : float, optional
@@ -136,24 +147,40 @@ def class_balance(
 
     Examples
     --------
-    >>> from edumetrics import datasets, plots
-    >>> plots.class_balance(datasets.twenty_people())
-    40% of the cases are sick people: 12 healthy people and 8 sick people.
+    >>> from edumetrics import plots
+    >>> plots.intervals({"tree": (0.8, (0.7, 0.9))}, "recall", line=0.5)
+    Intervals. Rows show recall. tree, 0.800 (0.700 to 0.900).
     """
-    words = check_type(scores, Scores, "Scores(actual, scores)").words
-    bottom, size, note_y = (40, 5.8, 12.1) if max_width < 430 else (24, 7, 10.75)
-    ax = axes_for(ax, Panel(430, 156, left=6, bottom=bottom, right=6), max_width)
-    prevalence = len(scores.positives) / len(scores)
-    title = title or f"{percent(prevalence)} of the cases are {words.positives}"
-    style.add_title(ax, title)
-    style.hide_axes(ax, xlim=(-0.6, 39.6), ylim=(9.6, -0.6))
-    x, y = np.divmod(np.arange(400), 10)
-    split = round(400 * (1 - prevalence))
-    entries = {
-        f"{len(scores.negatives):,} {words.negatives}": style.add_markers(ax, "tn", size, x[:split], y[:split]),
-        f"{len(scores.positives):,} {words.positives}": style.add_markers(ax, "tp", size, x[split:], y[split:]),
-    }
-    style.add_legend(ax, entries, ncols=2, loc="upper left", bbox_to_anchor=(0, -0.02), handlelength=1)
-    cases_per_mark = round(len(scores) / 400, 0 if len(scores) > 4000 else 2)
-    style.add_text(ax, 39.5, note_y, f"one mark ≈ {cases_per_mark:,g} cases", ha="right", color=style.MUTED)
-    return Drawing(ax, f"{title}: {' and '.join(entries)}.")
+    if not isinstance(estimates, Mapping) or not 1 <= len(estimates) <= MAX_INTERVALS:
+        raise ValueError(f"Give a dict of 1 to {MAX_INTERVALS} rows, such as {{'recall': (0.8, (0.7, 0.9))}}.")
+    rows = [check_row(name, row) for name, row in estimates.items()]
+    line = None if line is None else check_number(line, "line", -1e100, 1e100)
+    names = distinct_short_names(map(str, estimates), 22)
+    ax = axes_for(ax, Panel(430, 90 + 12 * len(rows), left=24 + 6 * max(map(len, names)), right=20), max_width)
+    style.label_axes(ax, label, "", title)
+    ax.set_yticks(range(len(rows)), names, color=style.INK, parse_math=False)
+    ax.set_ylim(len(rows) - 0.3, -0.7)
+    ax.grid(axis="x", color=style.FAINT, linewidth=0.5)
+    for y, (low, estimate, high) in enumerate(rows):
+        row_style = EXCLUDES_LINE if line is not None and (line < low or high < line) else PLAIN
+        ax.plot([low, estimate, high], [y] * 3, markevery=[1], markersize=5.5, solid_capstyle="butt", **row_style)
+        if math.isnan(low + estimate + high):
+            style.add_text(ax, 0.02, y, "undefined", ha="left", color=style.MUTED, transform=ax.get_yaxis_transform())
+    if line is not None:
+        ax.axvline(line, linewidth=1.2, zorder=1.8, **style.LINE_STYLES[1])
+    low, high = ax.get_xlim()
+    ax.set_xticks([tick for tick in ax.get_xticks() if low <= tick <= high])
+    listing = "; ".join(f"{name}, {describe_row(*row)}" for name, row in zip(names, rows, strict=True))
+    return Drawing(ax, f"{title or 'Intervals'}. Rows show {label}. {listing}.")
+
+
+def describe_row(low: float, estimate: float, high: float) -> str:
+    return "undefined" if math.isnan(low + estimate + high) else f"{estimate:.3f} ({low:.3f} to {high:.3f})"
+
+
+def check_row(name: str, row: Any) -> tuple[float, float, float]:
+    try:
+        estimate, (low, high) = row
+        return float(low), float(estimate), float(high)
+    except (TypeError, ValueError):
+        raise ValueError(f"{name!r} has {row!r}. Give (estimate, (low, high)), such as (0.8, (0.7, 0.9)).") from None

@@ -1,11 +1,9 @@
 """Scores along an axis, with negatives above and positives below. A threshold divides them into the four cells."""
 
 from textwrap import fill
-from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
-from matplotlib.patches import Rectangle
 from matplotlib.ticker import MaxNLocator
 
 from edumetrics._checks import check_type
@@ -13,9 +11,8 @@ from edumetrics._types import Floats
 from edumetrics.metrics import Scores
 from edumetrics.metrics.rounding import written_threshold
 from edumetrics.plots import style
-from edumetrics.plots.drawing import Drawing
+from edumetrics.plots.drawing import NO_LIMIT, Drawing, Panel, Parts, axes_for, resizable
 from edumetrics.plots.names import truncate
-from edumetrics.plots.page import NO_LIMIT, Panel, axes_for, resizable
 
 MAX_DOTS, BINS = 40, 40
 ROWS = ((1, "tn", "fp"), (0, "fn", "tp"))  # the y of each row's floor, and its cells from left to right
@@ -72,8 +69,7 @@ def cases(
     edges = np.linspace(low, high, BINS + 1)
     as_dots = len(scores) <= MAX_DOTS
     x_label = "score (each row has its own scale)" if not as_dots and tallest is None else "score"
-    style.label_axes(ax, x_label, "" if as_dots else "cases", title or "")
-    ax.set(xlim=(left, right), ylim=(0, 2), yticks=[])
+    style.label_axes(ax, x_label, "" if as_dots else "cases", title or "", xlim=(left, right), ylim=(0, 2), yticks=[])
     ax.xaxis.set_major_locator(MaxNLocator(5, steps=[1, 2, 2.5, 5, 10]))
     ax.xaxis.set_major_formatter(lambda score, _: f"{score:.10g}".replace("-", "−"))
     ax.spines["left"].set_visible(False)
@@ -81,7 +77,7 @@ def cases(
     if not as_dots:
         set_count_ticks(ax, peaks)
 
-    moving: dict[str, Any] = {"title": ax.title}
+    moving: Parts = {"title": ax.title}
     for (floor, *cells), group, name in zip(ROWS, by_class(scores), (words.negatives, words.positives), strict=True):
         name = f"{len(group):,} {truncate(name, 24 if counts else 16)}"
         if as_dots and counts and ax.bbox.width < 260:  # no room between the counts
@@ -95,8 +91,8 @@ def cases(
             else:
                 moving[cell] = style.add_polygon(ax, facecolor=colour, edgecolor=style.MUTED, linewidth=0.4, zorder=2)
             if threshold is not None:
-                region = Rectangle((left, floor), 0, ROW_HEIGHT, facecolor=tint, linewidth=0, zorder=0)
-                moving[f"{cell} region"] = ax.add_patch(region)
+                region = style.add_rectangle(ax, (left, floor), 0, ROW_HEIGHT, facecolor=tint, linewidth=0, zorder=0)
+                moving[f"{cell} region"] = region
                 label = style.add_text(ax, x, floor + 0.86, arrow.format(cell.upper()), ha=side)
                 if counts:
                     moving[f"{cell} count"] = label

@@ -1,6 +1,7 @@
-"""Curves with a point for each threshold: ROC, precision–recall, and any metric against the threshold."""
+"""Curves with a point for each threshold: ROC, precision–recall, and a metric or the cost against the threshold."""
 
-from collections.abc import Mapping, Sequence
+import math
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import cycle
 from typing import Any
 
@@ -15,14 +16,13 @@ from edumetrics.metrics.formulas import FORMULAS, formula_for
 from edumetrics.metrics.scores import models_by_name
 from edumetrics.plots import style
 from edumetrics.plots.cases import score_range
-from edumetrics.plots.drawing import Drawing
+from edumetrics.plots.drawing import NO_LIMIT, Drawing, Panel, axes_for, resizable, size_in_points
 from edumetrics.plots.names import DIGIT_WIDTH, distinct_short_names
-from edumetrics.plots.page import NO_LIMIT, Panel, axes_for, resizable, size_in_points
 
-SQUARE_PANEL = Panel(230, 230, right=16)
 WHITE_BACKGROUND: dict[str, Any] = {"frameon": True, "edgecolor": "none", "facecolor": "white"}
 MAX_RECALL_STEPS = 1000  # a PR curve with more would look the same
 MAX_PR_DOTS = 20
+BASELINE_THRESHOLDS = {"flag no one": math.inf, "flag everyone": -math.inf}
 
 
 @resizable
@@ -65,8 +65,8 @@ def roc(
     """
     models, is_single = models_by_name(scores), isinstance(scores, Scores)
     left, right = (44, 16) if max_width < 340 else (58, 48)
-    ax = axes_for(ax, SQUARE_PANEL if is_single else Panel(340, 290, left=left, right=right), max_width)
-    roc_axes(ax, title)
+    ax = axes_for(ax, style.SQUARE_PANEL if is_single else Panel(340, 290, left=left, right=right), max_width)
+    style.roc_axes(ax, title)
     curves = {}
     for name, model, line_style in zip(distinct_short_names(models, 20), models.values(), cycle(style.LINE_STYLES)):
         line = ax.plot(model.roc.fpr, model.roc.tpr, linewidth=1.7, **line_style)[0]
@@ -81,20 +81,8 @@ def roc(
             best = model.roc.tpr[model.roc.fpr <= at_fpr].max()
             ax.plot(at_fpr, best, "o", color=style.INK, markersize=5)
             style.add_text(ax, at_fpr + 0.06, best - 0.02, f"{best:.2f}", ha="left")
-    star = style.add_star(ax)
-
-    def show(*counts: Confusion) -> None:
-        star.set_data([each.false_positive_rate for each in counts], [each.recall for each in counts])
-
-    if threshold is not None:
-        show(*(model.at(threshold) for model in models.values()))
     description = f"{title}. Recall against false positive rate, at every threshold: {'; '.join(curves).strip()}."
-    return Drawing(ax, description, {"point": star}, show)
-
-
-def roc_axes(ax: Axes, title: str) -> None:
-    style.unit_square(ax, "false positive rate", "recall (true positive rate)", title)
-    ax.plot([0, 1], [0, 1], **style.DASHED)
+    return drawing_with_stars(ax, description, ("false_positive_rate", "recall"), models.values(), threshold)
 
 
 @resizable
@@ -141,8 +129,8 @@ def pr(
     legend_height = 14 * len(models) + 10
     left, right = (44, 22) if max_width < 430 else (84, 74)
     panel = Panel(430, 280 + legend_height, left=left, bottom=32 + legend_height, right=right)
-    ax = axes_for(ax, SQUARE_PANEL if is_single else panel, max_width)
-    pr_axes(ax, title)
+    ax = axes_for(ax, style.SQUARE_PANEL if is_single else panel, max_width)
+    style.pr_axes(ax, title)
     prevalences = [float(model.actual.mean()) for model in models.values()]
     one_baseline = len(set(prevalences)) == 1
     names = distinct_short_names(models, max(12, legend_letters - (11 if one_baseline else 27)))
@@ -162,27 +150,27 @@ def pr(
     if not any(prevalences):
         style.add_text(ax, 0.5, 0.5, "undefined:\nthere are no positives")
     elif one_baseline:
-        baseline = prevalences[0]
-        ax.plot([0, 1], [baseline] * 2, **style.DASHED)
-        style.add_text(
-            ax, 0.01, baseline - 0.015, f"baseline {decimal(baseline)}", ha="left", va="top", color=style.MUTED
-        )
+        ax.plot([0, 1], [prevalences[0]] * 2, **style.DASHED)
+        label = f"baseline {decimal(prevalences[0])}"
+        style.add_text(ax, 0.01, prevalences[0] - 0.015, label, ha="left", va="top", color=style.MUTED)
     if not is_single:
         style.add_legend(ax, curves, **WHITE_BACKGROUND, **legend_place)
-    star = style.add_star(ax)
+    description = f"{title}. Precision against recall, at every threshold: {'; '.join(curves)}."
+    return drawing_with_stars(ax, description, ("recall", "precision"), models.values(), threshold)
+
+
+def drawing_with_stars(
+    ax: Axes, description: str, metrics: tuple[str, str], models: Iterable[Scores], threshold: float | None
+) -> Drawing:
+    """Mark the threshold on each model's curve. `metrics` are the metrics on the x and y axes."""
+    stars = style.add_star(ax)
 
     def show(*counts: Confusion) -> None:
-        star.set_data([each.recall for each in counts], [each.precision for each in counts])
+        stars.set_data([[getattr(each, metric) for each in counts] for metric in metrics])
 
     if threshold is not None:
-        show(*(model.at(threshold) for model in models.values()))
-    description = f"{title}. Precision against recall, at every threshold: {'; '.join(curves)}."
-    return Drawing(ax, description, {"point": star}, show)
-
-
-def pr_axes(ax: Axes, title: str) -> None:
-    style.unit_square(ax, "recall", "precision", title)
-    ax.set_ylim(bottom=-0.09)  # room for a label under the lowest baseline
+        show(*(model.at(threshold) for model in models))
+    return Drawing(ax, description, {"point": stars}, show)
 
 
 def pr_corners(scores: Scores) -> tuple[Floats, Floats]:
@@ -235,19 +223,95 @@ def by_threshold(
     ax = axes_for(ax, Panel(430, 220, bottom=50), max_width)
     style.unit_square(ax, "threshold", "value", title)
     low, high = score_range(scores)
-    threshold_axis(ax, low, high)
+    style.threshold_axis(ax, low, high)
     ax.grid(color=style.FAINT, linewidth=0.5)
     thresholds = np.linspace(low, high, 401).round(12)
     results = [scores.at(threshold) for threshold in thresholds]
-    lines = {}
-    for metric, line_style in zip(metrics, cycle(style.LINE_STYLES)):
-        values = [getattr(counts, metric) for counts in results]
-        lines[formula_for(metric).name] = ax.plot(thresholds, values, linewidth=1.8, **line_style)[0]
+    values = {formula_for(metric).name: [getattr(counts, metric) for counts in results] for metric in metrics}
+    lines = style.add_curves(ax, thresholds, values)
     style.add_legend_below(ax, lines, 0.2)
     return Drawing(ax, f"{title or 'Metrics'}. Lines show {' and '.join(lines)} against the threshold.")
 
 
-def threshold_axis(ax: Axes, low: float, high: float, margin: float = 0) -> None:
-    ticks = np.linspace(low, high, 6)
-    ax.set_xlim(low - margin, high + margin)
-    ax.set_xticks(ticks, [f"{tick:.3g}" for tick in ticks])
+@resizable
+def cost_curve(
+    scores: Scores | Mapping[str, Scores],
+    fp_cost: float,
+    fn_cost: float,
+    *,
+    threshold: float | None = None,
+    up_to: float | None = None,
+    title: str = "Cost curve",
+    ax: Axes | None = None,
+    max_width: float = NO_LIMIT,
+) -> Drawing:
+    """Draw the expected cost per case against the threshold, with a star at the cheapest threshold.
+
+    Parameters
+    ----------
+    scores : Scores, or dict of str to Scores
+        One model, or several by name, scored on the same cases.
+    fp_cost, fn_cost : float
+        The cost of one false positive, and of one false negative.
+    threshold : float, optional
+        Draws a vertical line at this threshold.
+    up_to : float, optional
+        Shows only the thresholds up to this one.
+    title : str, optional
+        The title above the picture.
+    ax : matplotlib.axes.Axes, optional
+        The axes to draw on. By default, the plot makes a figure of its own.
+    max_width : float, optional
+        The greatest width of the plot's own figure, in points. 294 suits a phone.
+
+    Returns
+    -------
+    Drawing
+        The picture.
+
+    Examples
+    --------
+    >>> from edumetrics import datasets, plots
+    >>> plots.cost_curve(datasets.twenty_people(), fp_cost=10, fn_cost=200)
+    Cost curve. Expected cost against the threshold, with a star at the lowest point.
+    """
+    models = models_by_name(scores)
+    if len({(len(model.positives), len(model.negatives)) for model in models.values()}) != 1:
+        raise ValueError("The curves share their baselines, so give one or more models scored on the same cases.")
+    lows, highs = zip(*map(score_range, models.values()), strict=True)
+    low, high = min(lows), max(highs)
+    if up_to is not None:
+        high = check_number(up_to, "up_to", low + (high - low) / 1e6, high)
+
+    def cost(model: Scores, threshold: float) -> float:
+        return model.at(threshold).expected_cost(fp_cost=fp_cost, fn_cost=fn_cost)
+
+    columns, extra_height = (2, 14) if max_width < 430 else (4, 0)
+    ax = axes_for(ax, Panel(430, 240 + extra_height, left=46, bottom=50 + extra_height), max_width)
+    style.label_axes(ax, "threshold", "expected cost per case", title)
+    style.threshold_axis(ax, low, high, margin=(high - low) / 40)
+    entries, stars, highest_cost = {}, [], 0.0
+    for (name, model), line_style in zip(models.items(), cycle(style.LINE_STYLES)):
+        cheapest = model.cheapest_threshold(fp_cost, fn_cost)
+        thresholds = np.unique([*np.linspace(low, high, 401), cheapest, math.inf])
+        if up_to is not None:
+            thresholds = thresholds[thresholds <= high]
+        costs = [cost(model, each) for each in thresholds]
+        entries[name] = ax.plot(thresholds.clip(max=high), costs, linewidth=1.7, **line_style)[0]
+        highest_cost = max(highest_cost, *costs)
+        if cheapest in thresholds:
+            stars.append((min(cheapest, high), cost(model, cheapest)))
+    entries["cheapest"] = star = style.add_star(ax)
+    star.set_data([x for x, _ in stars], [y for _, y in stars])
+    if threshold is not None:
+        line = ax.axvline(check_number(threshold, "threshold", low, high), color=style.MUTED, linewidth=1)
+        entries[f"threshold {threshold:.3g}"] = line
+    top = 1.15 * highest_cost or 1
+    ax.set_ylim(0, top)
+    for name, x, side in [("flag no one", high, "right"), ("flag everyone", (low + high) / 2, "center")]:
+        if (baseline := cost(model, BASELINE_THRESHOLDS[name])) <= highest_cost:
+            ax.axhline(baseline, **style.DASHED)
+            style.add_text(ax, x, baseline + top / 60, name, ha=side, va="bottom", color=style.MUTED)
+    entries.pop("", None)  # a single model has no name
+    style.add_legend(ax, entries, ncols=columns, loc="upper center", bbox_to_anchor=(0.48, -0.19), columnspacing=1.2)
+    return Drawing(ax, f"{title}. Expected cost against the threshold, with a star at the lowest point.")

@@ -1,4 +1,4 @@
-"""What a plot function returns, and how it shows itself in a notebook."""
+"""The object that every plot function returns. Import the parts that a plot is built from here too."""
 
 from base64 import b64encode
 from collections.abc import Callable
@@ -11,6 +11,9 @@ from matplotlib.figure import Figure
 from PIL import Image
 
 from edumetrics._html import render
+from edumetrics.plots.page import NO_LIMIT, Panel, axes_for, resizable, size_in_points
+
+Parts = dict[str, Any]  # matplotlib artists, by name
 
 
 @dataclass(eq=False, repr=False)
@@ -41,7 +44,7 @@ class Drawing:
 
     ax: Axes
     description: str
-    moving: dict[str, Any] = field(default_factory=dict)
+    moving: Parts = field(default_factory=dict)
     show: Callable[..., None] = lambda: None
     _repeat_call: Callable[..., "Drawing"] | None = field(default=None, init=False)  # set by @resizable
 

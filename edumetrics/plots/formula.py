@@ -11,9 +11,8 @@ from edumetrics.metrics import Confusion
 from edumetrics.metrics.confusion import formula_terms
 from edumetrics.metrics.formulas import formula_for
 from edumetrics.plots import style
-from edumetrics.plots.drawing import Drawing
+from edumetrics.plots.drawing import NO_LIMIT, Drawing, Panel, axes_for, resizable
 from edumetrics.plots.names import DIGIT_WIDTH
-from edumetrics.plots.page import NO_LIMIT, Panel, axes_for, resizable
 
 
 @resizable

@@ -1,23 +1,26 @@
-"""The confusion matrix for two classes."""
+"""The confusion matrix, for two classes and for more."""
 
 import textwrap
-from itertools import product
-from typing import Any
+from collections.abc import Sequence
+from itertools import pairwise, product
 
 import numpy as np
 from matplotlib.axes import Axes
-from matplotlib.patches import Rectangle
+from matplotlib.colors import LinearSegmentedColormap
 
 from edumetrics._checks import check_type
-from edumetrics.metrics import Confusion
+from edumetrics._text import listed
+from edumetrics.metrics import Confusion, MulticlassConfusion
 from edumetrics.metrics.confusion import CELLS
 from edumetrics.metrics.formulas import formula_for
 from edumetrics.plots import style
-from edumetrics.plots.drawing import Drawing
-from edumetrics.plots.page import NO_LIMIT, Panel, axes_for, resizable
+from edumetrics.plots.drawing import NO_LIMIT, Drawing, Panel, Parts, axes_for, resizable, size_in_points
+from edumetrics.plots.names import drawable, short_count, text_width
 
-MATRIX_PANEL = Panel(290, 220, left=44, bottom=34, right=22)
 MAX_DOTS = 12  # in one cell
+MAX_DRAWN_CLASSES = 12
+LINE_LENGTH = 12  # characters on each of a label's two lines
+SHADES = LinearSegmentedColormap.from_list("shades", ["white", "#b5a2e8"])  # all pale enough for dark text
 
 
 @resizable
@@ -68,12 +71,11 @@ def matrix(
     Confusion matrix: TN 9, FP 3, FN 2, TP 6. Rows are the actual class and columns the predicted class.
     """
     words = check_type(counts, Confusion, "Confusion(tp=…, fp=…, fn=…, tn=…), or scores.at(0.5)").words
-    ax = axes_for(ax, MATRIX_PANEL, max_width)
+    ax = axes_for(ax, style.MATRIX_PANEL, max_width)
     order = [0, 1] if negative_first else [1, 0]
     names = {"actual": (words.negatives, words.positives), "predicted": (words.unflagged, words.flagged)}
     x_label, y_label = ("predicted", "actual") if actual_in_rows else ("actual", "predicted")
-    style.label_axes(ax, x_label, y_label, title)
-    ax.set(xlim=(0, 2), ylim=(2, 0))
+    style.label_axes(ax, x_label, y_label, title, xlim=(0, 2), ylim=(2, 0))
     columns = [textwrap.fill(names[x_label][index], 15, max_lines=1, placeholder="…") for index in order]
     rows = [textwrap.fill(names[y_label][index], 14, max_lines=2, placeholder="…") for index in order]
     ax.set_xticks([0.5, 1.5], columns, parse_math=False)
@@ -81,7 +83,7 @@ def matrix(
     ax.tick_params(length=0, labelcolor=style.INK, pad=3)
     ax.spines[:].set_visible(False)
 
-    moving: dict[str, Any] = {}
+    moving: Parts = {}
     corners = {}
     size = style.LARGE if counts.total < 100_000 else style.NORMAL
     for cell, (actual, predicted) in zip(CELLS, product(order, repeat=2), strict=True):
@@ -119,7 +121,105 @@ def draw_cell(ax: Axes, cell: str, x: int, y: int, metric: str | None, nicknames
             edge, note = style.INK, "denominator only"
         else:
             fill, edge, ink, note = "white", style.FAINT, style.MUTED, "not used"
-    ax.add_patch(Rectangle((x + 0.02, y + 0.02), 0.96, 0.96, facecolor=fill, edgecolor=edge, linewidth=2))
+    style.add_rectangle(ax, (x + 0.02, y + 0.02), 0.96, 0.96, facecolor=fill, edgecolor=edge, linewidth=2)
     style.add_text(ax, x + 0.5, y + 0.18, name, weight="bold", color=ink)
     style.add_text(ax, x + 0.5, y + 0.83, note, color=ink)
     return ink
+
+
+@resizable
+def class_matrix(
+    counts: MulticlassConfusion, *, title: str = "Confusion matrix", ax: Axes | None = None, max_width: float = NO_LIMIT
+) -> Drawing:
+    """Draw the confusion matrix of up to 12 classes.
+
+    A cell is shaded by its share of its row, and is blank if its count is 0. Counts that are too wide for their cells
+    are rounded, as in 12k. Long labels are shortened, and are numbered if they would then look alike. A character that
+    the font lacks is drawn as a question mark.
+
+    Parameters
+    ----------
+    counts : MulticlassConfusion
+        The counts. Rows are the actual class, and columns the predicted class.
+    title : str, optional
+        The title above the picture.
+    ax : matplotlib.axes.Axes, optional
+        The axes to draw on. By default, the plot makes a figure of its own.
+    max_width : float, optional
+        The greatest width of the plot's own figure, in points. 294 suits a phone.
+
+    Returns
+    -------
+    Drawing
+        The picture.
+
+    Examples
+    --------
+    >>> from edumetrics import MulticlassConfusion, plots
+    >>> counts = MulticlassConfusion.from_labels(["cat", "dog", "emu"], ["cat", "cat", "emu"])
+    >>> plots.class_matrix(counts)  # doctest: +ELLIPSIS
+    Confusion matrix. Rows are the actual class and columns the predicted class, in the order 'cat', 'dog' and ...
+    """
+    check_type(counts, MulticlassConfusion, "MulticlassConfusion.from_labels(actual, predicted)")
+    if (size := len(counts.labels)) > MAX_DRAWN_CLASSES:
+        raise ValueError(
+            f"There are {size:,} classes, and a readable picture has room for {MAX_DRAWN_CLASSES}. Merge some of them, "
+            "or read the numbers instead: counts.matrix or counts.per_class('recall')."
+        )
+    names = class_names(counts.labels)
+    ax = axes_for(ax, class_panel(names, min(430, max_width)), max_width)
+    shares = counts.matrix / np.maximum(counts.matrix.sum(axis=1, keepdims=True), 1)
+    ax.pcolormesh(shares, cmap=SHADES, vmin=0, vmax=1)
+    class_axes(ax, names, title)
+    all_fit = text_width(f"{counts.matrix.max():,}") + 2 < size_in_points(ax)[0] / size
+    for (row, column), count in np.ndenumerate(counts.matrix):
+        if row == column:
+            style.add_rectangle(ax, (column, row), 1, 1, fill=False, edgecolor=style.INK, clip_on=False, zorder=3)
+        if count:
+            style.add_text(ax, column + 0.5, row + 0.53, f"{count:,}" if all_fit else short_count(int(count)))
+    description = (
+        f"{title}. Rows are the actual class and columns the predicted class, in the order "
+        f"{listed(counts.labels, MAX_DRAWN_CLASSES)}. "
+        f"The diagonal holds {counts.matrix.trace():,} of the {counts.total:,} cases."
+    )
+    return Drawing(ax, description)
+
+
+def class_axes(ax: Axes, names: list[str], title: str) -> None:
+    size = len(names)
+    style.label_axes(ax, "predicted", "actual", title, xlim=(0, size), ylim=(size, 0))
+    rotation = 0 if fit_side_by_side(names, size_in_points(ax)[0] / size) else 90
+    ax.set_xticks(np.arange(size) + 0.5, names, parse_math=False, rotation=rotation)
+    ax.set_yticks(np.arange(size) + 0.5, names, parse_math=False)
+    ax.tick_params(length=0, labelcolor=style.INK, pad=4)
+    ax.spines[:].set(visible=True, color=style.MUTED, linewidth=0.5)
+    ax.hlines(range(1, size), 0, size, color=style.FAINT, linewidth=0.6)
+    ax.vlines(range(1, size), 0, size, color=style.FAINT, linewidth=0.6)
+
+
+def class_panel(names: list[str], width: float) -> Panel:
+    """A panel whose margins hold the longest label, with cells at most 70 points wide."""
+    size, margin = len(names), max(map(text_width, names)) + 22
+    cell_width = min(70, (width - 4 - margin) / size)
+    spare = (width - margin - size * cell_width) / 2
+    bottom = 44 if fit_side_by_side(names, cell_width) else margin
+    return Panel(width, 24 + 27 * size + bottom, left=margin + spare - 2, right=spare + 2, bottom=bottom)
+
+
+def class_names(labels: Sequence[object]) -> list[str]:
+    names = [on_two_lines(drawable(str(label))) for label in labels]
+    if len(set(names)) < len(names):
+        return [on_two_lines(drawable(f"{number}: {label}")) for number, label in enumerate(labels, start=1)]
+    return names
+
+
+def on_two_lines(name: str) -> str:
+    """A long name loses its middle, since names that start alike tend to differ at the end."""
+    lines = textwrap.wrap(name, LINE_LENGTH)
+    return "\n".join(lines if len(lines) <= 2 else [lines[0], "…" + name[1 - LINE_LENGTH :]])
+
+
+def fit_side_by_side(names: list[str], cell_width: float) -> bool:
+    widths = [0, *map(text_width, names)]
+    neighbours_fit = all((left + right) / 2 + 1 < cell_width for left, right in pairwise(widths))
+    return neighbours_fit and widths[-1] <= cell_width + 4

@@ -1,7 +1,6 @@
 """Contour maps of a score that combines precision and recall."""
 
 from collections.abc import Mapping
-from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -9,9 +8,7 @@ from matplotlib.axes import Axes
 from edumetrics._checks import check_number
 from edumetrics._types import Floats
 from edumetrics.plots import style
-from edumetrics.plots.curves import SQUARE_PANEL
-from edumetrics.plots.drawing import Drawing
-from edumetrics.plots.page import NO_LIMIT, axes_for, resizable
+from edumetrics.plots.drawing import NO_LIMIT, Drawing, Parts, axes_for, resizable
 
 LEVEL_SHADES = {0.2: "#e6f3ef", 0.4: "#cbe6de", 0.6: "#addacb", 0.8: "#8ccbb7"}
 
@@ -52,9 +49,9 @@ def metric_map(
     >>> drawing.ax.get_title()
     'F2'
     """
-    ax = axes_for(ax, SQUARE_PANEL, max_width)
+    ax = axes_for(ax, style.SQUARE_PANEL, max_width)
     style.unit_square(ax, "recall", "precision")
-    moving: dict[str, Any] = {"title": ax.title}
+    moving: Parts = {"title": ax.title}
     for level, shade in LEVEL_SHADES.items():
         moving[f"{level}"] = style.add_polygon(ax, facecolor=shade, edgecolor=style.GREEN, linewidth=0.7)
         # Every kind of mean equals the level where precision and recall both do.

@@ -50,3 +50,12 @@ def distinct_short_names(names: Iterable[str], length: int) -> list[str]:
 
 def first_difference(names: Iterable[str]) -> int:
     return next((index for index, letters in enumerate(zip_longest(*names)) if len(set(letters)) > 1), 0)
+
+
+def short_count(count: float) -> str:
+    """At most four characters, such as 950, 1.2k or 34M."""
+    for unit in ("", "k", "M", "G", "T", "P"):
+        if count < 999.5:
+            return f"{count:.1f}{unit}" if unit and count < 9.95 else f"{count:.0f}{unit}"
+        count /= 1000
+    return f"{count:.1f}E"

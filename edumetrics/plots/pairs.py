@@ -1,7 +1,5 @@
 """Every positive against every negative, in a grid whose filled share is the AUC."""
 
-from typing import Any
-
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.collections import PolyCollection
@@ -9,11 +7,9 @@ from matplotlib.collections import PolyCollection
 from edumetrics._checks import check_type
 from edumetrics.metrics import Scores
 from edumetrics.plots import style
-from edumetrics.plots.drawing import Drawing
+from edumetrics.plots.drawing import NO_LIMIT, Drawing, Parts, axes_for, resizable
 from edumetrics.plots.names import truncate
-from edumetrics.plots.page import NO_LIMIT, Panel, axes_for, resizable
 
-PAIRS_PANEL = Panel(290, 210, left=48, bottom=36, right=24)
 MAX_PER_CLASS = 12
 SQUARE, TRIANGLE = np.array([(0, 0), (1, 0), (1, 1), (0, 1)]), np.array([(0, 0), (1, 0), (1, 1)])
 
@@ -53,14 +49,14 @@ def pairs(scores: Scores, *, ranks: bool = False, ax: Axes | None = None, max_wi
             f"The grid needs 1 to {MAX_PER_CLASS} cases in each class, not {rows:,} and {columns:,}. "
             "Use plots.roc, or pick some with scores.take(rows)."
         )
-    ax = axes_for(ax, PAIRS_PANEL, max_width)
+    ax = axes_for(ax, style.PAIRS_PANEL, max_width)
     prefix = "ranks of the " if ranks else "scores of the "
     style.label_axes(ax, prefix + truncate(words.negatives, 30), prefix + truncate(words.positives, 18))
     ax.set(xlim=(0, columns), ylim=(0, rows), xticks=[], yticks=[])
     ax.xaxis.labelpad, ax.yaxis.labelpad = 18, 30
     ax.vlines(range(columns + 1), 0, rows, color=style.MUTED, linewidth=0.6, clip_on=False)
     ax.hlines(range(rows + 1), 0, columns, color=style.MUTED, linewidth=0.6, clip_on=False)
-    moving: dict[str, Any] = {
+    moving: Parts = {
         "title": ax.title,
         "filled": ax.add_collection(PolyCollection([], facecolor=style.GREEN, alpha=0.35, linewidth=0)),
         "curve": style.add_line(ax, color=style.INK, linewidth=2.5, clip_on=False),

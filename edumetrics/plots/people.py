@@ -1,17 +1,19 @@
-"""A small group of cases, one by one."""
+"""Pictures with a mark for each case, or for each few cases."""
 
 import numpy as np
 from matplotlib.axes import Axes
+from matplotlib.ticker import MaxNLocator
+from numpy.typing import ArrayLike
 
 from edumetrics._checks import check_type
-from edumetrics.metrics import Scores
+from edumetrics._text import percent
+from edumetrics.metrics import Scores, Words
 from edumetrics.metrics.confusion import CELLS
+from edumetrics.metrics.labels import label_pairs
 from edumetrics.plots import style
-from edumetrics.plots.drawing import Drawing
+from edumetrics.plots.drawing import NO_LIMIT, Drawing, Panel, axes_for, resizable
 from edumetrics.plots.names import distinct_short_names, text_width
-from edumetrics.plots.page import NO_LIMIT, Panel, axes_for, resizable
 
-PEOPLE_PANEL = Panel(310, 220, left=2, bottom=2, right=2)
 COLUMNS, MAX_PEOPLE = 5, 20
 BOX_AROUND_CASE = np.array([[-1, 1, 1, -1, -1], [-1, -1, 1, 1, -1]]) * [[0.49], [0.47]]
 
@@ -49,9 +51,8 @@ def people(
     words = check_type(scores, Scores, "Scores(actual, scores)").words
     if len(scores) > MAX_PEOPLE:
         raise ValueError(f"There are {len(scores):,} cases, and room for {MAX_PEOPLE}. Use plots.cases for more.")
-    ax = axes_for(ax, PEOPLE_PANEL, max_width)
-    style.add_title(ax, title)
-    style.hide_axes(ax, xlim=(-0.5, COLUMNS - 0.5), ylim=(MAX_PEOPLE / COLUMNS - 0.3, -0.3))
+    ax = axes_for(ax, style.PEOPLE_PANEL, max_width)
+    style.hide_axes(ax, title, xlim=(-0.5, COLUMNS - 0.5), ylim=(MAX_PEOPLE / COLUMNS - 0.3, -0.3))
     cells = np.array(cell_of_each_case(scores, threshold))
     y, x = np.divmod(np.arange(len(scores)), COLUMNS)
     classes = [words.negatives, words.positives]
@@ -87,3 +88,107 @@ def fit_under_case(names: list[str]) -> list[str]:
 
 def cell_of_each_case(scores: Scores, threshold: float) -> list[str]:
     return [CELLS[index] for index in 2 * scores.actual + (scores.values >= threshold)]
+
+
+@resizable
+def class_balance(
+    scores: Scores, *, title: str | None = None, ax: Axes | None = None, max_width: float = NO_LIMIT
+) -> Drawing:
+    """Draw the two classes as 400 marks, in proportion to their sizes.
+
+    Parameters
+    ----------
+    scores : Scores
+        The cases. Only their actual classes are used.
+    title : str, optional
+        By default, the title gives the prevalence.
+    ax : matplotlib.axes.Axes, optional
+        The axes to draw on. By default, the plot makes a figure of its own.
+    max_width : float, optional
+        The greatest width of the plot's own figure, in points. 294 suits a phone.
+
+    Returns
+    -------
+    Drawing
+        The picture.
+
+    Examples
+    --------
+    >>> from edumetrics import datasets, plots
+    >>> plots.class_balance(datasets.twenty_people())
+    40% of the cases are sick people: 12 healthy people and 8 sick people.
+    """
+    words = check_type(scores, Scores, "Scores(actual, scores)").words
+    bottom, size, note_y = (40, 5.8, 12.1) if max_width < 430 else (24, 7, 10.75)
+    ax = axes_for(ax, Panel(430, 156, left=6, bottom=bottom, right=6), max_width)
+    prevalence = len(scores.positives) / len(scores)
+    title = title or f"{percent(prevalence)} of the cases are {words.positives}"
+    style.hide_axes(ax, title, xlim=(-0.6, 39.6), ylim=(9.6, -0.6))
+    x, y = np.divmod(np.arange(400), 10)
+    split = round(400 * (1 - prevalence))
+    entries = {
+        f"{len(scores.negatives):,} {words.negatives}": style.add_markers(ax, "tn", size, x[:split], y[:split]),
+        f"{len(scores.positives):,} {words.positives}": style.add_markers(ax, "tp", size, x[split:], y[split:]),
+    }
+    style.add_legend(ax, entries, ncols=2, loc="upper left", bbox_to_anchor=(0, -0.02), handlelength=1)
+    cases_per_mark = round(len(scores) / 400, 0 if len(scores) > 4000 else 2)
+    style.add_text(ax, 39.5, note_y, f"one mark ≈ {cases_per_mark:,g} cases", ha="right", color=style.MUTED)
+    return Drawing(ax, f"{title}: {' and '.join(entries)}.")
+
+
+@resizable
+def scatter(
+    features: ArrayLike,
+    actual: ArrayLike,
+    *,
+    labels: tuple[str, str] = ("", ""),
+    words: Words | None = None,
+    title: str = "",
+    ax: Axes | None = None,
+    max_width: float = NO_LIMIT,
+) -> Drawing:
+    """Draw two features against each other, with circles for negatives and diamonds for positives.
+
+    Parameters
+    ----------
+    features : array-like of shape (cases, 2)
+        The x and y of each case.
+    actual : array-like of shape (cases,)
+        Each case's class, as booleans or as 0 and 1.
+    labels : (str, str), optional
+        The labels of the x and y axes.
+    words : Words, optional
+        The names of the two classes, for a legend.
+    title : str, optional
+        The title above the picture.
+    ax : matplotlib.axes.Axes, optional
+        The axes to draw on. By default, the plot makes a figure of its own.
+    max_width : float, optional
+        The greatest width of the plot's own figure, in points. 294 suits a phone.
+
+    Returns
+    -------
+    Drawing
+        The picture.
+
+    Examples
+    --------
+    >>> from edumetrics import plots
+    >>> plots.scatter([[1, 5], [2, 3], [4, 4]], [0, 0, 1], labels=("age", "size"))
+    Cases. Circles are negatives and diamonds positives, placed by age and size.
+    """
+    points = np.asarray(features)
+    positive, *_ = label_pairs(actual, actual, None)
+    if points.shape != (len(positive), 2):
+        raise ValueError(f"features has shape {points.shape}. Give two columns, with a row for each label.")
+    points = points.astype(float)
+    ax = axes_for(ax, Panel(400, 280, left=54), max_width)
+    style.label_axes(ax, *labels, title)
+    for axis in (ax.xaxis, ax.yaxis):
+        axis.set_major_locator(MaxNLocator(4, steps=[1, 2, 5, 10]))
+    negatives = style.add_markers(ax, "tn", 5, *points[~positive].T)
+    positives = style.add_markers(ax, "tp", 5, *points[positive].T)
+    if words:
+        style.add_legend(ax, {words.negatives: negatives, words.positives: positives}, loc="upper right")
+    description = f"{title or 'Cases'}. Circles are negatives and diamonds positives, placed by {' and '.join(labels)}."
+    return Drawing(ax, description)

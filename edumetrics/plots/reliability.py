@@ -7,16 +7,15 @@ from typing import Any
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.ticker import MaxNLocator
-from numpy.typing import NDArray
 
 from edumetrics._checks import check_whole_number
+from edumetrics._types import Integers
 from edumetrics.metrics import Scores
 from edumetrics.metrics.scores import Reliability, models_by_name
 from edumetrics.plots import style
 from edumetrics.plots.cases import histogram_outline
-from edumetrics.plots.drawing import Drawing
-from edumetrics.plots.names import distinct_short_names
-from edumetrics.plots.page import NO_LIMIT, Panel, axes_for, resizable, size_in_points
+from edumetrics.plots.drawing import NO_LIMIT, Drawing, Panel, Parts, axes_for, resizable, size_in_points
+from edumetrics.plots.names import distinct_short_names, short_count
 
 FEW_CASES = 30  # a bin with fewer cases than this gets a hollow marker
 MAX_LABELS = 12  # with more bins than this there is no room for a count under each
@@ -71,7 +70,7 @@ def reliability(
     ax = axes_for(ax, panel, max_width)
     strip = reliability_axes(ax, title, len(models))
     axis_end = 1 if is_uniform else zoom_in(ax, [model.reliability(bins, strategy) for model in models.values()])
-    moving: dict[str, Any] = {}
+    moving: Parts = {}
     for row, (name, line, marker) in enumerate(zip(models, cycle(style.LINE_STYLES), cycle(MARKERS))):
         top = -0.1 - row * strip
         marked: dict[str, Any] = line | {"marker": marker, "markersize": 6}
@@ -140,24 +139,16 @@ def zoom_in(ax: Axes, curves: list[Reliability]) -> float:
     return float(ticks[-1])
 
 
-def describe_sizes(counts: NDArray[np.intp]) -> str:
+def describe_sizes(counts: Integers) -> str:
     low, high = counts.min(), counts.max()
     return f"{low:,} cases a bin" if low == high else f"{low:,} to {high:,} cases a bin"
 
 
-def count_labels(counts: NDArray[np.intp], room: float) -> list[str]:
+def count_labels(counts: Integers, room: float) -> list[str]:
     """The counts in full, or else abbreviated, or else not at all: whichever fits in `room` points."""
     if len(counts) <= MAX_LABELS:
-        for labels in ([f"{count:,}" for count in counts], [abbreviate(count) for count in counts]):
+        for labels in ([f"{count:,}" for count in counts], [short_count(count).replace(".0", "") for count in counts]):
             letters = max(len(label) - 0.5 * (label.count(",") + label.count(".")) for label in labels)
             if LETTER_WIDTH * letters + 1 <= room:
                 return labels
     return []
-
-
-def abbreviate(count: int) -> str:
-    """3,746 as 3.7k, and a million as 1M."""
-    if count < 1000:
-        return str(count)
-    value, unit = (count / 1e3, "k") if count < 999_500 else (count / 1e6, "M")
-    return f"{round(value, 1 if value < 10 else 0):g}{unit}"

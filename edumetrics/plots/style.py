@@ -1,17 +1,25 @@
-"""The colours, markers and text styles that every picture shares."""
+"""The colours, sizes, axes, markers and text styles that the pictures share."""
 
 from collections.abc import Mapping
+from itertools import cycle
 from typing import Any, NamedTuple
 
+import numpy as np
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.lines import Line2D
-from matplotlib.patches import Polygon
+from matplotlib.patches import Polygon, Rectangle
 from matplotlib.text import Text
+
+from edumetrics.plots.page import Panel
 
 INK, MUTED, FAINT = "#1c2229", "#56606b", "#d5dae0"
 SLATE, GREEN, PURPLE, YELLOW = "#3d4a57", "#00876c", "#7a5cc9", "#ffd21f"
 SMALL, NORMAL, LARGE = 9, 10, 15  # font sizes, in points
+SQUARE_PANEL = Panel(230, 230, right=16)
+MATRIX_PANEL = Panel(290, 220, left=44, bottom=34, right=22)
+PAIRS_PANEL = Panel(290, 210, left=48, bottom=36, right=24)
+PEOPLE_PANEL = Panel(310, 220, left=2, bottom=2, right=2)
 
 
 class CellStyle(NamedTuple):
@@ -52,24 +60,42 @@ def add_title(ax: Axes, text: str) -> Text:
     return ax.set_title(text, size=NORMAL, weight="bold", color=INK, parse_math=False, y=1, pad=7)
 
 
-def label_axes(ax: Axes, x_label: str, y_label: str, title: str = "") -> None:
+def label_axes(ax: Axes, x_label: str, y_label: str, title: str = "", **settings: Any) -> None:
+    """Style and label the axes. The `settings`, such as `xlim` or `yticks`, go to `ax.set`."""
     add_title(ax, title)
     ax.set_xlabel(x_label, size=SMALL, color=INK, parse_math=False, labelpad=3)
     ax.set_ylabel(y_label, size=SMALL, color=INK, parse_math=False, labelpad=3)
     ax.tick_params(labelsize=SMALL, colors=MUTED, length=2, pad=2)
     ax.spines[["top", "right"]].set_visible(False)
     ax.spines[["left", "bottom"]].set_color(MUTED)
+    ax.set(**settings)
 
 
 def unit_square(ax: Axes, x_label: str, y_label: str, title: str = "") -> None:
     """Label axes that both run from 0 to 1."""
-    label_axes(ax, x_label, y_label, title)
-    ax.set(xlim=(-0.06, 1.06), ylim=(-0.06, 1.06))
+    label_axes(ax, x_label, y_label, title, xlim=(-0.06, 1.06), ylim=(-0.06, 1.06))
     ax.set_xticks([0, 0.5, 1], ["0", "0.5", "1"])
     ax.set_yticks([0, 0.5, 1], ["0", "0.5", "1"])
 
 
-def hide_axes(ax: Axes, xlim: tuple[float, float], ylim: tuple[float, float]) -> None:
+def roc_axes(ax: Axes, title: str) -> None:
+    unit_square(ax, "false positive rate", "recall (true positive rate)", title)
+    ax.plot([0, 1], [0, 1], **DASHED)
+
+
+def pr_axes(ax: Axes, title: str) -> None:
+    unit_square(ax, "recall", "precision", title)
+    ax.set_ylim(bottom=-0.09)  # room for a label under the lowest baseline
+
+
+def threshold_axis(ax: Axes, low: float, high: float, margin: float = 0) -> None:
+    ticks = np.linspace(low, high, 6)
+    ax.set_xlim(low - margin, high + margin)
+    ax.set_xticks(ticks, [f"{tick:.3g}" for tick in ticks])
+
+
+def hide_axes(ax: Axes, title: str = "", *, xlim: tuple[float, float], ylim: tuple[float, float]) -> None:
+    add_title(ax, title)
     ax.set(xlim=xlim, ylim=ylim)
     ax.set_axis_off()
 
@@ -77,6 +103,16 @@ def hide_axes(ax: Axes, xlim: tuple[float, float], ylim: tuple[float, float]) ->
 def add_line(ax: Axes, **style: Any) -> Line2D:
     """A line whose points are set later."""
     return ax.plot([], [], **style)[0]
+
+
+def add_curves(ax: Axes, x: Any, curves: Mapping[str, Any]) -> dict[str, Line2D]:
+    """A line for each named list of y values, each in its own style. Returns the entries for a legend."""
+    styles = cycle(LINE_STYLES)
+    return {name: ax.plot(x, y, linewidth=1.8, **next(styles))[0] for name, y in curves.items()}
+
+
+def add_rectangle(ax: Axes, corner: tuple[float, float], width: float, height: float, **style: Any) -> Artist:
+    return ax.add_patch(Rectangle(corner, width, height, **style))
 
 
 def add_polygon(ax: Axes, **style: Any) -> Polygon:

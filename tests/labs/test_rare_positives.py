@@ -11,9 +11,8 @@ from scipy import ndimage
 from sklearn.metrics import average_precision_score, confusion_matrix, precision_recall_curve, roc_auc_score
 
 from edumetrics import Scores, datasets, labs, plots, practice
-from edumetrics.plots.curves import SQUARE_PANEL
 from edumetrics.plots.page import Page
-from edumetrics.plots.style import CELL_STYLES
+from edumetrics.plots.style import CELL_STYLES, SQUARE_PANEL
 from tests.labs.moves import point, shown_counts, texts, tour
 from tests.notebooks.prose import after
 from tests.plots.legibility import misplaced_text

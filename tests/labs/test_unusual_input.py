@@ -7,7 +7,7 @@ import pytest
 from scipy.special import expit
 
 from edumetrics import Scores, datasets, labs, plots
-from edumetrics.labs.sliders import threshold_slider
+from edumetrics.labs.shared import threshold_slider
 
 RANDOM = np.random.default_rng(0)
 ACTUAL = RANDOM.random(5000) < 0.2

@@ -12,7 +12,7 @@ from edumetrics.metrics.formulas import formula_for
 from edumetrics.metrics.groups import RATES, Groups
 from edumetrics.metrics.intervals import SMALL_CLASS
 from edumetrics.metrics.membership import MISSING, Membership
-from edumetrics.plots.intervals import MAX_INTERVALS
+from edumetrics.plots.bars import MAX_INTERVALS
 
 MAX_GROUPS = 200
 

@@ -11,7 +11,7 @@ from edumetrics._html import render
 from edumetrics._text import decimal, listed, percent
 from edumetrics.metrics.formulas import formula_for
 from edumetrics.metrics.intervals import wilson
-from edumetrics.plots.class_matrix import MAX_DRAWN_CLASSES
+from edumetrics.plots.matrix import MAX_DRAWN_CLASSES
 from edumetrics.plots.page import PHONE_WIDTH
 from edumetrics.reports.report import estimates, findings
 

@@ -17,7 +17,7 @@ from edumetrics._notebook.cards import unanswered
 from edumetrics._notebook.widgets import LABEL, WIDTH, bundle, button, discard
 from edumetrics.io.errors import OptionNeededError
 from edumetrics.io.files import read_bytes, read_table
-from edumetrics.labs.sliders import threshold_slider
+from edumetrics.labs.shared import threshold_slider
 from edumetrics.metrics import MulticlassConfusion, Scores
 from edumetrics.metrics.membership import Membership, membership
 from edumetrics.metrics.rounding import written_threshold

@@ -1,16 +1,37 @@
-"""Sliders whose positions suit scores on any scale."""
+"""The checks, sliders and sentences that several labs share."""
 
 import math
 
 import numpy as np
 
-from edumetrics._checks import check_number
-from edumetrics._frames.controls import Slider, decimal_places
+from edumetrics import Confusion, Scores
+from edumetrics._checks import check_number, check_type
+from edumetrics._frames.controls import DragHandle, Slider, decimal_places
+from edumetrics._text import decimal
 from edumetrics._types import Floats
-from edumetrics.metrics import Scores
+from edumetrics.metrics.formulas import formula_for
 from edumetrics.metrics.rounding import written_threshold
-from edumetrics.metrics.scores import count_flagged
+from edumetrics.metrics.scores import count_flagged, share_flagged
 from edumetrics.plots.cases import score_range
+
+
+def check_both_classes(scores: Scores, purpose: str = "compare") -> Scores:
+    if math.isnan(check_type(scores, Scores, "Scores(actual, scores)").auc):
+        raise ValueError(
+            f"These cases are all of one class, so there is nothing to {purpose}. Give cases of both classes."
+        )
+    return scores
+
+
+def threshold_or_default(scores: Scores, threshold: float | None) -> float:
+    """The default is the middle of the scale or, if that catches no positive, the median positive's score."""
+    check_type(scores, Scores, "Scores(actual, scores)")
+    if threshold is not None:
+        return check_number(threshold, "threshold", -1e300, 1e300)
+    middle = threshold_slider(scores).start
+    if scores.at(middle).recall == 0:
+        return float(written_threshold(scores.positives[len(scores.positives) // 2], scores, digits=2))
+    return middle
 
 
 def threshold_slider(scores: Scores, start: float | None = None) -> Slider:
@@ -66,3 +87,21 @@ def overall_metrics(scores: Scores, thresholds: Floats) -> Floats:
     tp, fp = count_flagged(scores.positives, thresholds), count_flagged(scores.negatives, thresholds)
     tn = negatives - fp
     return np.array([(tp + tn) / len(scores), (tp / positives + tn / negatives) / 2, 2 * tp / (tp + fp + positives)])
+
+
+def curve_handles(scores: Scores, slider: Slider) -> list[DragHandle]:
+    """Handles for the stars on the "roc" and "pr" drawings, where those curves are defined."""
+    if not len(scores.positives):
+        return []
+    thresholds = np.array(slider.positions, scores.values.dtype)
+    recall = share_flagged(scores.positives, thresholds)
+    pr = DragHandle("pr", "point", "threshold", x=recall)
+    if not len(scores.negatives):
+        return [pr]
+    return [DragHandle("roc", "point", "threshold", share_flagged(scores.negatives, thresholds), recall), pr]
+
+
+def describe_metric(counts: Confusion, metric: str) -> str:
+    formula, value = formula_for(metric), getattr(counts, metric)
+    reason = f", because {formula.undefined_because}" if math.isnan(value) else ""
+    return f"{formula.name[0].upper()}{formula.name[1:]} is {decimal(value)}{reason}."
