@@ -91,7 +91,7 @@ def bootstrap(
     return Bootstrap(Interval(low, high), values)
 
 
-def resample(data: Data, random: np.random.Generator) -> Data:
+def resample(data: Data, random: "np.random.Generator") -> Data:  # quoted, or it would load numpy.random
     """The same number of cases, drawn with replacement, so that some repeat and some are left out."""
     if isinstance(data, Scores):
         return data._take_unchecked(random.integers(len(data), size=len(data)))
