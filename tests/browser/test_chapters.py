@@ -4,9 +4,11 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.checks import ERRORS, OUTPUTS, serious_findings, use_theme
+from tests.sweeps import size
 from tools.jupyter import command, drag, live_labs, run_all
 from tools.notebooks import chapters, count_labs
 
+CHECKED_BY_AXE = size([chapters()[2], chapters()[12]], chapters())  # these two have every kind of control
 CUT_OFF = """root => {
   const room = root.closest(".jp-OutputArea-output").getBoundingClientRect();
   const parts = root.querySelectorAll("svg[role=img], small, button, input, select, label, .widget-readout, p");
@@ -23,7 +25,8 @@ def test_a_chapter_goes_from_pictures_to_live_labs_that_everyone_can_use(server,
     server.open(page, path.name)
     expect(page.get_by_text("This is a still picture.")).to_have_count(count_labs(path))
     assert page.locator(".jp-OutputArea img").evaluate_all("all => all.length && all.every(i => i.naturalWidth)")
-    assert serious_findings(page, OUTPUTS) == []
+    if path in CHECKED_BY_AXE:
+        assert serious_findings(page, OUTPUTS) == []
 
     run_all(page)
     for lab in live_labs(page, count_labs(path)):
@@ -31,13 +34,18 @@ def test_a_chapter_goes_from_pictures_to_live_labs_that_everyone_can_use(server,
     expect(page.locator(ERRORS)).to_have_count(0)
     expect(page.locator(".edumetrics-summary[role=status]")).to_have_count(count_labs(path))
 
+    if path in CHECKED_BY_AXE:
+        assert_it_passes_axe_in_both_themes(page)
+    assert_it_fits_narrow_windows(page)
+
+
+def assert_it_passes_axe_in_both_themes(page):
     assert serious_findings(page, OUTPUTS) == []
     use_theme(page, "Dark")
     try:
         assert serious_findings(page, OUTPUTS) == []
     finally:
         use_theme(page, "Light")  # the server remembers it
-    assert_it_fits_narrow_windows(page)
 
 
 def pixels(lab):

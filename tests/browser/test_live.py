@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 from edumetrics import labs
 from tests.browser.checks import ERRORS, assert_shows, place_of, pull, show_labs
 from tests.labs.moves import EVERY_LAB
+from tests.sweeps import size
 from tools.jupyter import in_kernel
 
 # Each is a lab, one of its drawings, and values to drag it to.
@@ -116,7 +117,9 @@ def test_a_lab_whose_kernel_has_gone_says_so_and_what_to_run(server, page, end):
 
 @pytest.mark.parametrize("allowed", [True, False], ids=["full screen", "full window"])
 def test_every_lab_fills_a_projector_with_large_text(server, page, allowed):
-    cells = [*(f"labs.{name}()" for name in EVERY_LAB), CUSTOM] if allowed else ["labs.threshold()"]
+    cells = (
+        [*(f"labs.{name}()" for name in size(EVERY_LAB[::5], EVERY_LAB)), CUSTOM] if allowed else ["labs.threshold()"]
+    )
     page.set_viewport_size({"width": 1920, "height": 1080})
     page.add_init_script(f"Object.defineProperty(document, 'fullscreenEnabled', {{ value: {json.dumps(allowed)} }})")
     smallest = """lab => Math.min(...[...lab.querySelectorAll('text, p, label')].filter(each => each.textContent).map(

@@ -1,4 +1,5 @@
 import random
+import re
 
 import pytest
 from playwright.sync_api import expect
@@ -6,12 +7,19 @@ from playwright.sync_api import expect
 from edumetrics.practice.content import CHAPTERS, items_of
 from edumetrics.practice.exercises import NameExercise, NumberExercise
 from tests.site.reader import answer, run_code
+from tests.sweeps import size
 from tools.site.exercises import rules
 
+QUOTED = re.compile(r"^You answered (\S+)\. ")  # to four digits. Python and JavaScript round a final 5 differently
+PYTHON_FILES = ["pyodide.asm.wasm.packed", "pyodide.mjs", "python_stdlib.zip", "packages.zip"]
 JUDGE = """async ([rules, answers]) => {
   const { judge } = await import("./_static/answers.js");
   return answers.map(each => judge(rules, each));
 }"""
+
+
+def quoted_in(text):
+    return [float(number) for number in QUOTED.findall(text)]
 
 
 def card_of(page, name):
@@ -32,8 +40,10 @@ def test_a_typed_answer_gets_the_notebooks_feedback(visit):
     for exercise in (item for item in items if isinstance(item, NumberExercise | NameExercise)):
         answers = answers_to(exercise)
         typed = [each if isinstance(each, str) else f"{each:.17f}" for each in answers]
-        ours = [{"verdict": each.verdict, "text": each.text} for each in map(exercise.judge, answers)]
-        assert page.evaluate(JUDGE, [rules(exercise), typed]) == ours
+        on_the_page = page.evaluate(JUDGE, [rules(exercise), typed])
+        for theirs, ours in zip(on_the_page, map(exercise.judge, answers), strict=True):
+            assert (theirs["verdict"], QUOTED.sub("", theirs["text"])) == (ours.verdict, QUOTED.sub("", ours.text))
+            assert quoted_in(theirs["text"]) == pytest.approx(quoted_in(ours.text), rel=1e-3)
 
 
 def test_numbers_as_people_type_them(visit):
@@ -59,7 +69,7 @@ def test_python_waits_to_be_asked_and_survives_whatever_is_run(visit):
     card, start = card_of(page, "03-balanced"), "def balanced(tp, fp, fn, tn):\n    "
     assert page.workers == []
     for code, said in {
-        f"{start}return ...": "Not attempted. Replace the ... with your answer, and check it again.",
+        f"{start}return ...": "Not attempted. Replace the ... with your answer, and run the code again.",
         f"{start}return (tp + tn) / (tp + fp + fn + tn)": "Not yet. For tp=",
         f"{start}return tp +": "Python cannot read line 2, return tp +",
         f"{start}return tq": "stopped at return tq with NameError",
@@ -87,7 +97,7 @@ def test_a_new_line_indents_itself_and_starting_again_asks_first(visit):
     expect(editor).to_have_value(starter)
 
 
-@pytest.mark.parametrize("lost", ["pyodide.mjs", "pyodide.asm.wasm.packed", "python_stdlib.zip", "packages.zip"])
+@pytest.mark.parametrize("lost", size(PYTHON_FILES[:1], PYTHON_FILES))
 def test_python_that_fails_to_arrive_is_reported_and_tried_again(visit, lost):
     page = visit("03-accuracy", unfolded=True)
     page.context.route(f"**/{lost}", lambda route: route.abort(), times=1)

@@ -5,11 +5,13 @@ from playwright.sync_api import expect
 from edumetrics.plots.page import PHONE_WIDTH
 from tests.browser.checks import assert_shows, swipe
 from tests.site.reader import PHONE, every_chapter, live
+from tests.sweeps import size
 from tools.notebooks import read, tags_of
 from tools.site import cards, pages
 
 # Each piece of text in a picture that is too small, is cut off, or lies on another.
 UNREADABLE = """within => [...within.querySelectorAll("svg[role=img]")].flatMap(svg => {
+  if (!svg.checkVisibility()) return [];  // a report also holds each picture for a wide screen
   const frame = svg.getBoundingClientRect(), scale = frame.width / svg.viewBox.baseVal.width;
   const texts = [...svg.querySelectorAll("text")].filter(text => text.textContent.trim());
   const boxes = texts.map(text => text.getBoundingClientRect());
@@ -48,7 +50,7 @@ def test_controls_are_independent_and_every_picture_is_pythons_and_readable(visi
     for card, lab in zip(page.locator(".edumetrics-lab").all(), narrow_labs, strict=True):
         values, exactly = dict(lab.values), not lab.scene.js_renderer
         live(card)
-        for pick in (min, max, walk.choice, walk.choice):
+        for pick in (min, max, *[walk.choice] * size(1, 2)):
             for name, control in lab.scene.controls.items():
                 values[name] = control.positions[pick(range(len(control.positions)))]
                 move(card, lab, name, values[name])
@@ -60,7 +62,9 @@ def test_controls_are_independent_and_every_picture_is_pythons_and_readable(visi
 
 
 def test_the_workbenchs_report_is_readable(visit):
-    assert visit("downloads/report", **PHONE).locator("main").evaluate(UNREADABLE) == []
+    report = visit("downloads/report", **PHONE).locator("main")
+    assert report.get_by_role("img").count() >= 4
+    assert report.evaluate(UNREADABLE) == []
 
 
 def test_the_home_page_has_a_live_lab_in_its_first_screen(visit):

@@ -9,12 +9,14 @@ from playwright.sync_api import expect
 
 from tests.browser.checks import serious_findings
 from tests.site.reader import PHONE, every_chapter
+from tests.sweeps import size
 from tools.notebooks import chapters
 from tools.site import pages
 from tools.site.build import ROOT
 from tools.site.markup import render
 
 OTHER_PAGES = ["index", "install", "search", *(path.stem for path in sorted(ROOT.glob("docs/*.md")))]
+ALL_PAGES = [*(path.stem for path in chapters()), *OTHER_PAGES]
 
 
 def soup_of(page):
@@ -23,7 +25,7 @@ def soup_of(page):
 
 def test_every_link_leads_somewhere_and_nothing_loads_from_another_host(site):
     soups = {path.name: soup_of(path) for path in site.glob("*.html")}
-    assert set(soups) == {f"{name}.html" for name in [*OTHER_PAGES, *(path.stem for path in chapters())]}
+    assert set(soups) == {f"{name}.html" for name in ALL_PAGES}
     for name, soup in soups.items():
         assert soup.select("link[rel=icon]")
         for tag in soup.select("[href], [src], [data-frames]"):
@@ -82,13 +84,23 @@ def test_binder_is_not_offered_without_an_address():
     assert "Binder" not in render("notebook_links.html", file=chapters()[0].name, binder=None)
 
 
-@pytest.mark.parametrize("name", [*(path.stem for path in chapters()), *OTHER_PAGES])
-def test_a_page_passes_axe_and_fits_a_phone(visit, name):
-    for options in ({"color_scheme": "dark"}, PHONE):
-        page = visit(name, unfolded=True, **options)
-        page.locator("details").evaluate_all("all => all.forEach(each => each.open = true)")
-        assert serious_findings(page, "html") == []
-        assert page.evaluate("document.documentElement.scrollWidth") == page.viewport_size["width"]
+def open_everything(page):
+    page.locator("details").evaluate_all("all => all.forEach(each => each.open = true)")
+    return page
+
+
+@pytest.mark.parametrize("name", ALL_PAGES)
+def test_a_page_fits_a_phone(visit, name):
+    page = open_everything(visit(name, unfolded=True, **PHONE))
+    assert page.evaluate("document.documentElement.scrollWidth") == page.viewport_size["width"]
+
+
+@pytest.mark.parametrize("name", size(["index", "search", "reference", "03-accuracy", "12-your-own-model"], ALL_PAGES))
+@pytest.mark.parametrize("options", [{"color_scheme": "dark"}, PHONE], ids=["dark", "phone"])
+def test_a_page_passes_axe(visit, name, options):
+    page = open_everything(visit(name, unfolded=True, **options))
+    assert serious_findings(page, "html") == []
+    assert page.evaluate("document.documentElement.scrollWidth") == page.viewport_size["width"]
 
 
 def test_a_guess_a_quiz_and_a_solution_work_by_keyboard_and_then_pass_axe(visit):

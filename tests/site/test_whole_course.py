@@ -1,6 +1,7 @@
 """A learner does all the practice on a phone, by touch, getting each thing wrong and then right."""
 
 import pytest
+from bs4 import BeautifulSoup
 from playwright.sync_api import expect
 
 from edumetrics import practice
@@ -80,8 +81,8 @@ def test_everything_can_be_done_with_a_thumb_and_is_there_after_a_reload(visit, 
 
 
 @every_chapter
-def test_a_page_has_no_instruction_for_a_notebook(visit, path):
-    text = visit(path.stem).locator("article").text_content()
+def test_a_page_has_no_instruction_for_a_notebook(site, path):
+    text = BeautifulSoup((site / f"{path.stem}.html").read_text("utf-8"), "html.parser").article.get_text()
     for words in ["Shift+Enter", "run the cell", "next cell", "arrow keys", "practice.check", "in quotes", "Upload"]:
         assert words not in text
 
