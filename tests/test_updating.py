@@ -390,12 +390,14 @@ def test_updating_again_writes_nothing_until_there_is_new_work(tmp_path, capsys)
     assert update(tmp_path) == []
 
 
-def test_an_updated_copy_that_lost_its_metadata_is_not_written_again(tmp_path):
+def test_an_updated_copy_that_lost_its_metadata_is_written_only_once_more(tmp_path):
     copy = LearnersCopy(tmp_path, "08")
     copy.answer_all()
     copy.add(copy.cells[0], "My note", "markdown")
     [new] = update(copy.save().parent)
     edit(new, as_another_editor_saves)
+    [again] = update(tmp_path)
+    assert sources(read_notebook(again).cells) == sources(read_notebook(new).cells)
     assert update(tmp_path) == []
 
 

@@ -72,14 +72,7 @@ class CourseFolder:
     def successor(self, copy: Copy) -> Copy | None:
         """The newest other copy that has been given all the work in this one."""
         others = [other for other in reversed(self.copies) if other.chapter == copy.chapter and other is not copy]
-        for other in others:
-            if copy.notebook.digest in other.notebook.updated_from:
-                return other
-        unstamped = [other for other in others if other.notebook.edition is None]  # which lost their `updated_from`
-        for other in unstamped:
-            if other.notebook.content == Notebook(self.merge(copy).cells, {}).content:
-                return other
-        return None
+        return next((other for other in others if copy.notebook.digest in other.notebook.updated_from), None)
 
     def newest_name(self, chapter: str) -> str:
         """The file to open for a chapter: its latest updated copy, or else the file with the chapter's own name."""

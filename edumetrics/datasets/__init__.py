@@ -1,8 +1,7 @@
 """The course's data. Everything ships in the package, and nothing is downloaded."""
 
-from edumetrics.datasets.bundled import Dataset, cancer, example_file, heart, penguins, spam, zoo
+from edumetrics.datasets.bundled import Dataset, cancer, example_file, heart, penguins, spam, word_ratings, zoo
 from edumetrics.datasets.invented import simulated, ten_people, twenty_people
-from edumetrics.datasets.ratings import word_ratings
 
 __all__ = [
     "Dataset",

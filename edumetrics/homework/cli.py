@@ -16,7 +16,7 @@ WARNING = "Marking runs the students' code, with your access to this computer an
 def make(part: int, scratch: Path) -> None:
     from edumetrics.homework.marking import build
 
-    version = build(part, scratch).student_version
+    version, _ = build(part, scratch)
     path = save_under_free_name(version.name, lambda: version.read_text(encoding="utf-8"))
     print(f"Wrote {path}. Give it to every student.")
 
@@ -26,7 +26,7 @@ def mark_folder(part: int, folder: Path, seconds: float, scratch: Path) -> None:
 
     print(WARNING)
     found = submissions.submissions_in(folder, part)
-    autograder = marking.build(part, scratch).autograder
+    _, autograder = marking.build(part, scratch)
     rows = []
     with ThreadPoolExecutor(min(4, os.cpu_count() or 1)) as pool:
         results = pool.map(lambda submission: marking.mark(submission, autograder, seconds), found)

@@ -3,6 +3,7 @@
 import json
 import os
 import re
+import shutil
 import subprocess
 import sys
 from contextlib import suppress
@@ -21,27 +22,22 @@ from edumetrics.homework.submissions import Submission
 REMEMBER_FOLDER, GO_BACK = "_marking_folder = __import__('os').getcwd()", "__import__('os').chdir(_marking_folder)"
 
 
-class Built(NamedTuple):
-    student_version: Path
-    autograder: Path
-
-
 class Marked(NamedTuple):
     mistakes: list[str]
     """For each question, the mistake, or "" if it is right. Empty if the notebook could not be marked."""
     note: str
 
 
-def build(part: int, folder: Path) -> Built:
+def build(part: int, folder: Path) -> tuple[Path, Path]:
+    """Returns the students' version and the autograder."""
     master = NOTEBOOKS / "assignments" / f"assignment-{part}.ipynb"
-    copy = folder / master.name  # the package's folder may be read-only
-    copy.write_bytes(master.read_bytes())
+    copy = shutil.copyfile(master, folder / master.name)  # the package's folder may be read-only
     done = subprocess.run(
         [sys.executable, "-m", "otter", "assign", copy, folder / "out"], capture_output=True, text=True
     )
     if done.returncode:
         raise RuntimeError(f"Otter could not build {master.name}:\n{done.stderr}")
-    return Built(folder / "out/student" / master.name, next((folder / "out/autograder").glob("*.zip")))
+    return folder / "out/student" / master.name, next((folder / "out/autograder").glob("*.zip"))
 
 
 def mark(submission: Submission, autograder: Path, seconds: float) -> Marked:

@@ -27,12 +27,9 @@ def mark_sheet(rows: list[tuple[Submission, Marked]], questions: int) -> str:
         marks = [0 if mistake else POINTS for mistake in mistakes]
         mark_cells = [sum(marks), *marks] if marks else [""] * (questions + 1)
         named = [f"q{number}: {mistake}" for number, mistake in enumerate(mistakes, start=1) if mistake]
-        if duplicates := [other.file for other, _ in rows if other is not submission and same_id(other, submission)]:
+        same_id = [other for other, _ in rows if plain_id(other.student_id) == plain_id(submission.student_id)]
+        if submission.student_id and (duplicates := [other.file for other in same_id if other is not submission]):
             note = f"The same id is in {', '.join(duplicates)}. {note}".strip()
         who = map(as_text, (submission.file, submission.student_id, submission.name))
         sheet.writerow([*who, *mark_cells, "; ".join(named), as_text(note), as_text(submission.recommendation)])
     return text.getvalue()
-
-
-def same_id(one: Submission, other: Submission) -> bool:
-    return bool(one.student_id) and plain_id(one.student_id) == plain_id(other.student_id)

@@ -74,12 +74,20 @@ def refuse_where(bad: Booleans, name: str, fault: str, advice: str) -> None:
         )
 
 
-def require_same_length(actual: NDArray[Any], other: NDArray[Any], name: str) -> None:
-    if len(actual) != len(other):
+def check_paired_columns(actual: ArrayLike, other: ArrayLike, name: str) -> tuple[NDArray[Any], NDArray[Any]]:
+    truth, values = check_column(actual, "actual"), check_column(other, name)
+    if len(truth) != len(values):
         raise ValueError(
-            f"actual has {len(actual):,} rows and {name} has {len(other):,}. They are paired by position, "
+            f"actual has {len(truth):,} rows and {name} has {len(values):,}. They are paired by position, "
             "so give both the same length: the same cases, in the same order."
         )
+    if is_reordered(index_of(actual), index_of(other)):
+        warnings.warn(
+            f"The indexes of actual and {name} hold the same labels in another order. The cases were paired by "
+            f"position. To pair them by index, pass {name}.loc[actual.index].",
+            stacklevel=4,
+        )
+    return truth, values
 
 
 def require_same_cases(one: Booleans, other: Booleans) -> None:
@@ -99,15 +107,6 @@ def index_of(*columns: Any) -> Any:
 def is_reordered(one: Any, other: Any) -> bool:
     """pandas pairs two columns by their indexes, so its users may expect us to."""
     return one is not None and other is not None and not one.equals(other) and bool(one.isin(other).all())
-
-
-def warn_if_reordered(actual: Any, other: Any, name: str) -> None:
-    if is_reordered(index_of(actual), index_of(other)):
-        warnings.warn(
-            f"The indexes of actual and {name} hold the same labels in another order. The cases were paired by "
-            f"position. To pair them by index, pass {name}.loc[actual.index].",
-            stacklevel=4,
-        )
 
 
 def confidence_warning(name: str) -> str:

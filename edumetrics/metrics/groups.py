@@ -1,6 +1,7 @@
 """The same predictions, counted separately for each group of cases."""
 
 import math
+import warnings
 from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 
@@ -124,5 +125,6 @@ def compare_groups(actual: ArrayLike, predicted: ArrayLike, groups: ArrayLike, p
     """
     is_positive, flagged, words, _ = label_pairs(actual, predicted, positive)
     members = membership(groups, len(is_positive), index_of(actual, predicted))
-    members.warn()
+    for note in members.notes:
+        warnings.warn(note, stacklevel=2)
     return Groups(is_positive, flagged, members, words)

@@ -17,7 +17,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from edumetrics._text import listed
 from edumetrics._types import Booleans, Floats, Label
-from edumetrics.metrics.columns import check_column, is_missing, refuse_where, require_same_length, warn_if_reordered
+from edumetrics.metrics.columns import check_paired_columns, is_missing, refuse_where
 from edumetrics.metrics.words import Words
 
 LabelKey = int | str
@@ -79,9 +79,7 @@ def label_pairs(
 
 def class_pairs(actual: ArrayLike, predicted: ArrayLike) -> tuple[NDArray[Any], NDArray[Any], list[Any]]:
     """Two columns of labels, and the classes that occur in either."""
-    truth, guesses = check_column(actual, "actual"), check_column(predicted, "predicted")
-    require_same_length(truth, guesses, "predicted")
-    warn_if_reordered(actual, predicted, "predicted")
+    truth, guesses = check_paired_columns(actual, predicted, "predicted")
     true_classes, guessed_classes = classes_in(truth), classes_in(guesses)
     if isinstance(true_classes[0], str) != isinstance(guessed_classes[0], str):
         raise ValueError(
@@ -93,17 +91,12 @@ def class_pairs(actual: ArrayLike, predicted: ArrayLike) -> tuple[NDArray[Any], 
             f"predicted holds {listed(guessed_classes)}, which look like scores, not labels. "
             "Choose a threshold: Scores(actual, scores).at(0.5)."
         )
-    classes = sorted({*true_classes, *guessed_classes})
-    refuse_scores_as_classes(classes)
-    warn_about_spellings(classes)
-    return truth, guesses, classes
+    return truth, guesses, check_classes(sorted({*true_classes, *guessed_classes}))
 
 
 def scored_cases(actual: ArrayLike, scores: ArrayLike, positive: Label | None) -> tuple[Booleans, Floats, Words, str]:
     """Which cases are positive, their scores, what to call them, and the positive label."""
-    truth, values = check_column(actual, "actual"), check_column(scores, "scores")
-    require_same_length(truth, values, "scores")
-    warn_if_reordered(actual, scores, "scores")
+    truth, values = check_paired_columns(actual, scores, "scores")
     if values.dtype.kind == "U":
         raise ValueError(
             f"scores holds text, such as {str(values[0])!r}. Convert it to numbers or, if these are "
@@ -113,8 +106,7 @@ def scored_cases(actual: ArrayLike, scores: ArrayLike, positive: Label | None) -
         raise ValueError("scores holds integers too large to compare exactly. Subtract the smallest from each.")
     values = values.copy() if values.dtype.kind == "f" else values.astype(float)
     refuse_where(np.isinf(values), "scores", "infinite", "Replace them with finite numbers, as np.clip does.")
-    refuse_scores_as_classes(classes := classes_in(truth))
-    warn_about_spellings(classes)
+    classes = check_classes(classes_in(truth))
     positive = positive_class(classes, positive)
     if values[0] in (0, 1) and np.all((values == 0) | (values == 1)):
         warnings.warn(
@@ -156,9 +148,12 @@ def is_another_class(label: object, known: object) -> bool:
     return kind_of(label) == kind_of(known) and str(label).strip().casefold() != str(known).strip().casefold()
 
 
-def warn_about_spellings(classes: list[Any]) -> None:
+def check_classes(classes: list[Any]) -> list[Any]:
+    if len(classes) > 2 and any(map(is_fraction, classes)):
+        raise ValueError(f"actual holds {listed(classes)}, which look like scores. Put the true classes first.")
     for note in spelling_warnings(classes, "classes"):
         warnings.warn(note, stacklevel=4)
+    return classes
 
 
 def spelling_in_data(positive: Any, classes: list[Any]) -> str:
@@ -167,11 +162,6 @@ def spelling_in_data(positive: Any, classes: list[Any]) -> str:
 
 def is_fraction(label: object) -> bool:
     return isinstance(label, float) and label % 1 != 0
-
-
-def refuse_scores_as_classes(classes: list[Any]) -> None:
-    if len(classes) > 2 and any(map(is_fraction, classes)):
-        raise ValueError(f"actual holds {listed(classes)}, which look like scores. Put the true classes first.")
 
 
 def words_for(classes: list[Any], positive: Any) -> Words:

@@ -1,7 +1,6 @@
 """Which group each case is in, from a column that may have gaps."""
 
 import math
-import warnings
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -19,10 +18,6 @@ class Membership(NamedTuple):
     group_indices: NDArray[np.intp]
     """Each case's group, by its position in `names`."""
     notes: list[str]
-
-    def warn(self) -> None:
-        for note in self.notes:
-            warnings.warn(note, stacklevel=3)
 
 
 def membership(groups: ArrayLike | None, cases: int, row_labels: Any = None, most: float = math.inf) -> Membership:

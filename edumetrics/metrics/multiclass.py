@@ -196,8 +196,11 @@ class MulticlassConfusion:
             weights = {label: size for label, size in zip(self.labels, sizes, strict=True) if size}
         else:
             weights = dict.fromkeys(self.labels, 1)
-        if how == "micro":
-            result = Average(getattr(self._pooled_counts(), metric))
+        if how == "micro":  # sums the one-vs-rest matrices, where a mistake is a false positive and a false negative
+            right = int(self.matrix.trace())
+            wrong = self.total - right
+            pooled = Confusion(tp=right, fp=wrong, fn=wrong, tn=len(self.labels) * self.total - right - 2 * wrong)
+            result = Average(getattr(pooled, metric))
         else:
             result = Average(share(sum(weights[label] * values[label] for label in weights), of=sum(weights.values())))
         formula = formula_for(metric)
@@ -207,12 +210,6 @@ class MulticlassConfusion:
             result.description += f", because for {listed(undefined)} {formula.undefined_because}"
         result.description += f"\nclasses: {listed(weights, most=20) if weights else 'no class'}"
         return result
-
-    def _pooled_counts(self) -> Confusion:
-        """The sum of every class's one-vs-rest matrix. Each mistake is one false positive and one false negative."""
-        right = int(self.matrix.trace())
-        wrong = self.total - right
-        return Confusion(tp=right, fp=wrong, fn=wrong, tn=len(self.labels) * self.total - right - 2 * wrong)
 
     def _counts_for_row(self, row: int, total: int) -> Confusion:
         tp, actual, predicted = self.matrix[row, row], self.matrix[row].sum(), self.matrix[:, row].sum()

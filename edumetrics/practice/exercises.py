@@ -93,15 +93,12 @@ class Exercise:
         require_text(task=self.task)
         require_list(self.mistakes, "mistakes", Mistake)
         require(len({each.name for each in self.mistakes}) == len(self.mistakes), "two of its mistakes share a name")
-        require(
-            (verdict := self._judge_known_answer(self.right)).correct, f"its right answer would be told “{verdict}”"
-        )
+        verdict = self._judge_known_answer(self.right)
+        require(verdict.correct, f"its right answer would be told “{verdict}”")
         for name, gives, advice in self.mistakes:
             require_text(name=name, advice=advice)
-            require(
-                not (verdict := self._judge_known_answer(gives)).correct,
-                f"the mistake {name!r} would be marked correct",
-            )
+            verdict = self._judge_known_answer(gives)
+            require(not verdict.correct, f"the mistake {name!r} would be marked correct")
             require(verdict.mistake, f"the mistake {name!r} would only be told “{verdict}”")
             require(verdict.mistake == name, f"the mistake {name!r} cannot be told from {verdict.mistake!r}")
 
@@ -154,12 +151,10 @@ class NumberExercise(Exercise):
         super().__post_init__()
 
     def judge(self, answer: object) -> Feedback:
-        if answer is ... or answer is None:
-            return (
-                NOT_ATTEMPTED
-                if answer is ...
-                else not_yet("Your answer is `None`, which is what `print` gives back. Store the number itself.")
-            )
+        if answer is ...:
+            return NOT_ATTEMPTED
+        if answer is None:
+            return not_yet("Your answer is `None`, which is what `print` gives back. Store the number itself.")
         if not is_number(answer):
             return not_yet(f"Your answer is {describe_value(answer)}, and this needs one number.{type_advice(answer)}")
         value = float(np.asarray(answer, dtype=float))

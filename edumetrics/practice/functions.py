@@ -97,7 +97,8 @@ class FunctionExercise(Exercise):
             return NOT_ATTEMPTED
         if not callable(answer):
             return not_yet(f"You gave {describe_value(answer)}. Give the function itself: its name, with no brackets.")
-        names = parameters_of(answer)
+        parameters: list[str] = list(inspect.signature(answer).parameters) if inspect.isfunction(answer) else []
+        names = [name.casefold() for name in parameters]
         order = names if sorted(names) == sorted(self.parameters) else self.parameters
         for group in (self.cases, self.edge_cases, () if skip_random_cases else self.random_cases):
             cases = [dict(zip(self.parameters, map(as_argument, arguments), strict=True)) for arguments in group]
@@ -121,17 +122,14 @@ class FunctionExercise(Exercise):
         return not_yet(f"Your function must take these arguments, in order: `{', '.join(self.parameters)}`.")
 
     def matching_mistake(self, cases: list[Case], runs: list[Run]) -> Mistake | None:
-        def from_right(change: Callable[[Any], Any]) -> Callable[..., Any]:
-            return lambda *arguments: change(self.right(*arguments))
+        def scaled(*arguments: object) -> Any:
+            return 100 * self.right(*arguments)
 
-        common = [
-            Mistake("times 100", from_right(lambda value: 100 * value), self.times_100),
-            *(
-                Mistake("rounded", from_right(partial(round, ndigits=places)), "Return it unrounded.")
-                for places in (1, 2, 3, 4)
-            ),
-        ]
-        for mistake in [*self.mistakes, *common]:
+        def rounded(places: int, *arguments: object) -> Any:
+            return round(self.right(*arguments), places)
+
+        roundings = [Mistake("rounded", partial(rounded, places), "Return it unrounded.") for places in (1, 2, 3, 4)]
+        for mistake in [*self.mistakes, Mistake("times 100", scaled, self.times_100), *roundings]:
             if all(same_result(attempt, run(mistake.gives, case)) for case, attempt in zip(cases, runs, strict=True)):
                 return mistake
         return None
@@ -169,10 +167,6 @@ class FunctionExercise(Exercise):
                 f"{given} you returned {describe_value(attempt.value)}{line}, and this needs {needs}.{advice}"
             )
         return not_yet(f"{returned}, and it should be `{format_value(expected.value)}`. {self.hint}{printed}")
-
-
-def parameters_of(function: Callable[..., object]) -> list[str]:
-    return [name.casefold() for name in inspect.signature(function).parameters] if inspect.isfunction(function) else []
 
 
 def for_case(case: Case) -> str:

@@ -63,10 +63,8 @@ class Goal:
         for name, value in self.solution.items():
             require(name in made.values, f"its solution names {name!r}, and the controls are {list(made.values)}")
             positions = made.scene.controls[name].positions
-            require(
-                value in positions or (isinstance(value, float) and round(value, 9) in positions),
-                f"{name} cannot be set to {value!r}",
-            )
+            is_position = value in positions or (isinstance(value, float) and round(value, 9) in positions)
+            require(is_position, f"{name} cannot be set to {value!r}")
         at_start, solved = self.shortfall(made.values), self.shortfall(made.values | dict(self.solution))
         require(isinstance(at_start, str | None), "its shortfall must return a sentence, or None at the goal")
         require(at_start, "it is reached before any control is moved")

@@ -35,7 +35,6 @@ class Guess:
 
     def __post_init__(self) -> None:
         require_text(question=self.question, reason=self.reason)
-        require(
-            all(isinstance(n, Integral) for n in (self.truth, self.out_of)), "truth and out_of must be whole numbers"
-        )
+        are_whole = isinstance(self.truth, Integral) and isinstance(self.out_of, Integral)
+        require(are_whole, "truth and out_of must be whole numbers")
         require(0 <= self.truth <= self.out_of > 0, f"its truth is {self.truth} out of {self.out_of}")

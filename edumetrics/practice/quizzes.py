@@ -59,14 +59,11 @@ class Question:
         require_list(self.options, "options", Option)
         for option in self.options:
             require_text(option=option.text, explanation=option.why)
-        require(
-            2 <= len({each.text for each in self.options}) == len(self.options) <= 26,
-            "it needs 2 to 26 different options",
-        )
+        texts = {each.text for each in self.options}
+        require(2 <= len(texts) == len(self.options) <= 26, "it needs 2 to 26 different options")
         rights = sum(bool(each.right) for each in self.options)
-        require(
-            rights == 1, f"{rights or 'none'} of its options {'are' if rights else 'is'} right. Give one right=True"
-        )
+        how_many = f"{rights} of its options are" if rights else "none of its options is"
+        require(rights == 1, f"{how_many} right. Give one right=True")
 
     def judge(self, answer: object) -> Feedback:
         if answer is ...:

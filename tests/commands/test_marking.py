@@ -11,6 +11,7 @@ import pytest
 
 from edumetrics.homework import Homework, cli
 from tests.homework.students import filled, solutions, typed
+from tests.sweeps import EXHAUSTIVE, size
 
 pytestmark = [
     pytest.mark.slow,
@@ -47,7 +48,7 @@ def marks_for(part, files, folder, *options):
         return {row.pop("file"): row for row in csv.DictReader(sheet)}
 
 
-@pytest.mark.parametrize("part", [2, 3])
+@pytest.mark.parametrize("part", size([1], [1, 2, 3]))
 def test_the_student_version_has_no_answers_and_can_get_full_marks(part, tmp_path):
     blank = blank_of(part)
     text = nbformat.writes(blank)
@@ -64,6 +65,7 @@ def test_every_kind_of_submission_gets_what_it_deserves(tmp_path):
         return [round(each.right, 3) for each in Homework(1, student_id).questions]
 
     slips = [each.mistakes[0] for each in Homework(1, "wrong").questions]
+    slip = Homework(1, "x").questions[2].mistakes[0]
     files = {
         "Ada/work.ipynb": filled(blank, "007", solutions(1, "007"), name="=Zoë, 1+1", essay="- Use it,\nat 0.1."),
         "twin.ipynb": filled(blank, " 007", typed(rights("007")), name="MAR1", extra="import os; os.chdir('..')"),
@@ -71,7 +73,7 @@ def test_every_kind_of_submission_gets_what_it_deserves(tmp_path):
         "copied code.ipynb": filled(blank, "c1", solutions(1, "007")),
         "copied under a friend's id.ipynb": filled(blank, "c2", typed(rights("007")), extra="student_id = str('007')"),
         "empty.ipynb": filled(blank, "e"),
-        "error.ipynb": filled(blank, "x", typed(["1 / 0", "'high'", *rights("x")[2:]])),
+        "error.ipynb": filled(blank, "x", typed(["1 / 0", "'high'", slip.gives, 12345, rights("x")[4]])),
         "dies.ipynb": filled(blank, "d", extra="import os; os._exit(1)"),
         "untouched.ipynb": nbformat.writes(blank),
         "other.ipynb": filled(blank, "o").replace("Homework(1", "Homework(2"),
@@ -79,28 +81,37 @@ def test_every_kind_of_submission_gets_what_it_deserves(tmp_path):
         "essay.pdf": "%PDF",
         ".ipynb_checkpoints/twin.ipynb": "{}",
     }
-    rows = marks_for(1, files, tmp_path)
     expected = {
         "Ada/work.ipynb": ("10", "", "same id is in twin.ipynb"),
         "twin.ipynb": ("10", "", "same id is in Ada/work.ipynb"),
+        "other.ipynb": ("", "", "not assignment 1"),
         "wrong.ipynb": ("0", "; ".join(f"q{at}: {each.name}" for at, each in enumerate(slips, start=1)), ""),
         "copied code.ipynb": ("0", "q5: wrong", ""),
         "copied under a friend's id.ipynb": ("0", "q5: wrong", ""),
         "empty.ipynb": ("0", "q5: no answer", ""),
-        "error.ipynb": ("6", "q1: no answer; q2: not a number", "ZeroDivisionError"),
+        "error.ipynb": ("2", f"q1: no answer; q2: not a number; q3: {slip.name}; q4: wrong", "ZeroDivisionError"),
         "dies.ipynb": ("", "", "crashed Python"),
         "untouched.ipynb": ("", "", "student_id is missing"),
-        "other.ipynb": ("", "", "not assignment 1"),
         "cut.ipynb": ("", "", "not a notebook"),
         "essay.pdf": ("", "", "not a notebook"),
     }
+    # Otter takes seconds over each notebook that it runs.
+    copied = ["copied code.ipynb", "copied under a friend's id.ipynb"]
+    for file in size(["wrong.ipynb", "empty.ipynb", "dies.ipynb", *copied], []):
+        del files[file], expected[file]
+    if not EXHAUSTIVE:  # a twin that needs no run
+        files["twin.ipynb"] = files["twin.ipynb"].replace("Homework(1", "Homework(2")
+        expected["twin.ipynb"] = ("", "", "same id is in Ada/work.ipynb")
+    rows = marks_for(1, files, tmp_path)
     assert rows.keys() == expected.keys()
     for file, (total, mistakes, note) in expected.items():
         row = rows[file]
         assert (row["total"], mistakes in row["mistakes"], note in row["note"]) == (total, True, True), row
         assert (bool(row["mistakes"]), bool(row["note"])) == (bool(mistakes), bool(note)), row
-    who = [(rows[file]["id"], rows[file]["name"]) for file in ("Ada/work.ipynb", "twin.ipynb", "dies.ipynb")]
-    assert who == [("'007", "'=Zoë, 1+1"), ("'007", "'MAR1"), ("d", "A. Student")]
+    who = [(rows[file]["id"], rows[file]["name"]) for file in ("Ada/work.ipynb", "twin.ipynb", "error.ipynb")]
+    assert who == [("'007", "'=Zoë, 1+1"), ("'007", "'MAR1"), ("x", "A. Student")]
+    if EXHAUSTIVE:
+        assert (rows["dies.ipynb"]["id"], rows["dies.ipynb"]["name"]) == ("d", "A. Student")
     assert [row["recommendation"] for row in rows.values() if row["recommendation"]] == ["'- Use it,\nat 0.1."]
 
 
