@@ -13,6 +13,11 @@ class Formula(NamedTuple):
     bottom: str
     undefined_because: str
 
+    @property
+    def is_proportion(self) -> bool:
+        """Whether the bottom adds up some cells of the matrix, and the top adds up some of those."""
+        return set(self.top.split(" + ")) < set(self.bottom.split(" + ")) <= {"TP", "FP", "FN", "TN"}
+
     def filled(self, terms: Mapping[str, str]) -> tuple[str, str]:
         """The top and the bottom, with each term replaced by its value."""
         top, bottom = (re.sub("[A-Za-z]+", lambda term: terms[term[0]], side) for side in (self.top, self.bottom))
@@ -35,8 +40,7 @@ FORMULAS = {
     "mcc": Formula("MCC", "TP×TN − FP×FN", "√((TP+FP)(TP+FN)(TN+FP)(TN+FN))", "a row or a column is empty"),
     "kappa": Formula("kappa", "2×(TP×TN − FP×FN)", "(TP+FP)(FP+TN) + (TP+FN)(FN+TN)", "all the labels are one class"),
 }
-# The metrics that are a count of cases out of a larger count.
-PROPORTIONS = [metric for metric in FORMULAS if metric not in ("balanced_accuracy", "f1", "mcc", "kappa")]
+PROPORTIONS = [metric for metric, formula in FORMULAS.items() if formula.is_proportion]
 
 
 def formula_for(metric: str) -> Formula:

@@ -1,14 +1,15 @@
-"""Each chapter in JupyterLab. It is opened and run once, and then checked in several ways."""
+"""Chapters and labs in JupyterLab. Each notebook is opened and run once, and then checked in several ways."""
 
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.checks import ERRORS, OUTPUTS, serious_findings, use_theme
+from tests.browser.checks import ERRORS, OUTPUTS, serious_findings, show_labs, use_theme
+from tests.labs.moves import EVERY_LAB
 from tests.sweeps import size
 from tools.jupyter import command, drag, live_labs, run_all
 from tools.notebooks import chapters, count_labs
 
-CHECKED_BY_AXE = size([chapters()[2], chapters()[12]], chapters())  # these two have every kind of control
+CHAPTERS = size([chapters()[2], chapters()[12]], chapters())  # these two have every kind of card and control
 CUT_OFF = """root => {
   const room = root.closest(".jp-OutputArea-output").getBoundingClientRect();
   const parts = root.querySelectorAll("svg[role=img], small, button, input, select, label, .widget-readout, p");
@@ -20,13 +21,12 @@ CUT_OFF = """root => {
 }"""
 
 
-@pytest.mark.parametrize("path", chapters(), ids=lambda path: path.stem)
+@pytest.mark.parametrize("path", CHAPTERS, ids=lambda path: path.stem)
 def test_a_chapter_goes_from_pictures_to_live_labs_that_everyone_can_use(server, page, path):
     server.open(page, path.name)
     expect(page.get_by_text("This is a still picture.")).to_have_count(count_labs(path))
     assert page.locator(".jp-OutputArea img").evaluate_all("all => all.length && all.every(i => i.naturalWidth)")
-    if path in CHECKED_BY_AXE:
-        assert serious_findings(page, OUTPUTS) == []
+    assert serious_findings(page, OUTPUTS) == []
 
     run_all(page)
     for lab in live_labs(page, count_labs(path)):
@@ -34,8 +34,15 @@ def test_a_chapter_goes_from_pictures_to_live_labs_that_everyone_can_use(server,
     expect(page.locator(ERRORS)).to_have_count(0)
     expect(page.locator(".edumetrics-summary[role=status]")).to_have_count(count_labs(path))
 
-    if path in CHECKED_BY_AXE:
-        assert_it_passes_axe_in_both_themes(page)
+    assert_it_passes_axe_in_both_themes(page)
+    assert_it_fits_narrow_windows(page)
+
+
+@pytest.mark.parametrize("names", [EVERY_LAB[::2], EVERY_LAB[1::2]], ids=["one half", "the other half"])
+def test_every_lab_moves_and_fits_narrow_windows(server, page, names):
+    for lab in show_labs(server, page, *(f"labs.{name}()" for name in names)):
+        assert_it_moves_and_resets(lab)
+    expect(page.locator(ERRORS)).to_have_count(0)
     assert_it_fits_narrow_windows(page)
 
 

@@ -21,10 +21,18 @@ def test_wilson_in_newcombe_1998(tp, total, expected):
     assert Confusion(tp=tp, fn=total - tp, fp=0, tn=0).interval("recall") == pytest.approx(expected, abs=5e-5)
 
 
-@pytest.mark.parametrize("metric", PROPORTIONS)
+DENOMINATORS = {"precision": 22, "recall": 28, "specificity": 75, "false_positive_rate": 75, "npv": 81}
+DENOMINATORS |= dict.fromkeys(["accuracy", "error_rate", "prevalence", "flag_rate"], 103)
+
+
+def test_the_proportions_are_the_expected_metrics():
+    assert set(PROPORTIONS) == set(DENOMINATORS), "Add the new metric's denominator for TP 17, FP 5, FN 11 and TN 70."
+
+
+@pytest.mark.parametrize("metric", DENOMINATORS)
 def test_wilson_ends_are_where_the_result_becomes_a_surprise(metric):
     counts = Confusion(tp=17, fp=5, fn=11, tn=70)
-    whole = {"precision": 22, "recall": 28, "specificity": 75, "false_positive_rate": 75, "npv": 81}.get(metric, 103)
+    whole = DENOMINATORS[metric]
     ends = np.array(counts.interval(metric, level=0.9))
     surprise = (getattr(counts, metric) - ends) / np.sqrt(ends * (1 - ends) / whole)
     assert surprise == pytest.approx(stats.norm.ppf([0.95, 0.05]))

@@ -7,6 +7,7 @@ import pytest
 from nbval.plugin import IPyNbFile
 
 from tests.notebooks.checks import CHECKS
+from tools.notebooks import chapters
 
 ROOT = Path(__file__).parents[2]
 COLOUR_CODE = re.compile(r"\x1b\[[\d;]*m")
@@ -33,7 +34,7 @@ class InKernel(pytest.Item):
 @pytest.hookimpl(wrapper=True)
 def pytest_make_collect_report(collector):
     report = yield
-    if isinstance(collector, IPyNbFile) and report.passed:
+    if isinstance(collector, IPyNbFile) and collector.path in chapters() and report.passed:
         start = (
             f"import sys; sys.path.insert(0, {str(ROOT)!r})\n"
             "from tests.notebooks import checks as _checks\n"
