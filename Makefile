@@ -34,7 +34,7 @@ versions: .venv/test-installed
 	$(BIN)/python -m tools.versions --folder "$(ENVS)" $(ARGS)
 
 sweeps:
-	SWEEPS=1 $(MAKE) test test-browser test-site versions
+	SWEEPS=1 $(MAKE) test test-commands test-browser test-site versions
 
 lint: .venv/test-installed
 	$(BIN)/ruff check .
