@@ -7,10 +7,10 @@ import ipywidgets as widgets
 import traitlets
 
 from edumetrics._assets import script, style_sheet
+from edumetrics._ui.saving import WIDGET
 
 WIDTH = {"max_width": "604pt"}
 LABEL = {"description_width": "initial"}
-VIEW = "application/vnd.jupyter.widget-view+json"
 
 
 class UploadGuard(anywidget.AnyWidget):
@@ -22,8 +22,8 @@ class UploadGuard(anywidget.AnyWidget):
     most_bytes = traitlets.Int().tag(sync=True)
 
 
-def button(label: str, tooltip: str = "") -> Any:
-    return widgets.Button(description=label, tooltip=tooltip, layout={"width": "auto", "flex": "none"})
+def button(label: str) -> Any:
+    return widgets.Button(description=label, layout={"width": "auto", "flex": "none"})
 
 
 def discard(widget: Any) -> None:
@@ -36,7 +36,7 @@ def discard(widget: Any) -> None:
 
 def bundle(widget: Any, saved: dict[str, str]) -> Any:
     """A live widget, with what a saved notebook shows in its place. ipywidgets 7 has no bundle to start from."""
-    data = {VIEW: {"version_major": 2, "version_minor": 0, "model_id": widget.model_id}, **saved}
+    data = {WIDGET: {"version_major": 2, "version_minor": 0, "model_id": widget.model_id}, **saved}
     # On Colab, anywidget adds the metadata without which nothing of its kind is shown.
     metadata = next((each[1] for part in anywidgets_in(widget) if (each := part._repr_mimebundle_())), None)
     return (data, metadata) if metadata else data
