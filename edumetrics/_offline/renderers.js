@@ -7,6 +7,8 @@ const whole = (value) => (value % 1 === 0.5 ? 2 * Math.round(value / 2) : Math.r
 const isHalf = (value, places) => (value * 2 ** (places + 1)) % 2 === 1;
 const fixed = (value, places) => (isHalf(value, places) ? whole(value * 10 ** places) / 10 ** places : value).toFixed(places);
 const count = (value) => String(value).replace(/\B(?=(\d{3})+$)/g, ",");
+const countOf = (value, name) => `${count(value)} ${name}${value === 1 ? "" : "s"}`;
+const verb = (value) => (value === 1 ? "is" : "are");
 const capital = (text) => text[0].toUpperCase() + text.slice(1);
 const sum = (values) => values.reduce((total, value) => total + value, 0);
 
@@ -27,7 +29,7 @@ const valueOf = ([, top, bottom], counts) => counts[top.toLowerCase()] / sum(cel
 
 function matrix(counts) {
   const cells = CELLS.map((cell) => `${cell.toUpperCase()} ${count(counts[cell])}`).join(", ");
-  const description = `Confusion matrix: ${cells}. Rows are the actual class and columns the predicted class.`;
+  const description = `Confusion matrix: ${cells}. Rows are the actual class and columns are the predicted class.`;
   return { description, ...Object.fromEntries(CELLS.map((cell) => [cell, count(counts[cell])])) };
 }
 
@@ -69,8 +71,8 @@ function learners(values, facts) {
   Object.assign(drawings.knn, { still: (k - 1) / 2, neighbours: { marks, line: [marks.flatMap((each) => [[mass, depth], each])] } });
   const [knn, tree, bayes] = Object.values(scores).map((score) => (score >= 0.5 ? "female" : "male"));
   const summary =
-    `For a penguin of ${mass} kg with a bill ${depth} mm deep, the females among its nearest neighbours ` +
-    `number ${votes} out of ${k}, so k-NN says ${knn}. The tree says ${tree}, and naive Bayes says ${bayes}.`;
+    `The new penguin has a mass of ${mass} kg and a bill depth of ${depth} mm. Females among its nearest neighbours: ` +
+    `${votes} of ${k}. So k-NN predicts ${knn}. The tree predicts ${tree}, and naive Bayes predicts ${bayes}.`;
   return { summary, drawings };
 }
 
@@ -87,12 +89,13 @@ function counts(now, { groups, most, title, positives, flagged }) {
       left += width;
     }
   });
-  totals.description = `${title}, as bars. ${captions.join("; ")}.`;
+  totals.description = `${title}. A bar chart shows ${captions.join("; ")}.`;
   const summary =
     tn + fp + fn + tp === 0
       ? "There are no cases at all, so every total is 0."
-      : `Out of ${count(tn + fp + fn + tp)}, the model gets ${count(tn + tp)} right and ${count(fp + fn)} wrong. The ${positives} ` +
-        `number ${count(fn + tp)}, which is the bottom row, and the ${flagged} number ${count(fp + tp)}, which is the right-hand column.`;
+      : `Of ${count(tn + fp + fn + tp)} predictions, ${count(tn + tp)} ${verb(tn + tp)} correct and ${count(fp + fn)} ${verb(fp + fn)} wrong. ` +
+        `The actual positives (${positives}) are the bottom row: ${count(fn + tp)}. ` +
+        `The predicted positives (${flagged}) are the right column: ${count(fp + tp)}.`;
   return { summary, drawings: { matrix: matrix(now), totals } };
 }
 
@@ -100,12 +103,12 @@ const f1Of = ({ precision, recall }) => (2 * precision * recall) / (precision + 
 
 function means({ precision, recall }) {
   const [mean, f1, point] = [decimal((precision + recall) / 2), decimal(f1Of({ precision, recall })), { marks: [[recall, precision]] }];
-  let verdict = `F1 is pulled towards the weaker of the two, the ${precision < recall ? "precision" : "recall"}.`;
-  if (precision === recall) verdict = "The two agree, because precision and recall are equal.";
-  if (precision + recall === 0) verdict = "No positive was caught, so F1's count formula, with TP = 0, gives 0.";
+  let verdict = `F1 is closer to the lower value, which is ${precision < recall ? "precision" : "recall"}.`;
+  if (precision === recall) verdict = "The two means are equal, because precision and recall are equal.";
+  if (precision + recall === 0) verdict = "There are no true positives, so 2TP / (2TP + FP + FN) gives 0.";
   return {
-    summary: `With precision ${precision} and recall ${recall}, the plain mean is ${mean} and F1 is ${f1}. ${verdict}`,
-    drawings: { mean: { title: `Plain mean = ${mean}`, point }, f1: { title: `F1 = ${f1}`, point } },
+    summary: `With precision ${precision} and recall ${recall}, the arithmetic mean is ${mean} and F1 is ${f1}. ${verdict}`,
+    drawings: { mean: { title: `Arithmetic mean = ${mean}`, point }, f1: { title: `F1 = ${f1}`, point } },
   };
 }
 
@@ -136,17 +139,17 @@ function baseRate(values, facts) {
   const sick = now.tp + now.fn;
   const moved = written.filter((each) => decimal(valueOf(each, now)) !== decimal(valueOf(each, exact)));
   const summary =
-    `Of 1,000 people, ${count(sick)} ${sick === 1 ? "is" : "are"} sick. The test flags ${count(now.tp)} of them, and ` +
-    `${now.fp} of the ${count(now.fp + now.tn)} healthy people. ${written.map((each) => state(each, now)).join(" ")}` +
+    `Of 1,000 people, ${count(sick)} ${verb(sick)} sick. The test gives ${countOf(now.tp, "true positive")} (sick people flagged) and ` +
+    `${countOf(now.fp, "false positive")} (healthy people flagged). ${written.map((each) => state(each, now)).join(" ")}` +
     (moved.length ? ` Without rounding to whole people, ${moved.map((each) => `${each[0]} is ${decimal(valueOf(each, exact))}`).join(" and ")}.` : "");
   return { summary, drawings: { crowd: crowd(now, facts), matrix: matrix(now), ...formulas(facts.formulas, now) } };
 }
 
 function rarity({ negatives, threshold }, { each, auc, averages, curve, stops, ...facts }) {
-  const [, tp, alarms] = stops.find(([stop]) => stop === threshold);
-  const now = { tp, fn: each - tp, fp: negatives * alarms, tn: negatives * (each - alarms) };
+  const [, tp, fp] = stops.find(([stop]) => stop === threshold);
+  const now = { tp, fn: each - tp, fp: negatives * fp, tn: negatives * (each - fp) };
   const [average, prevalence] = [averages[negatives - 1], each / (each + negatives * each)];
-  const trace = curve.map(([caught, raised]) => [caught / each, caught / (caught + negatives * raised)]);
+  const trace = curve.map(([tps, fps]) => [tps / each, tps / (tps + negatives * fps)]);
   const pr = {
     title: `PR curve: AP ${average}`,
     curve: { line: [trace] },
@@ -156,10 +159,10 @@ function rarity({ negatives, threshold }, { each, auc, averages, curve, stops, .
     point: { marks: tp + now.fp ? [[tp / each, tp / (tp + now.fp)]] : [] },
   };
   const summary =
-    `With ${count(each)} simulated positives among ${count(negatives * each)} negatives, the prevalence is ` +
+    `With ${count(each)} simulated positives and ${count(negatives * each)} negatives, the prevalence is ` +
     `${percent(prevalence)}. The AUC is ${auc} and the average precision is ${average}. ` +
-    `This threshold catches ${count(tp)} and raises ${count(now.fp)} false alarms. ${state(facts.formulas.precision, now)}`;
-  return { summary, drawings: { roc: { point: { marks: [[alarms / each, tp / each]] } }, pr, ...formulas(facts.formulas, now) } };
+    `This threshold gives ${countOf(tp, "true positive")} and ${countOf(now.fp, "false positive")}. ${state(facts.formulas.precision, now)}`;
+  return { summary, drawings: { roc: { point: { marks: [[fp / each, tp / each]] } }, pr, ...formulas(facts.formulas, now) } };
 }
 
 // ---- Their goals. Each says what is still missing, or nothing.

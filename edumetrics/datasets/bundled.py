@@ -192,7 +192,7 @@ def heart() -> Dataset:
     """
     return Dataset(
         "heart",
-        "US adults, asked whether they were ever told that they had a heart attack or stroke.",
+        "US adults in a health survey. The positives (“patients”) report a past heart attack or stroke.",
         "Data: CDC/NCHS, NHANES 2017–2018, packaged by Russ Poldrack. Public domain; NCHS data-use terms apply.",
         words=Words(negatives="other adults", positives="patients"),
         extra_columns=("part",),
@@ -200,7 +200,7 @@ def heart() -> Dataset:
 
 
 def spam() -> Dataset:
-    """Load mails, described by how often certain words and characters occur.
+    """Load emails, described by how often certain words and characters occur.
 
     The positives are spam.
 
@@ -217,9 +217,9 @@ def spam() -> Dataset:
     """
     return Dataset(
         "spam",
-        "mails collected at Hewlett-Packard Labs, each marked as spam or not.",
+        "emails collected at Hewlett-Packard Labs. Each is labelled as spam or not spam.",
         "Data: Hopkins, Reeber, Forman and Suermondt (1999), Spambase, UCI, doi:10.24432/C53G6X. CC BY 4.0.",
-        words=Words(negatives="good mails", positives="spam mails", unflagged="delivered", flagged="blocked"),
+        words=Words(negatives="good emails", positives="spam emails", unflagged="delivered", flagged="blocked"),
         extra_columns=("part",),
     )
 
@@ -299,7 +299,7 @@ def zoo() -> Dataset:
 
 
 def example_file() -> Path:
-    """Get a CSV file of predictions for the spam data, to practise on before you have one of your own.
+    """Get a CSV file of predictions for the spam data, to use until you have a file of your own.
 
     Returns
     -------

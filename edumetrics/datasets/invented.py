@@ -1,4 +1,4 @@
-"""Made-up cases: two groups small enough to count by eye, and simulated scores."""
+"""Invented cases: two groups that are small enough to count by hand, and simulated scores."""
 
 from statistics import NormalDist
 

@@ -17,7 +17,7 @@ Bar = tuple[str, Confusion, int]  # as `cell_bars` takes it
 
 @resizable
 def prevalence(metric: str = "accuracy", *, max_width: float = NO_LIMIT) -> Lab:
-    """Change the share of people who are sick, and compare a useful test with always saying no.
+    """Change the prevalence, and compare a useful test with a baseline that always predicts negative.
 
     Parameters
     ----------
@@ -35,15 +35,17 @@ def prevalence(metric: str = "accuracy", *, max_width: float = NO_LIMIT) -> Lab:
     --------
     >>> from edumetrics import labs
     >>> labs.prevalence("balanced_accuracy")  # doctest: +ELLIPSIS
-    With 400 sick people in 1,000, the test catches 320 and “always no” catches none. ...
+    The test finds 320 of the 400 sick people. The baseline (always predict negative) finds none. ...
     """
     name = formula_for(check_choice(metric, "metric", ("accuracy", "balanced_accuracy"))).name
-    page = Page([Panel(310, 200, left=8, bottom=30), Panel(290, 200, left=48)], max_width=max_width)
+    page = Page(
+        [Panel(310, 200, left=8, bottom=30), style.with_key(Panel(290, 200, left=48), rows=2)], max_width=max_width
+    )
     if metric == "accuracy":
-        bars = cell_bars([("tn", "tp", "fp", "fn")] * 2, "1,000 people: right first, then wrong", page.axes[0])
+        bars = cell_bars([("tn", "tp", "fp", "fn")] * 2, "Correct predictions, then errors", page.axes[0])
         bars_for = one_bar
     else:
-        bars = cell_bars([("tp", "fn"), ("tn", "fp")] * 2, "The share right within each class", page.axes[0])
+        bars = cell_bars([("tp", "fn"), ("tn", "fp")] * 2, "The share correct in each class", page.axes[0])
         bars_for = bar_for_each_class
 
     ax = page.axes[1]
@@ -53,21 +55,24 @@ def prevalence(metric: str = "accuracy", *, max_width: float = NO_LIMIT) -> Lab:
     results = [counts_by_rule(each) for each in range(MAX_PREVALENCE + 1)]
     values = {rule: [100 * getattr(each[rule], metric) for each in results] for rule in results[0]}
     lines = style.add_curves(ax, range(len(results)), values)
-    style.add_legend(ax, lines, loc="center left", bbox_to_anchor=(0.02, 0.36))
     points = style.add_dots(ax, 8, clip_on=False)
-    drawings = {"bars": bars, "lines": Drawing(ax, f"Each rule's {name} against prevalence.", {"points": points})}
+    test_line, baseline_line = lines.values()
+    key = {"the test": test_line, "baseline (always negative)": baseline_line, "this prevalence": points}
+    style.add_key(ax, key, rows=2, handlelength=1.4, columnspacing=0.4)
+    description = f"The {name} of the test and of the baseline, against prevalence."
+    drawings = {"bars": bars, "lines": Drawing(ax, description, {"points": points})}
 
     def update(prevalence: int) -> str:
         rules = results[prevalence]
         bars.show([bar for rule, counts in rules.items() for bar in bars_for(rule, counts)])
-        test, always_no = (getattr(counts, metric) for counts in rules.values())
-        points.set_data([prevalence] * 2, [100 * test, 100 * always_no])
+        test, baseline = (getattr(counts, metric) for counts in rules.values())
+        points.set_data([prevalence] * 2, [100 * test, 100 * baseline])
         if math.isnan(test):
-            return f"Nobody is sick, so {name} is undefined: there is no share of the sick to catch."
+            return f"Nobody is sick, so {name} is undefined: the share of sick people found is 0 / 0."
         return (
-            f"With {10 * prevalence} sick people in 1,000, the test catches {rules['the test'].tp} and “always no” "
-            f"catches none. The test's {name} is {percent(test)} against {percent(always_no)}, so "
-            f"{'the test' if test > always_no else '“always no”'} is ahead."
+            f"The test finds {rules['the test'].tp} of the {10 * prevalence} sick people. The baseline (always predict "
+            f"negative) finds none. On all 1,000 people, {name} is {percent(test)} for the test and "
+            f"{percent(baseline)} for the baseline, so {'the test' if test > baseline else 'the baseline'} does better."
         )
 
     slider = Slider("Prevalence (%)", 40, 0, MAX_PREVALENCE)
@@ -76,12 +81,12 @@ def prevalence(metric: str = "accuracy", *, max_width: float = NO_LIMIT) -> Lab:
 
 
 def counts_by_rule(prevalence: int) -> dict[str, Confusion]:
-    """Two rules applied to 1,000 people. The test catches 80% of the sick and clears 90% of the healthy."""
-    return {"the test": screening_counts(prevalence, 80, 10), "always no": screening_counts(prevalence, 0, 0)}
+    """Two rules applied to 1,000 people. The test is correct for 80% of sick people and 90% of healthy people."""
+    return {"the test": screening_counts(prevalence, 80, 10), "the baseline": screening_counts(prevalence, 0, 0)}
 
 
 def one_bar(rule: str, counts: Confusion) -> list[Bar]:
-    return [(f"{rule}: {counts.tn + counts.tp:,} right, {counts.fp + counts.fn} wrong", counts, counts.total)]
+    return [(f"{rule}: {counts.tn + counts.tp:,} correct, {counts.fp + counts.fn} wrong", counts, counts.total)]
 
 
 def bar_for_each_class(rule: str, counts: Confusion) -> list[Bar]:

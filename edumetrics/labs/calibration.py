@@ -1,4 +1,4 @@
-"""Scores as probabilities: reliability diagrams, the Brier score and log loss."""
+"""Scores as probabilities: calibration curves, the Brier score and log loss."""
 
 import math
 
@@ -7,7 +7,7 @@ from matplotlib.axes import Axes
 
 from edumetrics import Scores, datasets, plots
 from edumetrics._checks import check_probabilities
-from edumetrics._text import decimal, percent
+from edumetrics._text import decimal
 from edumetrics._types import Floats
 from edumetrics.labs.lab import NO_LIMIT, Control, DragHandle, Lab, Page, Panel, Scene, Slider, Switch, resizable
 from edumetrics.labs.shared import check_both_classes
@@ -21,7 +21,7 @@ POWERS = np.arange(40, 401, 5) / 100
 
 @resizable
 def bins(scores: Scores | None = None, *, max_width: float = NO_LIMIT) -> Lab:
-    """Change the number of bins, and compare the reliability diagrams of two halves of the cases.
+    """Change the number of bins, and compare the calibration curves of two halves of the cases.
 
     Parameters
     ----------
@@ -55,16 +55,16 @@ def bins(scores: Scores | None = None, *, max_width: float = NO_LIMIT) -> Lab:
     page = Page([Panel(300, 300, left=42, right=10)] * 2, max_width=max_width)
     first_half, second_half = next(iter(halves.values()))
     drawings = {
-        "validation": plots.reliability(first_half, title=f"One half of the {noun}s", ax=page.axes[0]),
-        "test": plots.reliability(second_half, title="The other half", ax=page.axes[1]),
+        "validation": plots.reliability(first_half, title=f"First half of the {noun}s", ax=page.axes[0]),
+        "test": plots.reliability(second_half, title=f"Second half of the {noun}s", ax=page.axes[1]),
     }
 
     def update(bins: int, model: str = "") -> str:
         for drawing, half in zip(drawings.values(), halves[model], strict=True):
             drawing.show(half, bins=bins)
         one, other = (describe_highest_bin(half, bins, noun) for half in halves[model])
-        which = "the only bin" if bins == 1 else "the highest occupied bin"
-        return f"In one half, {which} holds {one}. In the other half it holds {other}."
+        which = "the only bin" if bins == 1 else "the highest bin that is not empty"
+        return f"In the first half, {which} has {one}. In the second half, it has {other}."
 
     return Lab(Scene(controls, page, drawings, update))
 
@@ -73,8 +73,8 @@ def describe_highest_bin(scores: Scores, bins: int, noun: str) -> str:
     mean_score, share_positive, cases = (column[-1] for column in scores.reliability(bins))
     mean = decimal(mean_score) if mean_score < 0.5 else f"{mean_score:.3f}"
     return (
-        f"{cases:,} {noun}{'s' if cases > 1 else ''}, with a mean score of {mean}, "
-        f"and {percent(share_positive)} are {scores.words.positives}"
+        f"{cases:,} {noun}{'s' if cases > 1 else ''} "
+        f"(mean predicted probability {mean}, observed frequency {decimal(share_positive)})"
     )
 
 
@@ -98,10 +98,10 @@ def penalties(*, max_width: float = NO_LIMIT) -> Lab:
     >>> labs.penalties()  # doctest: +ELLIPSIS
     You give each of 10 people a probability of 0.7, and 3 of them are sick. The Brier score is 0.3700. ...
     """
-    page = Page([Panel(300, 220, left=46)] * 2, max_width=max_width)
+    page = Page([style.with_key(Panel(300, 220, left=46))] * 2, max_width=max_width)
     drawings = {
-        "brier": penalty_curve(PROBABILITIES, "probability you give", "Brier score", (-0.07, 1.05), page.axes[0]),
-        "log_loss": penalty_curve(PROBABILITIES, "probability you give", "log loss", (-0.32, 4.8), page.axes[1]),
+        "brier": penalty_curve(PROBABILITIES, "predicted probability", "brier", (-0.07, 1.05), page.axes[0]),
+        "log_loss": penalty_curve(PROBABILITIES, "predicted probability", "log_loss", (-0.32, 4.8), page.axes[1]),
     }
 
     def update(probability: float, sick: int) -> str:
@@ -114,14 +114,17 @@ def penalties(*, max_width: float = NO_LIMIT) -> Lab:
         loss = "infinite" if math.isinf(losses[step]) else f"{losses[step]:.4f}"
         drawings["brier"].show(briers, probability, f"Brier score {briers[step]:.4f}")
         drawings["log_loss"].show(losses, probability, f"Log loss {loss}")
-        reason = ", because something that you called impossible happened" if loss == "infinite" else ""
+        reason = ", because an outcome that you gave a probability of 0 happened" if loss == "infinite" else ""
         return (
             f"You give each of {PEOPLE} people a probability of {probability:g}, and {sick} of them "
             f"{'is' if sick == 1 else 'are'} sick. The Brier score is {briers[step]:.4f}. "
             f"The log loss is {loss}{reason}."
         )
 
-    controls = {"probability": Slider("Probability", 0.7, 0, 1, 0.01), "sick": Slider("Sick people", 3, 0, PEOPLE)}
+    controls = {
+        "probability": Slider("Predicted probability", 0.7, 0, 1, 0.01),
+        "sick": Slider("Sick people", 3, 0, PEOPLE),
+    }
     handles = [DragHandle(name, "star", "probability", x=PROBABILITIES) for name in drawings]
     return Lab(Scene(controls, page, drawings, update, handles))
 
@@ -164,13 +167,13 @@ def miscalibration(
     baseline = float(np.mean((scores.actual.mean() - scores.actual) ** 2))
     limits = fixed_limits or (0, 1.25 * max(briers.max(), baseline))
     places = max(4, 2 - math.floor(math.log10(baseline)))  # more for rare positives
-    brier_panel = Panel(180, 290, left=left_margin + 6 * (places - 4), right=6)
+    brier_panel = Panel(180, 290, bottom=62, left=left_margin + 6 * (places - 4), right=6)
     page = Page([Panel(125, 290, right=8), Panel(295, 290, left=42, right=6), brier_panel], max_width=max_width)
     order = before_and_after(scores, y_label, page.axes[0])
-    diagram = plots.reliability(scores, title="Calibration after the bend", ax=page.axes[1])
-    curve = penalty_curve(POWERS, "power", "Brier score", limits, page.axes[2])
+    diagram = plots.reliability(scores, title="Calibration curve of the new scores", ax=page.axes[1])
+    curve = penalty_curve(POWERS, "power", "brier", limits, page.axes[2])
     baseline_line = curve.ax.axhline(baseline, linewidth=1.2, **style.LINE_STYLES[1])
-    style.add_legend(curve.ax, {"baseline": baseline_line}, loc="upper right")
+    style.add_key(curve.ax, {"your choice": curve.moving["star"], "baseline": baseline_line}, rows=2)
     auc = decimal(scores.auc)  # a power keeps the order, although rounding may tie the most extreme scores
 
     def update(power: float) -> str:
@@ -182,8 +185,8 @@ def miscalibration(
         return (
             f"At a power of {power:g}, a score of 0.5 {'stays' if power == 1 else 'becomes'} {0.5**power:.2g}. "
             f"The AUC is {auc}. The Brier score is {new.brier:.{places}f}, {verdict} than the baseline's "
-            f"{baseline:.{places}f}. Added up, the scores promise {new.values.sum():,.0f} {scores.words.positives}, "
-            f"and there are {len(new.positives):,}."
+            f"{baseline:.{places}f}. The scores add up to {new.values.sum():,.0f}, and the actual number of "
+            f"{scores.words.positives} is {len(new.positives):,}."
         )
 
     controls = {"power": Slider("Power", 1, POWERS[0], POWERS[-1], 0.05)}
@@ -210,16 +213,18 @@ def before_and_after(scores: Scores, y_label: str, ax: Axes) -> Drawing:
         ends = np.column_stack([scores.values[chosen], new.values[chosen], np.full(len(chosen), np.nan)])
         lines.set_data(np.tile([0, 1, np.nan], len(chosen)), ends.ravel())
 
-    description = "Lines join nine scores to their bent values. They never cross, so the AUC stays."
+    description = "Lines join nine scores to their new values. The lines never cross, so the AUC does not change."
     return Drawing(ax, description, {"title": ax.title, "lines": lines}, show)
 
 
-def penalty_curve(x: Floats, x_label: str, y_label: str, limits: tuple[float, float], ax: Axes) -> Drawing:
+def penalty_curve(x: Floats, x_label: str, metric: str, limits: tuple[float, float], ax: Axes) -> Drawing:
     """A penalty at each position of a slider. `show(penalties, position, title)` puts a star on one of them."""
+    y_label = {"brier": "Brier score", "log_loss": "log loss"}[metric]
     style.label_axes(ax, x_label, f"{y_label} (lower is better)")
     margin, top = 0.05 * np.ptp(x), limits[1]
     ax.set(xlim=(x[0] - margin, x[-1] + margin), ylim=limits)
-    curve, star = style.add_line(ax, color=style.INK, linewidth=1.8), style.add_star(ax)
+    curve, star = style.add_line(ax, linewidth=1.8, **style.METRIC_STYLES[metric]), style.add_star(ax)
+    style.add_key(ax, {"your choice": star})
     infinite = style.add_text(ax, 0, top, "↑ infinite", va="top", weight="bold")
 
     def show(penalties: Floats, position: float, title: str) -> None:

@@ -5,6 +5,8 @@ from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
+from matplotlib.lines import Line2D
+from matplotlib.patches import Patch
 from numpy.typing import ArrayLike
 
 from edumetrics import datasets, plots
@@ -38,14 +40,16 @@ def learners(*, max_width: float = NO_LIMIT) -> Lab:
     {'mass': 4.45, 'depth': 16.7, 'k': 5}
     """
     known, is_female = known_penguins()
-    page = Page([Panel(200, 215, left=36, right=5)] * 3, max_width=max_width)
+    page = Page([style.with_key(Panel(200, 215, left=36, right=5), rows=3)] * 3, max_width=max_width)
 
     @cache
     def knn_regions(k: int) -> Drawing:
         drawing = decision_regions(fitted("knn", k), page.new_axes(0), NAMES["knn"])
         # One line goes from the star to each neighbour and back, so every second point gets a ring.
-        rings = {"marker": "o", "markersize": 8, "fillstyle": "none", "mec": style.INK, "markevery": slice(1, None, 2)}
+        ring: dict[str, Any] = {"marker": "o", "markersize": 8, "fillstyle": "none", "mec": style.INK}
+        rings = ring | {"markevery": slice(1, None, 2)}
         drawing.moving["neighbours"] = style.add_line(drawing.ax, color=style.MUTED, linewidth=0.5, zorder=5, **rings)
+        add_key(drawing, neighbour=Line2D([], [], linestyle="", **ring))
         return drawing
 
     drawings = {
@@ -53,6 +57,9 @@ def learners(*, max_width: float = NO_LIMIT) -> Lab:
         "tree": decision_regions(fitted("tree"), page.axes[1], NAMES["tree"]),
         "naive_bayes": decision_regions(fitted("naive_bayes"), page.axes[2], NAMES["naive_bayes"]),
     }
+
+    add_key(drawings["tree"])
+    add_key(drawings["naive_bayes"])
 
     def update(mass: float, depth: float, k: int) -> str:
         scores, nearest = classify(mass, depth, k)
@@ -64,9 +71,9 @@ def learners(*, max_width: float = NO_LIMIT) -> Lab:
             drawings[name].moving["title"].set_text(f"{NAMES[name]}: score {score:.2f}")
         knn, tree, naive_bayes = ("female" if score >= 0.5 else "male" for score in scores.values())
         return (
-            f"For a penguin of {mass:g} kg with a bill {depth:g} mm deep, the females among its nearest neighbours "
-            f"number {is_female[nearest].sum()} out of {k}, so k-NN says {knn}. "
-            f"The tree says {tree}, and naive Bayes says {naive_bayes}."
+            f"The new penguin has a mass of {mass:g} kg and a bill depth of {depth:g} mm. "
+            f"Females among its nearest neighbours: {is_female[nearest].sum()} of {k}. So k-NN predicts {knn}. "
+            f"The tree predicts {tree}, and naive Bayes predicts {naive_bayes}."
         )
 
     controls = {
@@ -133,7 +140,7 @@ def model_parameters() -> dict[str, Any]:
 
 
 def decision_regions(model: Any, ax: Axes, title: str) -> Drawing:
-    """The known penguins, with a shade over the region where the model says female."""
+    """The known penguins, with a shade over the region where the model predicts female."""
     drawing = plots.scatter(*known_penguins(), labels=("body mass (kg)", "bill depth (mm)"), title=title, ax=ax)
     x, y = np.meshgrid(np.linspace(*MASS_RANGE, 90), np.linspace(*DEPTH_RANGE, 90))
     scores = model.predict_proba(scaled(np.column_stack([x.ravel(), y.ravel()])))[:, 1].reshape(x.shape)
@@ -142,3 +149,10 @@ def decision_regions(model: Any, ax: Axes, title: str) -> Drawing:
     ax.set(xlim=MASS_RANGE, ylim=DEPTH_RANGE)
     drawing.moving = {"title": ax.title, "point": style.add_star(ax)}
     return drawing
+
+
+def add_key(drawing: Drawing, **extra_entries: Line2D) -> None:
+    males, females, star, *_ = drawing.ax.lines
+    shade = Patch(facecolor=style.CELL_STYLES["tp"].tint, edgecolor=style.MUTED)
+    key = {"new penguin": star, "predicts female": shade, **extra_entries, "male": males, "female": females}
+    style.add_key(drawing.ax, key, rows=3, handlelength=1.3, columnspacing=0.6)

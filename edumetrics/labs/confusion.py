@@ -17,10 +17,10 @@ from edumetrics.plots.names import distinct_short_names
 from edumetrics.plots.people import MAX_PEOPLE, cell_of_each_case
 
 EXPLANATIONS = {
-    "tn": "is {negative} and was {unflagged}. The {model} said negative, and that was true: a true negative (TN).",
-    "fp": "is {negative} but was {flagged}. The {model} said positive, and that was false: a false positive (FP).",
-    "fn": "is {positive} but was {unflagged}. The {model} said negative, and that was false: a false negative (FN).",
-    "tp": "is {positive} and was {flagged}. The {model} said positive, and that was true: a true positive (TP).",
+    "tn": "is {negative} and was {unflagged}. The prediction is negative and correct, so this is a true negative (TN).",
+    "fp": "is {negative} but was {flagged}. The prediction is positive and wrong, so this is a false positive (FP).",
+    "fn": "is {positive} but was {unflagged}. The prediction is negative and wrong, so this is a false negative (FN).",
+    "tp": "is {positive} and was {flagged}. The prediction is positive and correct, so this is a true positive (TP).",
 }
 
 
@@ -31,11 +31,10 @@ class SortingText(NamedTuple):
     case: str = "Case"
     cases: str = "cases"
     nothing: str = "Nothing"
-    model: str = "model"
 
 
 TWENTY_PEOPLE_TEXT = SortingText(
-    "healthy", "sick", "Twenty people and their results", case="Person", cases="people", nothing="Nobody", model="test"
+    "healthy", "sick", "Twenty people and their results", case="Person", cases="people", nothing="Nobody"
 )
 
 
@@ -49,7 +48,7 @@ def sorting(scores: Scores | None = None, *, threshold: float | None = None, max
         Up to 20 cases. By default, `datasets.twenty_people()`.
     threshold : float, optional
         A case is predicted positive if its score is at least this. By default, the middle of the scale or, if that
-        catches no positive, the median positive's score.
+        finds no positive, the median positive's score.
     max_width : float, optional
         The greatest width of a panel, in points. 294 suits a phone.
 
@@ -87,9 +86,9 @@ def sorting(scores: Scores | None = None, *, threshold: float | None = None, max
         people.show(done)
         matrix.show(Confusion(tn=tn, fp=fp, fn=fn, tp=tp))
         if done == 0:
-            return f"{text.nothing} has been sorted yet, so every cell holds 0."
+            return f"{text.nothing} has been sorted yet, so every count is 0."
         explanation = EXPLANATIONS[cells[done - 1]].format(**text._asdict(), **vars(scores.words))
-        return f"{text.case} {done} {explanation} That makes {done} of {len(scores)} sorted."
+        return f"{text.case} {done} {explanation} Sorted so far: {done} of {len(scores)}."
 
     controls = {text.cases: Slider(f"{text.cases.capitalize()} sorted", 1, 0, len(scores))}
     return Lab(Scene(controls, page, {text.cases: people, "matrix": matrix}, update))
@@ -115,19 +114,19 @@ def counts(start: Confusion | None = None, *, max_width: float = NO_LIMIT) -> La
     --------
     >>> from edumetrics import Confusion, labs
     >>> labs.counts(Confusion(tp=6, fp=3, fn=2, tn=9))  # doctest: +ELLIPSIS
-    Out of 20, the model gets 15 right and 5 wrong. ...
+    Of 20 predictions, 15 are correct and 5 are wrong. ...
     """
     start = Confusion(tp=48, fp=2, fn=1, tn=49, words=CLINIC) if start is None else start
     words = check_type(start, Confusion, "Confusion(...)").words
     slider_end = max(100, int(start.matrix.max()))
     totals = {
-        words.negatives: ("tn", "fp"),
-        words.positives: ("fn", "tp"),
-        words.unflagged: ("tn", "fn"),
-        words.flagged: ("fp", "tp"),
+        "actual negatives": ("tn", "fp"),
+        "actual positives": ("fn", "tp"),
+        "predicted negatives": ("tn", "fn"),
+        "predicted positives": ("fp", "tp"),
     }
     page = Page([style.MATRIX_PANEL, Panel(310, style.MATRIX_PANEL.height, left=8, bottom=24)], max_width=max_width)
-    title = "The two rows, then the two columns"
+    title = "Row totals and column totals"
     matrix, bars = plots.matrix(start, ax=page.axes[0]), cell_bars(list(totals.values()), title, page.axes[1])
 
     def update(tn: int, fp: int, fn: int, tp: int) -> str:
@@ -142,12 +141,13 @@ def counts(start: Confusion | None = None, *, max_width: float = NO_LIMIT) -> La
         if now.total == 0:
             return "There are no cases at all, so every total is 0."
         return (
-            f"Out of {now.total:,}, the model gets {tn + tp:,} right and {fp + fn:,} wrong. The {words.positives} "
-            f"number {fn + tp:,}, which is the bottom row, and the {words.flagged} number {fp + tp:,}, which is "
-            "the right-hand column."
+            f"Of {now.total:,} predictions, {tn + tp:,} {'is' if tn + tp == 1 else 'are'} correct and "
+            f"{fp + fn:,} {'is' if fp + fn == 1 else 'are'} wrong. The actual positives ({words.positives}) are the "
+            f"bottom row: {fn + tp:,}. The predicted positives ({words.flagged}) are the right column: {fp + tp:,}."
         )
 
-    controls = {cell: Slider(cell.upper(), getattr(start, cell), 0, slider_end) for cell in CELLS}
+    labels = {cell: f"{look.name.capitalize()}s" for cell, look in style.CELL_STYLES.items()}
+    controls = {cell: Slider(labels[cell], getattr(start, cell), 0, slider_end) for cell in CELLS}
     js_data = {"groups": list(totals.items()), "most": slider_end, "title": title, **vars(words)}
     drawings = {"matrix": matrix, "totals": bars}
     return Lab(Scene(controls, page, drawings, update, js_renderer=JsRenderer("counts", lambda: js_data)))
@@ -163,7 +163,7 @@ def layouts(scores: Scores | None = None, *, threshold: float | None = None, max
         The cases. By default, `datasets.twenty_people()`.
     threshold : float, optional
         A case is predicted positive if its score is at least this. By default, the middle of the scale or, if that
-        catches no positive, the median positive's score.
+        finds no positive, the median positive's score.
     max_width : float, optional
         The greatest width of a panel, in points. 294 suits a phone.
 
@@ -193,13 +193,12 @@ def layouts(scores: Scores | None = None, *, threshold: float | None = None, max
     words = Words(negatives=our_positive, positives=our_negative, unflagged=words.flagged, flagged=words.unflagged)
     swapped = Confusion(tp=ours.tn, fp=ours.fn, fn=ours.fp, tn=ours.tp, words=words)
     page = Page([style.MATRIX_PANEL, style.MATRIX_PANEL], max_width=max_width)
-    drawings = {"ours": plots.matrix(ours, nicknames=False, title="In this course", ax=page.axes[0])}
+    drawings = {"ours": plots.matrix(ours, title="In this course", ax=page.axes[0])}
 
     @cache
     def other_layout(rows: str, first: str, positive: str) -> Drawing:
         return plots.matrix(
             ours if positive == our_positive else swapped,
-            nicknames=False,
             actual_in_rows=rows == "actual",
             negative_first=first == "negative",
             title="In another book",

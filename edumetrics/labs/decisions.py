@@ -1,4 +1,4 @@
-"""The cheapest threshold for two costs, and why the cost measured while choosing it is too low."""
+"""The threshold with the lowest cost, and why the cost measured while choosing it is too low."""
 
 import math
 from functools import partial
@@ -13,7 +13,7 @@ from edumetrics._frames.controls import decimal_places
 from edumetrics._types import Floats
 from edumetrics.datasets.simulations import CLINIC_COSTS, TEAMS, tuning_costs
 from edumetrics.labs.lab import NO_LIMIT, DragHandle, Lab, Page, Panel, Scene, Slider, resizable
-from edumetrics.labs.shared import check_both_classes, round_step
+from edumetrics.labs.shared import check_both_classes, describe_cells, round_step
 from edumetrics.metrics.rounding import written_threshold
 from edumetrics.plots import Drawing, style
 from edumetrics.plots.cases import histogram_outline, score_range
@@ -30,12 +30,12 @@ def costs(
     currency: str = "£",
     max_width: float = NO_LIMIT,
 ) -> Lab:
-    """Change the cost of each kind of mistake, and see which threshold is cheapest.
+    """Change the cost of each kind of error, and see which threshold has the lowest expected cost.
 
     Parameters
     ----------
     scores : Scores, optional
-        Cases of both classes. By default, the logistic model on the heart data's validation half.
+        Cases of both classes. By default, the logistic model on the heart data's validation set.
     fp_cost, fn_cost : float, default 10 and 200
         The costs of a false positive and of a false negative, at which the sliders start.
     currency : str, default "£"
@@ -52,16 +52,18 @@ def costs(
     --------
     >>> from edumetrics import datasets, labs
     >>> labs.costs(datasets.twenty_people(), fp_cost=1, fn_cost=5, currency="hours")  # doctest: +ELLIPSIS
-    The cost ratio is 5. The cheapest threshold, 0.24, catches 8 of the 8 sick people with 7 false alarms. ...
+    The cost ratio is 5. The cost is lowest at a threshold of 0.24, with 0 false negatives ...
     """
-    scores = datasets.heart().scores(part="validation") if scores is None else check_both_classes(scores, "trade")
+    scores = datasets.heart().scores(part="validation") if scores is None else check_both_classes(scores)
     unit, start = check_prices(currency, fp_cost=fp_cost, fn_cost=fn_cost)
     money = partial(format_money, unit)
     low, high = score_range(scores)
-    page = Page([Panel(355, 235, left=46), Panel(245, 235, right=26)], max_width=max_width)
+    page = Page(
+        [style.with_key(Panel(355, 235, left=46)), style.with_key(Panel(245, 235, right=26))], max_width=max_width
+    )
     curve, roc = relative_cost_curve(low, high, page.axes[0]), roc_with_cost_line(scores, page.axes[1])
     grid = np.append(np.linspace(low, high, 201), math.inf)
-    mistakes = np.array([(counts.fp, counts.fn) for counts in map(scores.at, grid)])
+    errors = np.array([(counts.fp, counts.fn) for counts in map(scores.at, grid)])
 
     def update(fn_cost: float, fp_cost: float) -> str:
         def cost(threshold: float) -> float:
@@ -71,18 +73,18 @@ def costs(
         baseline = min(BASELINE_THRESHOLDS, key=lambda name: cost(BASELINE_THRESHOLDS[name]))
         baseline_cost = cost(BASELINE_THRESHOLDS[baseline])
         index = int(grid.searchsorted(cheapest))
-        heights = np.insert(mistakes @ [fp_cost, fn_cost] / len(scores), index, cost(cheapest)) / baseline_cost
+        heights = np.insert(errors @ [fp_cost, fn_cost] / len(scores), index, cost(cheapest)) / baseline_cost
         curve.show(np.insert(grid, index, cheapest), heights, index, f"{baseline}, {money(baseline_cost)}")
         roc.show(scores.at(cheapest), slope=fp_cost * len(scores.negatives) / (fn_cost * len(scores.positives)))
         return (
-            f"The cost ratio is {fn_cost / fp_cost:.3g}. {describe_cheapest(cheapest, scores)} That costs "
-            f"{money(cost(cheapest))} per case, against {money(cost(math.inf))} for flagging no one and "
-            f"{money(cost(-math.inf))} for everyone."
+            f"The cost ratio is {fn_cost / fp_cost:.3g}. {describe_cheapest(cheapest, scores)} "
+            f"The expected cost is {money(cost(cheapest))} per case. Flagging no one costs {money(cost(math.inf))}, "
+            f"and flagging everyone costs {money(cost(-math.inf))}."
         )
 
     controls = {
-        "fn_cost": price_slider("A miss", unit, start["fn_cost"], up_to_times=2.5, steps=100),
-        "fp_cost": price_slider("A false alarm", unit, start["fp_cost"], up_to_times=10, steps=20),
+        "fn_cost": price_slider("False negative cost", unit, start["fn_cost"], up_to_times=2.5, steps=100),
+        "fp_cost": price_slider("False positive cost", unit, start["fp_cost"], up_to_times=10, steps=20),
     }
     return Lab(Scene(controls, page, {"cost": curve, "roc": roc}, update))
 
@@ -98,38 +100,36 @@ def format_money(unit: str, amount: float) -> str:
     return f"{number} {unit}" if unit[-1:].isalpha() else unit + number
 
 
-def price_slider(mistake: str, unit: str, price: float, up_to_times: float, steps: int) -> Slider:
+def price_slider(name: str, unit: str, price: float, up_to_times: float, steps: int) -> Slider:
     """At most this many round steps, up to a multiple of the price. The price itself is always a position."""
     step = round_step(up_to_times * price / steps)
     high = round(math.ceil(up_to_times * price / step) * step, decimal_places(step))
     is_on_a_step = math.isclose(price / step, round(price / step))
     if is_on_a_step and step >= 1:
         price, step, high = round(price), round(step), round(high)
-    label = f"{mistake} ({unit})" if unit else mistake
+    label = f"{name} ({unit})" if unit else name
     return Slider(label, price, step, high, step, extra_positions=() if is_on_a_step else [price])
 
 
 def describe_cheapest(threshold: float, scores: Scores) -> str:
     counts = scores.at(threshold)
     if counts.tp + counts.fp == 0:
-        return "No threshold is cheaper than flagging no one."
+        return "No threshold has a lower cost than flagging no one."
     if counts.tn + counts.fn == 0:
-        return "No threshold is cheaper than flagging everyone."
-    return (
-        f"The cheapest threshold, {written_threshold(threshold, scores, digits=2)}, catches {counts.tp:,} of the "
-        f"{counts.tp + counts.fn:,} {counts.words.positives} with {counts.fp:,} false "
-        f"{'alarm' if counts.fp == 1 else 'alarms'}."
-    )
+        return "No threshold has a lower cost than flagging everyone."
+    written = written_threshold(threshold, scores, digits=2)
+    return f"The cost is lowest at a threshold of {written}, with {describe_cells(counts, 'fn', 'fp')}."
 
 
 def relative_cost_curve(low: float, high: float, ax: Axes) -> Drawing:
     """Cost against threshold. `show(thresholds, shares, cheapest_index, baseline)` takes shares of the baseline."""
-    title = "The cheapest threshold is the lowest point"
-    style.label_axes(ax, "threshold", "cost (% of the cheaper baseline)", title)
+    title = "Expected cost at each threshold"
+    style.label_axes(ax, "threshold", "cost (% of the better baseline)", title)
     style.threshold_axis(ax, low, high, margin=(high - low) / 40)
     ax.set(ylim=(0, 200), yticks=[0, 50, 100, 150, 200])
     ax.axhline(100, **style.DASHED)
     curve, star = style.add_line(ax, color=style.INK, linewidth=1.7), style.add_star(ax)
+    style.add_key(ax, {"lowest cost": star})
     label = style.add_text(ax, high, 10, ha="right", color=style.MUTED)
 
     def show(thresholds: Floats, shares: Floats, cheapest_index: int, baseline: str) -> None:
@@ -138,15 +138,16 @@ def relative_cost_curve(low: float, high: float, ax: Axes) -> Drawing:
         star.set_data([x[cheapest_index]], [y[cheapest_index]])
         label.set_text(f"dashed line: {baseline}")
 
-    description = f"{title} of the curve of cost against threshold. A dashed line is the baseline."
+    description = f"{title}. A star marks the lowest cost, and a dashed line is the baseline."
     return Drawing(ax, description, {"curve": curve, "point": star, "baseline": label}, show)
 
 
 def roc_with_cost_line(scores: Scores, ax: Axes) -> Drawing:
     """The ROC curve with a line of equal cost. `show(counts, slope)` puts the line through that point."""
-    curve = plots.roc(scores, title="It is where the line touches", ax=ax)
+    curve = plots.roc(scores, title="ROC curve and equal-cost line", ax=ax)
     line, cheaper = style.add_line(ax, color=style.GREEN, linewidth=2), style.add_polygon(ax, **style.SHADED)
-    style.add_legend(ax, {"equal cost": line, "cheaper": cheaper}, loc="lower right", handlelength=1.2)
+    key = {"lowest cost": curve.moving["point"], "equal cost": line, "lower cost": cheaper}
+    style.add_key(ax, key, handlelength=1, columnspacing=0.8)
 
     def show(counts: Confusion, slope: float) -> None:
         curve.show(counts)
@@ -154,7 +155,7 @@ def roc_with_cost_line(scores: Scores, ax: Axes) -> Drawing:
         line.set_data(x, recall + slope * (x - fpr))
         cheaper.set_xy([(0, recall - slope * fpr), (0, 1), (fpr + (1 - recall) / slope, 1)])
 
-    description = "A straight line of equal cost touches the ROC curve at the cheapest threshold."
+    description = "A straight line of equal cost touches the ROC curve at the threshold with the lowest cost."
     return Drawing(ax, description, curve.moving | {"line": line, "cheaper": cheaper}, show)
 
 
@@ -163,10 +164,9 @@ class TuningText(NamedTuple):
 
     team: str = "team"
     case: str = "case"
-    bars_description: str = "A bar for each team's real cost less its forecast."
-    lines_title: str = "Forecast and real cost"
-    lines_description: str = "The average forecast and real cost at each size."
-    legend_place: str = "best"
+    bars_description: str = "A bar for each team's true cost minus its estimate."
+    lines_title: str = "Estimated cost and true cost"
+    lines_description: str = "The mean estimated cost and the mean true cost, for each number of records."
     left_margins: tuple[float, float] = (72, 68)
     bars_margin: float | None = None  # in units of cost. None fits it to the data
 
@@ -174,10 +174,9 @@ class TuningText(NamedTuple):
 CLINICS_TEXT = TuningText(
     team="clinic",
     case="adult",
-    bars_description="A bar for each clinic's real cost less its forecast. Most bars are above zero.",
-    lines_title="More records narrow the gap",
-    lines_description="The average forecast lies below the average real cost, and more records narrow the gap.",
-    legend_place="lower right",
+    bars_description="A bar for each clinic's true cost minus its estimate. Most bars are above zero.",
+    lines_title="More records give a better estimate",
+    lines_description="The mean estimated cost is below the mean true cost. More records reduce the difference.",
     left_margins=(48, 44),
     bars_margin=0.5,
 )
@@ -192,15 +191,15 @@ def tuning(
     currency: str = "£",
     max_width: float = NO_LIMIT,
 ) -> Lab:
-    """See how the cost of a threshold, measured on the cases that chose it, compares with its real cost.
+    """See how the cost of a threshold, measured on the cases that chose it, compares with its true cost.
 
-    Each of 100 simulated teams draws some cases at random, its records, and chooses the threshold that is cheapest on
-    them. Its forecast is the cost on those records. Its real cost is the cost on all the other cases.
+    Each of 100 simulated teams takes some cases at random, its records. It chooses the threshold with the lowest cost
+    on them. Its estimate is the cost on those records. Its true cost is the cost on all the other cases.
 
     Parameters
     ----------
     scores : Scores, optional
-        At least 20 cases, of both classes. By default, the logistic model on the heart data's validation half.
+        At least 20 cases, of both classes. By default, the logistic model on the heart data's validation set.
     fp_cost, fn_cost : float, default 10 and 200
         The costs of a false positive and of a false negative.
     currency : str, default "£"
@@ -221,11 +220,13 @@ def tuning(
     """
     unit, prices = check_prices(currency, fp_cost=fp_cost, fn_cost=fn_cost)
     text = CLINICS_TEXT if scores is None and prices == CLINIC_COSTS else TuningText()
-    scores = datasets.heart().scores(part="validation") if scores is None else check_both_classes(scores, "trade")
+    scores = datasets.heart().scores(part="validation") if scores is None else check_both_classes(scores)
 
     sizes = record_counts(scores)
     forecast, real = np.stack([tuning_costs(scores, size, prices=prices) for size in sizes], axis=1)
-    page = Page([Panel(300, 225, left=margin) for margin in text.left_margins], max_width=max_width)
+    page = Page(
+        [style.with_key(Panel(300, 225, left=margin), rows=2) for margin in text.left_margins], max_width=max_width
+    )
     axis_unit = f"{truncate(unit, 8)} per {text.case}".strip()
     bars = forecast_error_bars(real - forecast, axis_unit, text, page.axes[0])
     lines = average_cost_lines(sizes, forecast.mean(axis=1), real.mean(axis=1), axis_unit, text, page.axes[1])
@@ -235,10 +236,10 @@ def tuning(
         bars.show(real[step] - forecast[step])
         lines.moving["points"].set_data([sizes[step]] * 2, [forecast[step].mean(), real[step].mean()])
         return (
-            f"With {sizes[step]:,} {'record' if sizes[step] == 1 else 'records'} each, the {text.team}s forecast "
-            f"{format_money(unit, forecast[step].mean())} per {text.case} on average. On other {text.case}s, their "
-            f"thresholds really cost {format_money(unit, real[step].mean())}. "
-            f"Of the {TEAMS} {text.team}s, {np.sum(real[step] > forecast[step])} pay more than they forecast."
+            f"Each {text.team} tunes its threshold on {sizes[step]:,} {'record' if sizes[step] == 1 else 'records'}. "
+            f"The mean estimated cost is {format_money(unit, forecast[step].mean())} per {text.case}. "
+            f"On new {text.case}s, the mean true cost is {format_money(unit, real[step].mean())}. The estimate is too "
+            f"low for {np.sum(real[step] > forecast[step])} of the {TEAMS} {text.team}s."
         )
 
     controls = {"records": Slider(f"Records per {text.team}", sizes[0], sizes[0], sizes[-1], sizes.step)}
@@ -249,7 +250,9 @@ def tuning(
 def record_counts(scores: Scores) -> range:
     """Ten round sample sizes. A rare class needs larger ones, but half of the cases are always left over."""
     if len(scores) < 20:
-        raise ValueError(f"There are {len(scores)} cases, too few to split into records and others. Give 20 or more.")
+        raise ValueError(
+            f"There are {len(scores)} cases, which is too few to tune and then test a threshold. Give 20 or more."
+        )
     rarer_class = min(len(scores.positives), len(scores.negatives))
     step = min(max(100, 5 * len(scores) // rarer_class), len(scores) // 20)
     step -= step % 10 ** (len(str(step)) - 1)  # keep one significant figure
@@ -259,14 +262,14 @@ def record_counts(scores: Scores) -> range:
 def forecast_error_bars(all_errors: Floats, unit: str, text: TuningText, ax: Axes) -> Drawing:
     """A bar for each team, on axes that fit `all_errors`. `show(errors)` takes each team's real cost − forecast."""
     margin = text.bars_margin or np.ptp(np.append(all_errors, 0)) / 40 or 1
-    style.label_axes(ax, f"{TEAMS} {text.team}s, in order", f"real cost − forecast ({unit})")
+    style.label_axes(ax, f"{TEAMS} {text.team}s, sorted", f"true cost − estimate ({unit})")
     ax.set(xlim=(0, TEAMS), ylim=(min(all_errors.min(), -3 * margin) - margin, max(all_errors.max(), 0) + margin))
     ax.axhline(0, color=style.INK, linewidth=0.8)
-    style.add_text(ax, 2, -2 * margin, "0 is exactly as forecast", ha="left", color=style.MUTED)
+    style.add_text(ax, 2, -2 * margin, "0 means a correct estimate", ha="left", color=style.MUTED)
     bars = style.add_polygon(ax, facecolor=style.SLATE, linewidth=0)
 
     def show(errors: Floats) -> None:
-        ax.title.set_text(f"{np.sum(errors > 0)} of {TEAMS} pay more than forecast")
+        ax.title.set_text(f"{np.sum(errors > 0)} of {TEAMS} estimates are too low")
         bars.set_xy(histogram_outline(np.arange(TEAMS + 1.0), np.sort(errors)[::-1]))
 
     return Drawing(ax, text.bars_description, {"title": ax.title, "bars": bars}, show)
@@ -274,8 +277,9 @@ def forecast_error_bars(all_errors: Floats, unit: str, text: TuningText, ax: Axe
 
 def average_cost_lines(sizes: range, forecast: Floats, real: Floats, unit: str, text: TuningText, ax: Axes) -> Drawing:
     """The average forecast and real cost at each sample size."""
-    style.label_axes(ax, "records used to choose the threshold", f"average cost ({unit})", text.lines_title)
+    style.label_axes(ax, "records used to tune the threshold", f"mean cost ({unit})", text.lines_title)
     ax.set(xlim=(0, 1.06 * sizes[-1]), ylim=(0, 1.15 * max(*real, *forecast) or 1))
-    curves = {f"real cost, on other {text.case}s": real, "forecast, from the same records": forecast}
-    style.add_legend(ax, style.add_curves(ax, sizes, curves), loc=text.legend_place)
-    return Drawing(ax, text.lines_description, {"points": style.add_dots(ax, 7, linestyle=":")})
+    curves = {f"true cost (new {text.case}s)": real, "estimate (same records)": forecast}
+    lines, points = style.add_curves(ax, sizes, curves), style.add_dots(ax, 7, linestyle=":")
+    style.add_key(ax, lines | {"this size": points}, rows=2)
+    return Drawing(ax, text.lines_description, {"points": points})

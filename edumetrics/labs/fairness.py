@@ -62,7 +62,7 @@ def by_group(
     >>> from edumetrics import Scores, labs
     >>> scores = Scores([1, 0, 1, 0], [0.9, 0.6, 0.4, 0.2])
     >>> labs.by_group(scores, ["north", "north", "south", "south"], start=0.3)
-    A threshold of 0.3 catches 100% of all the positives. By group, that is 1 of 1 (north); 1 of 1 (south).
+    At a threshold of 0.3, overall recall is 1.000. The positives found in each group: 1 of 1 (north); 1 of 1 (south).
     """
     if scores is None and groups is None:
         scores, parts = datasets.heart().scores(), heart_by_age(50, 65)
@@ -85,10 +85,11 @@ def by_group(
         rates.show(counts)
         for matrix, each in zip(matrices.values(), counts, strict=True):
             matrix.show(each)
-        caught = (f"{each.tp:,} of {each.tp + each.fn:,} ({name})" for name, each in zip(parts, counts, strict=True))
+        found = (f"{each.tp:,} of {each.tp + each.fn:,} ({name})" for name, each in zip(parts, counts, strict=True))
         return (
-            f"A threshold of {written_threshold(threshold, scores)} catches {percent(scores.at(threshold).recall)} "
-            f"of all the {scores.words.positives}. By group, that is {'; '.join(caught)}.{explain_undefined(counts)}"
+            f"At a threshold of {written_threshold(threshold, scores)}, overall recall is "
+            f"{decimal(scores.at(threshold).recall)}. The {scores.words.positives} found in each group: "
+            f"{'; '.join(found)}.{explain_undefined(counts)}"
         )
 
     return Lab(Scene({"threshold": threshold_slider(scores, start)}, page, {"rates": rates, **matrices}, update))
@@ -120,9 +121,9 @@ def equalising(scores: Scores | None = None, groups: ArrayLike | None = None, *,
     {'younger': 0.08, 'older': 0.08, 'alike': 0}
     """
     if scores is None and groups is None:
-        parts, in_group = heart_by_age(65), ["under 65", "from 65 on"]
+        parts, in_group = heart_by_age(65), ["for adults under 65", "for adults aged 65 and over"]
         slider = Slider("Threshold", 0.08, 0.01, 0.3, 0.01)
-        labels = {"younger": "Threshold under 65", "older": "Threshold from 65"}
+        labels = {"younger": "Threshold, under 65", "older": "Threshold, 65 and over"}
         bars_title = "{:,} adults from each group"
     else:
         scores = check_type(scores, Scores, SCORES_AND_GROUPS)
@@ -140,7 +141,7 @@ def equalising(scores: Scores | None = None, groups: ArrayLike | None = None, *,
     one, other = parts.values()
     lowest_prevalence = min(one.actual.mean(), other.actual.mean())
     size = next(10**power for power in range(3, 12) if 10**power * lowest_prevalence >= 10)  # to hold ten positives
-    second_row = [Panel(230, 190, right=16), Panel(370, 160, left=8, bottom=30)]
+    second_row = [Panel(240, 190, right=22), Panel(360, 160, left=8, bottom=30)]
     page = Page([rates_panel(2, max_width)], second_row, max_width=max_width)
     rates = rate_bars(list(parts), page.axes[0], intervals=False)
     curves = two_roc_curves(list(parts), page.axes[1])
@@ -148,7 +149,7 @@ def equalising(scores: Scores | None = None, groups: ArrayLike | None = None, *,
 
     def scaled_bar(name: str, counts: Confusion) -> tuple[str, Confusion, int]:
         scaled = screening_counts(100 * counts.prevalence, 100 * counts.recall, 100 * counts.false_positive_rate, size)
-        return f"{name}: {scaled.tp:,} caught, {scaled.fp:,} false alarms", scaled, size
+        return f"{name}: TP = {scaled.tp:,}, FP = {scaled.fp:,}", scaled, size
 
     def update(alike: int, **thresholds: float) -> str:
         first, second = (thresholds[name] for name in labels)
@@ -159,14 +160,15 @@ def equalising(scores: Scores | None = None, groups: ArrayLike | None = None, *,
         bars.show(list(map(scaled_bar, parts, pair)))
         equal = [formula_for(metric).name for metric, gap in gaps.items() if gap <= EQUAL_WITHIN]
         return (
-            f"{'In this imagined world, the' if alike else 'The'} prevalence is {percent(pair[0].prevalence)} "
+            f"{'In this simulation, the' if alike else 'The'} prevalence is {percent(pair[0].prevalence)} "
             f"{in_group[0]} and {percent(pair[1].prevalence)} {in_group[1]}. "
             f"Precision is {decimal(pair[0].precision)} and {decimal(pair[1].precision)}. "
-            f"Equal to within {EQUAL_WITHIN}: {', '.join(equal) or 'none of the three'}.{explain_undefined(pair)}"
+            f"Rates that differ by at most {EQUAL_WITHIN}: {', '.join(equal) or 'none of the three'}."
+            + explain_undefined(pair)
         )
 
     controls: dict[str, Control] = {name: replace(slider, label=label) for name, label in labels.items()}
-    controls["alike"] = Switch("Groups", {"as they are": 0, "same curve": 1, "same curve and prevalence": 2})
+    controls["alike"] = Switch("Groups", {"real data": 0, "same ROC curve": 1, "same curve and prevalence": 2})
     return Lab(Scene(controls, page, {"rates": rates, "roc": curves, "bars": bars}, update))
 
 
@@ -204,7 +206,7 @@ def rate_bars(names: Sequence[str], ax: Axes, intervals: bool) -> Drawing:
             moving[f"{metric} {row} interval"] = style.add_line(ax, **INTERVAL_STYLE)
             moving[f"{metric} {row}"] = style.add_text(ax, x, row + 0.45, ha="left", va="baseline")
     if intervals:
-        style.add_text(ax, 0, note_y, "The dark lines are 95% intervals.", ha="left", color=style.MUTED)
+        style.add_text(ax, 0, note_y, "Dark lines: 95% confidence intervals", ha="left", color=style.MUTED)
 
     def show(counts: Sequence[Confusion], notes: Sequence[str] = ("",) * len(RATES)) -> None:
         listing = []
@@ -226,7 +228,7 @@ def rate_bars(names: Sequence[str], ax: Axes, intervals: bool) -> Drawing:
 
 def two_roc_curves(names: list[str], ax: Axes) -> Drawing:
     """`show(scores, counts)` draws each group's curve, and marks its threshold."""
-    style.roc_axes(ax, "ROC curves")
+    style.roc_axes(ax, "ROC curves, with each threshold")
     moving: Parts = {}
     for name, line_style, marker in zip(names, style.LINE_STYLES, GROUP_MARKERS, strict=False):
         moving[name] = style.add_line(ax, linewidth=1.5, **line_style)
@@ -240,4 +242,4 @@ def two_roc_curves(names: list[str], ax: Axes) -> Drawing:
             moving[name].set_data(group.roc.fpr[drawn], group.roc.tpr[drawn])
             moving[f"{name} point"].set_data([point.false_positive_rate], [point.recall])
 
-    return Drawing(ax, "Each group's ROC curve, with a mark at its threshold.", moving, show)
+    return Drawing(ax, "Each group's ROC curve, with a marker at its threshold.", moving, show)

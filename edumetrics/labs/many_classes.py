@@ -1,4 +1,4 @@
-"""More than two classes: one against the rest, and three ways to average."""
+"""More than two classes: one-vs-rest, and three ways to average."""
 
 import math
 from collections.abc import Sequence
@@ -14,7 +14,7 @@ from edumetrics._checks import check_type
 from edumetrics._text import decimal
 from edumetrics.datasets.simulations import ANIMALS, REPTILE_COUNTS, animal_counts
 from edumetrics.labs.lab import NO_LIMIT, Control, DragHandle, Lab, Page, Panel, Scene, Slider, Switch, resizable
-from edumetrics.labs.shared import describe_metric
+from edumetrics.labs.shared import count_of, describe_metric
 from edumetrics.metrics.formulas import formula_for
 from edumetrics.plots import Drawing, Parts, style
 from edumetrics.plots.matrix import MAX_DRAWN_CLASSES, class_axes, class_names
@@ -54,7 +54,7 @@ def one_vs_rest(counts: MulticlassConfusion | None = None, *, max_width: float =
     >>> from edumetrics import MulticlassConfusion, labs
     >>> counts = MulticlassConfusion(["cat", "dog", "emu"], [[5, 1, 0], [2, 6, 0], [0, 1, 3]])
     >>> labs.one_vs_rest(counts)  # doctest: +ELLIPSIS
-    Of the 4 cases in the class “emu”, the model catches 3 and misses 1. ...
+    With “emu” as the positive class, the 18 cases give 3 true positives, 1 false negative, ...
     """
     if counts is None:
         zoo = datasets.zoo()
@@ -85,8 +85,8 @@ def one_vs_rest(counts: MulticlassConfusion | None = None, *, max_width: float =
         reduced.show(now)
         reduced.ax.title.set_text(f"Positive: {truncate_middle(drawable(str(label)), 18)}")
         return (
-            f"Of the {now.tp + now.fn:,} {noun} in the class “{label}”, the model catches {now.tp:,} and misses "
-            f"{now.fn:,}. It gives that name to {now.fp:,} of the other {now.fp + now.tn:,}. "
+            f"With “{label}” as the positive class, the {now.total:,} {noun} give {count_of(now, 'tp')}, "
+            f"{count_of(now, 'fn')}, {count_of(now, 'fp')} and {count_of(now, 'tn')}. "
             + " ".join(describe_metric(now, metric) for metric in ("precision", "recall", "f1"))
         )
 
@@ -97,7 +97,7 @@ def one_vs_rest(counts: MulticlassConfusion | None = None, *, max_width: float =
 def one_vs_rest_grid(labels: Sequence[str], ax: Axes) -> Drawing:
     """The matrix of all classes, coloured as TP, FN, FP and TN. `show(counts, positive)` takes a class's index."""
     size = len(labels)
-    class_axes(ax, class_names(labels), "A row and a column cut it in four")
+    class_axes(ax, class_names(labels), "One class against the rest")
     ax.title.set_y(1.07)
     ax.set_facecolor(style.CELL_STYLES["tn"].tint)
     moving: Parts = {}
@@ -134,7 +134,7 @@ def one_vs_rest_grid(labels: Sequence[str], ax: Axes) -> Drawing:
 
 @resizable
 def class_averages(*, max_width: float = NO_LIMIT) -> Lab:
-    """Shrink the class that a model is worst at, and compare the macro, weighted and micro averages.
+    """Reduce the class on which a model is worst, and compare the macro, weighted and micro averages.
 
     Parameters
     ----------
@@ -159,8 +159,8 @@ def class_averages(*, max_width: float = NO_LIMIT) -> Lab:
     @cache
     def drawings_for(metric: str) -> dict[str, Drawing]:
         return {
-            "macro": weighted_bars("macro", "an equal say each", metric, page.new_axes(0)),
-            "weighted": weighted_bars("weighted", "a say by size", metric, page.new_axes(1)),
+            "macro": weighted_bars("macro", "equal weights", metric, page.new_axes(0)),
+            "weighted": weighted_bars("weighted", "weights by support", metric, page.new_axes(1)),
             "lines": average_lines(metric, page.new_axes(2)),
         }
 
@@ -172,7 +172,7 @@ def class_averages(*, max_width: float = NO_LIMIT) -> Lab:
         drawings["macro"].show(values, [1, 1, 1], macro)
         drawings["weighted"].show(values, counts.matrix.sum(axis=1), weighted)
         drawings["lines"].moving["points"].set_data([reptiles] * 3, [macro, weighted, micro])
-        reason = ", because there are no reptiles to catch" if math.isnan(macro) else ""
+        reason = ", because there are no reptiles" if math.isnan(macro) else ""
         return (
             f"With {reptiles:,} reptiles among {counts.total:,} animals, the reptiles' {name} is "
             f"{decimal(values[-1])}{reason}. Macro {name} is {decimal(macro)}, weighted {name} is "
@@ -206,19 +206,21 @@ def weighted_bars(how: str, weighting: str, metric: str, ax: Axes) -> Drawing:
         moving["average"].set(ydata=[average] * 2, visible=not np.isnan(average))
         ax.title.set_text(f"{how.capitalize()}: {decimal(average)}")
 
-    description = f"Each class's {name} as a bar. The {how} average gives them {weighting}, shown by the bars' widths."
+    description = f"Each class's {name} as a bar. The {how} average uses {weighting}, shown as the bars' widths."
     return Drawing(ax, description, moving, show)
 
 
 def average_lines(metric: str, ax: Axes) -> Drawing:
     name, matrices = formula_for(metric).name, [animal_counts(reptiles) for reptiles in REPTILE_COUNTS]
-    style.label_axes(ax, "number of reptiles", name, "The averages drift apart")
+    style.label_axes(ax, "number of reptiles", name, "The three averages")
     ax.set(xlim=(-40, 1040), ylim=(0, 1.03), yticks=[0, 0.5, 1])
     ax.set_xticks([0, 500, 1000], ["0", "500", "1,000"])
     lines = {
         how: ax.plot(REPTILE_COUNTS, [each.average(metric, how) for each in matrices], **line_style)[0]
         for how, line_style in AVERAGE_STYLES.items()
     }
-    style.add_legend(ax, lines, loc="lower left", bbox_to_anchor=(0.03, 0.03))
-    description = f"As the reptiles grow rare, weighted and micro {name} climb, and leave macro {name} behind."
-    return Drawing(ax, description, {"points": style.add_dots(ax, 6, clip_on=False)})
+    points = style.add_dots(ax, 6, clip_on=False)
+    legend = lines | {"your choice": points}
+    style.add_legend(ax, legend, loc="lower left", bbox_to_anchor=(0.03, 0.01), labelspacing=0.3)
+    description = f"As the reptiles become rare, weighted and micro {name} rise above macro {name}."
+    return Drawing(ax, description, {"points": points})

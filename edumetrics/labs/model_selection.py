@@ -9,6 +9,7 @@ from edumetrics import Confusion, Scores, datasets, plots
 from edumetrics._text import decimal
 from edumetrics._types import Floats, Integers
 from edumetrics.labs.lab import NO_LIMIT, Control, DragHandle, Lab, Page, Panel, Scene, Slider, Switch, resizable
+from edumetrics.labs.shared import describe_cells
 from edumetrics.metrics.confusion import share
 from edumetrics.plots import Drawing, Parts, style
 
@@ -23,7 +24,7 @@ OTHER_VISIT = np.arange(30).reshape(-1, 2)[:, ::-1].ravel()  # by the same perso
 
 @resizable
 def cross_validation(*, max_width: float = NO_LIMIT) -> Lab:
-    """Split 30 visits by 15 people into five folds, and hold back one fold at a time.
+    """Split 30 visits by 15 people into five folds, and hold out one fold at a time.
 
     Parameters
     ----------
@@ -39,16 +40,16 @@ def cross_validation(*, max_width: float = NO_LIMIT) -> Lab:
     --------
     >>> from edumetrics import labs
     >>> labs.cross_validation()
-    Fold 2 holds 6 visits, 4 of them by sick people. The model has already met the person in 6 of them.
+    Fold 2 has 6 visits, 4 of them by sick people. For 6 of its visits, the same person is also in the training set.
     """
-    page = Page([Panel(330, 225, left=4, bottom=4, right=4), Panel(270, 225, left=12, right=16)], max_width=max_width)
+    page = Page([Panel(330, 261, left=4, bottom=40, right=4), Panel(270, 225, left=12, right=16)], max_width=max_width)
     ax, names = page.axes[0], [f"fold {index + 1}" for index in range(FOLDS)]
-    style.hide_axes(ax, "Train on four folds, and score the other", xlim=(-0.5, FOLDS - 0.5), ylim=(6.3, -1.2))
+    style.hide_axes(ax, "Train on four folds, and test on the fifth", xlim=(-0.5, FOLDS - 0.5), ylim=(6.3, -1.2))
     for index, name in enumerate(names):
         style.add_text(ax, index, -0.85, name)
     moving: Parts = {
         "held": style.add_rectangle(ax, (0, -0.55), 0.9, 6.8, facecolor="#fff3b8", edgecolor=style.INK, linewidth=0.8),
-        "note": style.add_text(ax, 0, 5.85, "held back"),
+        "note": style.add_text(ax, 0, 5.85, "held out"),
         "rings": style.add_dots(ax, 26, mfc="none", color=style.PURPLE, mew=2),
         "sick": style.add_markers(ax, "tp", 19),
         "healthy": style.add_markers(ax, "tn", 17),
@@ -56,7 +57,10 @@ def cross_validation(*, max_width: float = NO_LIMIT) -> Lab:
     for visit, person in enumerate(PERSON):
         ink = style.CELL_STYLES["tp" if IS_SICK[visit] else "tn"].ink
         moving[f"visit {visit}"] = style.add_text(ax, 0, 0, chr(ord("A") + person), color=ink, weight="bold", zorder=5)
-    columns = Drawing(ax, "Five columns of visits. A ring marks a training visit by a held-back person.", moving)
+    key = {"sick": "sick", "healthy": "healthy", "training visit by a held-out person": "rings"}
+    style.add_legend_below(ax, {name: moving[part] for name, part in key.items()}, 0.01, ncols=2, markerscale=0.45)
+    description = "Five columns of visits. A ring marks a training visit by a person who is also in the held-out fold."
+    columns = Drawing(ax, description, moving)
     bars = plots.bars(dict.fromkeys(names, 0), "recall", title="A model that memorises names", ax=page.axes[1])
 
     def update(fold: int, way: str) -> str:
@@ -71,19 +75,19 @@ def cross_validation(*, max_width: float = NO_LIMIT) -> Lab:
             moving[name].set_data(x[visits], y[visits])
         for visit in range(len(x)):
             moving[f"visit {visit}"].set_position((x[visit], y[visit] + 0.03))
-        sick, caught = (np.bincount(x[visits], minlength=FOLDS) for visits in (IS_SICK, IS_SICK & is_known))
-        bars.show(dict(zip(names, map(share, caught, sick), strict=True)))
+        sick, found = (np.bincount(x[visits], minlength=FOLDS) for visits in (IS_SICK, IS_SICK & is_known))
+        bars.show(dict(zip(names, map(share, found, sick), strict=True)))
         for name in names:
             bars.moving[name].set_facecolor(style.YELLOW if name == names[fold - 1] else "#a9b2bc")
         return (
-            f"Fold {fold} holds {is_held.sum()} visits, {sick[fold - 1] or 'none'} of them by sick people"
-            f"{'' if sick[fold - 1] else ', so its recall is undefined'}. The model has already met "
-            f"the person in {len(leaked) or 'none'} of them."
+            f"Fold {fold} has {is_held.sum()} visits, {sick[fold - 1] or 'none'} of them by sick people"
+            f"{'' if sick[fold - 1] else ', so its recall is undefined'}. For {len(leaked) or 'none'} of its visits, "
+            "the same person is also in the training set."
         )
 
     controls: dict[str, Control] = {
-        "fold": Slider("Fold held back", 2, 1, FOLDS),
-        "way": Switch("Dealt", {way: way for way in SPLITS}),
+        "fold": Slider("Held-out fold", 2, 1, FOLDS),
+        "way": Switch("Split", {way: way for way in SPLITS}),
     }
     return Lab(Scene(controls, page, {"folds": columns, "recalls": bars}, update))
 
@@ -117,31 +121,32 @@ def tree_depth(*, max_width: float = NO_LIMIT) -> Lab:
     >>> labs.tree_depth().values
     {'depth': 5, 'threshold': 0.5}
     """
-    row = [Panel(300, 170, left=44)] * 2
+    row = [style.with_key(Panel(300, 170, left=44))] * 2
     page = Page(row, row, max_width=max_width)
     adults = datasets.heart().scores(part="validation")
     curves = {
         "accuracy": depth_curve("accuracy", (0.62, 0.99), "flag no one", adults.at(np.inf).accuracy, page.axes[0]),
-        "auc": depth_curve("AUC", (0.42, 0.85), "chance", 0.5, page.axes[1]),
-        "f1": depth_curve("F1", (-0.04, 0.44), "flag everyone", adults.at(0).f1, page.axes[2]),
+        "auc": depth_curve("auc", (0.42, 0.85), "chance", 0.5, page.axes[1]),
+        "f1": depth_curve("f1", (-0.04, 0.44), "flag everyone", adults.at(0).f1, page.axes[2]),
     }
     matrix = plots.matrix(adults.at(0), title="The five folds together", ax=page.axes[3])
 
     def update(depth: int, threshold: float) -> str:
         matrices = [counts_above(threshold, fold).matrix for fold in held_out_scores()[depth]]
         (tn, fp), (fn, tp) = np.sum(matrices, axis=0).tolist()
-        matrix.show(Confusion(tp=tp, fp=fp, fn=fn, tn=tn))
+        counts = Confusion(tp=tp, fp=fp, fn=fn, tn=tn, words=adults.words)
+        matrix.show(counts)
         for metric, curve in curves.items():
             curve.show(metric_by_fold(metric, threshold), depth)
         accuracy, auc, f1 = (decimal(metric_by_fold(metric, threshold)[depth - 1].mean()) for metric in curves)
         return (
-            f"At depth {depth}, the trees catch {tp or 'none'} of the {tp + fn} patients, with {fp or 'no'} false "
-            f"alarms. Over the five folds, the mean accuracy is {accuracy}, the mean AUC {auc} and the mean F1 {f1}."
+            f"At depth {depth}, the trees give {describe_cells(counts, 'tp', 'fp')}. Over the five folds, "
+            f"the mean accuracy is {accuracy}, the mean AUC is {auc} and the mean F1 is {f1}."
         )
 
     controls = {
         "depth": Slider("Depth", 5, DEPTHS[0], DEPTHS[-1]),
-        "threshold": Slider("Flag above", 0.5, 0.1, 0.5, 0.05),
+        "threshold": Slider("Threshold", 0.5, 0.1, 0.5, 0.05),
     }
     handles = [DragHandle(metric, "point", "depth", x=DEPTHS) for metric in curves]
     return Lab(Scene(controls, page, curves | {"matrix": matrix}, update, handles))
@@ -149,7 +154,7 @@ def tree_depth(*, max_width: float = NO_LIMIT) -> Lab:
 
 @cache
 def held_out_scores() -> dict[int, list[Scores]]:
-    """For each depth, the scores that a tree gives each held-back fold of the heart data's validation half."""
+    """For each depth, the scores that a tree gives each held-out fold of the heart data's validation set."""
     from sklearn.impute import SimpleImputer
     from sklearn.model_selection import StratifiedKFold
     from sklearn.tree import DecisionTreeClassifier
@@ -181,17 +186,19 @@ def metric_by_fold(metric: str, threshold: float) -> Floats:
     return np.array([[measure(fold) for fold in folds] for folds in held_out_scores().values()])
 
 
-def depth_curve(name: str, limits: tuple[float, float], baseline_name: str, baseline: float, ax: Axes) -> Drawing:
+def depth_curve(metric: str, limits: tuple[float, float], baseline_name: str, baseline: float, ax: Axes) -> Drawing:
     """A metric's mean at each depth. `show(metric_by_fold, depth)` marks one depth, with a dot for each fold."""
+    name = "accuracy" if metric == "accuracy" else metric.upper()
     style.label_axes(ax, "depth of the tree", name, xlim=(0.4, DEPTHS[-1] + 0.6), xticks=DEPTHS, ylim=limits)
     ax.set_yticks([tenth / 10 for tenth in range(10) if limits[0] <= tenth / 10 <= limits[1]])
-    style.add_legend(ax, {baseline_name: ax.axhline(baseline, linewidth=1, **style.LINE_STYLES[1])}, loc="upper right")
+    baseline_line = ax.axhline(baseline, linewidth=1, **style.LINE_STYLES[1])
     moving: Parts = {
         "title": ax.title,
-        "means": style.add_line(ax, color=style.INK, linewidth=1.8),
+        "means": style.add_line(ax, linewidth=1.8, **style.METRIC_STYLES[metric]),
         "folds": style.add_line(ax, marker="o", linestyle="", color=style.MUTED, markersize=3, zorder=7),
         "point": style.add_star(ax),
     }
+    style.add_key(ax, {"mean": moving["point"], "one fold": moving["folds"], baseline_name: baseline_line})
 
     def show(values: Floats, depth: int) -> None:
         means = values.mean(axis=1)
@@ -201,4 +208,4 @@ def depth_curve(name: str, limits: tuple[float, float], baseline_name: str, base
         moving["folds"].set_data([depth + 0.5] * FOLDS, values[depth - 1])
         moving["point"].set_data([depth], [means[depth - 1]])
 
-    return Drawing(ax, f"A line shows the mean {name} at each depth, and a dot each fold.", moving, show)
+    return Drawing(ax, f"A line shows the mean {name} at each depth, and a dot shows each fold.", moving, show)

@@ -13,14 +13,14 @@ from edumetrics.metrics.formulas import formula_for
 from edumetrics.plots import Drawing, style
 from edumetrics.plots.formula import formula_panel
 
-QUESTIONS = {
-    "recall": ("Out of the {positives}", "what share were {flagged}?"),
-    "precision": ("Out of all who were {flagged}", "what share are {positives}?"),
-    "specificity": ("Out of the {negatives}", "what share were {unflagged}?"),
-    "false_positive_rate": ("Out of the {negatives}", "what share were {flagged}?"),
+QUESTIONS = {  # each metric's denominator, and the question that the metric answers
+    "recall": ("actual positives", "what share were predicted positive ({flagged})?"),
+    "precision": ("predicted positives", "what share are actual positives ({positives})?"),
+    "specificity": ("actual negatives", "what share were predicted negative ({unflagged})?"),
+    "false_positive_rate": ("actual negatives", "what share were predicted positive ({flagged})?"),
 }
 MODELS = {"1": (0.5, 0.5), "2": (0.7, 0.1), "3": (0.02, 1.0)}  # precision, recall
-MAP_PANEL = Panel(260, 250, right=28)
+MAP_PANEL = style.with_key(Panel(260, 250, right=28))
 
 
 @resizable
@@ -43,7 +43,7 @@ def fractions(counts: Confusion | None = None, *, max_width: float = NO_LIMIT) -
     --------
     >>> from edumetrics import Confusion, labs
     >>> labs.fractions(Confusion(tp=6, fp=3, fn=2, tn=9))
-    Out of the positives, what share were flagged? Recall is 0.750.
+    Of the actual positives, what share were predicted positive (flagged)? Recall is 0.750.
     """
     counts = datasets.twenty_people().at(0.5) if counts is None else check_type(counts, Confusion, "Confusion(...)")
     page = Page(
@@ -59,9 +59,9 @@ def fractions(counts: Confusion | None = None, *, max_width: float = NO_LIMIT) -
         }
 
     def update(metric: str) -> str:
-        title, question = (part.format(**vars(counts.words)) for part in QUESTIONS[metric])
-        drawings.update(drawings_for(metric, title))
-        return f"{title}, {question} {describe_metric(counts, metric)}"
+        denominator, question = (part.format(**vars(counts.words)) for part in QUESTIONS[metric])
+        drawings.update(drawings_for(metric, f"Denominator: the {denominator}"))
+        return f"Of the {denominator}, {question} {describe_metric(counts, metric)}"
 
     options = {formula_for(metric).name: metric for metric in QUESTIONS}
     return Lab(Scene({"metric": Switch("Metric", options)}, page, drawings, update))
@@ -89,7 +89,7 @@ def means(*, max_width: float = NO_LIMIT) -> Lab:
     --------
     >>> from edumetrics import labs
     >>> labs.means()  # doctest: +ELLIPSIS
-    With precision 0.4 and recall 0.8, the plain mean is 0.600 and F1 is 0.533. ...
+    With precision 0.4 and recall 0.8, the arithmetic mean is 0.600 and F1 is 0.533. ...
     """
     page = Page([MAP_PANEL, MAP_PANEL], max_width=max_width)
     drawings = {
@@ -101,22 +101,24 @@ def means(*, max_width: float = NO_LIMIT) -> Lab:
         drawing.moving = {name: part for name, part in drawing.moving.items() if name.startswith(("title", "model"))}
         drawing.moving["point"] = style.add_star(drawing.ax)
         drawing.moving["point"].set(zorder=3.5, markersize=25)
+        key = {"your model": drawing.moving["point"], "models 1 to 3": drawing.moving["model 1"]}
+        style.add_key(drawing.ax, key, markerscale=0.55)
 
     def update(precision: float, recall: float) -> str:
         mean, f1 = (precision + recall) / 2, f_beta(precision, recall)
         if math.isnan(f1):
-            f1, verdict = 0, "No positive was caught, so F1's count formula, with TP = 0, gives 0."
+            f1, verdict = 0, "There are no true positives, so 2TP / (2TP + FP + FN) gives 0."
         elif precision == recall:
-            verdict = "The two agree, because precision and recall are equal."
+            verdict = "The two means are equal, because precision and recall are equal."
         else:
-            weaker = "precision" if precision < recall else "recall"
-            verdict = f"F1 is pulled towards the weaker of the two, the {weaker}."
-        drawings["mean"].moving["title"].set_text(f"Plain mean = {decimal(mean)}")
+            lower = "precision" if precision < recall else "recall"
+            verdict = f"F1 is closer to the lower value, which is {lower}."
+        drawings["mean"].moving["title"].set_text(f"Arithmetic mean = {decimal(mean)}")
         drawings["f1"].moving["title"].set_text(f"F1 = {decimal(f1)}")
         for drawing in drawings.values():
             drawing.moving["point"].set_data([recall], [precision])
         return (
-            f"With precision {precision:g} and recall {recall:g}, the plain mean is {decimal(mean)} "
+            f"With precision {precision:g} and recall {recall:g}, the arithmetic mean is {decimal(mean)} "
             f"and F1 is {decimal(f1)}. {verdict}"
         )
 
@@ -144,11 +146,12 @@ def beta(*, max_width: float = NO_LIMIT) -> Lab:
     --------
     >>> from edumetrics import labs
     >>> labs.beta()
-    With beta = 1, precision and recall count alike, and this is F1. Model 1 leads, with 0.500.
+    With beta = 1, precision and recall have equal weight, so this is F1. Model 1 is highest, with 0.500.
     """
     page = Page([MAP_PANEL, Panel(280, 190, left=12)], max_width=max_width)
     labels = {name: f"model {name} (precision {p:g}, recall {r:g})" for name, (p, r) in MODELS.items()}
     contours = plots.metric_map(1, MODELS, ax=page.axes[0])
+    style.add_key(contours.ax, {"models 1 to 3": contours.moving["model 1"]})
     bars = plots.bars(dict.fromkeys(labels.values(), 0), "F-beta", title="The three models", ax=page.axes[1])
 
     def update(beta: float) -> str:
@@ -157,7 +160,7 @@ def beta(*, max_width: float = NO_LIMIT) -> Lab:
         bars.show({labels[name]: value for name, value in values.items()})
         best = max(values.values())
         leaders = [name for name, value in values.items() if math.isclose(value, best)]
-        lead = f"Model {leaders[0]} leads" if len(leaders) == 1 else f"Models {' and '.join(leaders)} tie"
+        lead = f"Model {leaders[0]} is highest" if len(leaders) == 1 else f"Models {' and '.join(leaders)} are equal"
         return f"With beta = {beta:g}, {describe_weighting(beta)}. {lead}, with {decimal(best)}."
 
     return Lab(Scene({"beta": Slider("Beta", 1, 0.1, 10, 0.1)}, page, {"map": contours, "bars": bars}, update))
@@ -165,6 +168,6 @@ def beta(*, max_width: float = NO_LIMIT) -> Lab:
 
 def describe_weighting(beta: float) -> str:
     if beta == 1:
-        return "precision and recall count alike, and this is F1"
+        return "precision and recall have equal weight, so this is F1"
     favoured = "recall" if beta > 1 else "precision"
-    return f"the score leans towards {favoured}: the formula multiplies FN by {beta**2:.4g}"
+    return f"{favoured} has more weight: the formula multiplies FN by {beta**2:.4g}"

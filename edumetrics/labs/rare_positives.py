@@ -15,7 +15,14 @@ from edumetrics._text import decimal, percent
 from edumetrics._types import Floats, Integers
 from edumetrics.datasets.simulations import screening_counts
 from edumetrics.labs.lab import NO_LIMIT, JsRenderer, Lab, Page, Panel, Scene, Slider, resizable
-from edumetrics.labs.shared import check_both_classes, curve_handles, describe_metric, threshold_slider
+from edumetrics.labs.shared import (
+    check_both_classes,
+    count_of,
+    curve_handles,
+    describe_cells,
+    describe_metric,
+    threshold_slider,
+)
 from edumetrics.metrics.confusion import CELLS
 from edumetrics.metrics.formulas import formula_for
 from edumetrics.metrics.scores import count_flagged
@@ -24,7 +31,7 @@ from edumetrics.plots.formula import formula_panel
 
 SCREENING_METRICS = ("precision", "npv")
 ROWS, COLUMNS = 25, 43  # of people. Three spare columns leave a gap between the flagged and the rest
-LEGEND = {"tn": "healthy, cleared", "fn": "sick, missed", "fp": "false alarm", "tp": "sick, caught"}
+LEGEND_ORDER = ("tn", "fn", "fp", "tp")
 SIMULATED_CLASS_SIZE, MAX_COPIES = 10_000, 100
 CURVE_METRICS = ("recall", "false_positive_rate", "precision")
 
@@ -49,7 +56,7 @@ def base_rate(*, max_width: float = NO_LIMIT) -> Lab:
     --------
     >>> from edumetrics import labs
     >>> labs.base_rate()  # doctest: +ELLIPSIS
-    Of 1,000 people, 10 are sick. The test flags 9 of them, and 89 of the 990 healthy people. ...
+    Of 1,000 people, 10 are sick. The test gives 9 true positives (sick people flagged) and 89 false positives ...
     """
     widest = screening_counts(50, 50, 50)  # these counts need the most room in a formula
     width = min(360, max_width)
@@ -67,8 +74,8 @@ def base_rate(*, max_width: float = NO_LIMIT) -> Lab:
             drawing.show(counts)
         sick = counts.tp + counts.fn
         return (
-            f"Of 1,000 people, {sick:,} {'is' if sick == 1 else 'are'} sick. The test flags {counts.tp:,} of them, and "
-            f"{counts.fp} of the {counts.fp + counts.tn:,} healthy people. "
+            f"Of 1,000 people, {sick:,} {'is' if sick == 1 else 'are'} sick. "
+            f"The test gives {describe_cells(counts, 'tp', 'fp')}. "
             + " ".join(describe_metric(counts, metric) for metric in SCREENING_METRICS)
             + rounding_note(counts, screening_counts(prevalence, recall, fpr, people=1_000_000))
         )
@@ -96,13 +103,13 @@ def rounding_note(rounded: Confusion, exact: Confusion) -> str:
 
 
 def crowd(ax: Axes, legend_columns: int) -> Drawing:
-    """A mark for each person. `show(counts)` puts the flagged on the right, and the sick at the bottom."""
+    """A mark for each person. `show(counts)` puts flagged people on the right, and sick people at the bottom."""
     style.hide_axes(ax, xlim=(-0.5, COLUMNS - 0.5), ylim=(-0.5, ROWS - 0.5))
-    style.add_title(ax, "Precision is the sick share of the flagged").set_y(1.08)
-    entries = {name: style.add_markers(ax, cell, 7) for cell, name in LEGEND.items()}
+    style.add_title(ax, "How many flagged people are sick?").set_y(1.08)
+    entries = {style.CELL_STYLES[cell].name: style.add_markers(ax, cell, 7) for cell in LEGEND_ORDER}
     for marker in entries.values():
         marker.set_markeredgewidth(0)
-    style.add_legend_below(ax, entries, 0.01, ncols=legend_columns, handlelength=0.8, columnspacing=1)
+    style.add_legend_below(ax, entries, 0.01, ncols=legend_columns, handlelength=0.8, columnspacing=0.9)
     moving: Parts = {cell: dotted_line(ax, cell) for cell in CELLS}
     moving["left"] = style.add_text(ax, -0.4, ROWS + 0.4, ha="left")
     moving["right"] = style.add_text(ax, COLUMNS - 0.6, ROWS + 0.4, ha="right")
@@ -120,7 +127,7 @@ def crowd(ax: Axes, legend_columns: int) -> Drawing:
             moving[healthy_cell].set_data(*diagonals(x[sick:], y[sick:]))
 
     description = (
-        "1,000 people, split into the flagged and the rest. When few are sick, most of the flagged are healthy."
+        "1,000 people, divided into flagged and not flagged. When few people are sick, most flagged people are healthy."
     )
     return Drawing(ax, description, moving, show)
 
@@ -167,19 +174,19 @@ def rarity(scores: Scores | None = None, *, max_width: float = NO_LIMIT) -> Lab:
     --------
     >>> from edumetrics import datasets, labs
     >>> labs.rarity(datasets.ten_people())  # doctest: +ELLIPSIS
-    With 4 sick people among 6 healthy people, the prevalence is 40%. ...
+    With 4 sick people and 6 healthy people, the prevalence is 40%. ...
     """
     if scores is None:
         scores = datasets.simulated(2, each=SIMULATED_CLASS_SIZE)
         slider, copies_label = Slider("Threshold", 0.5, 0.1, 0.9, 0.01), "Negatives per positive"
         positives = f"simulated {scores.words.positives}"
-        pr_description = "A PR curve, which sinks with its baseline as the positives grow rare."
+        pr_description = "A precision-recall curve. The curve and its baseline fall as the positives become rare."
         recall, drawn = sample_curve(scores, 100)
         js_renderer = JsRenderer("rarity", partial(rarity_js_data, scores, slider, drawn))
     else:
         slider, copies_label = threshold_slider(check_both_classes(scores)), "Copies of each negative"
         positives = scores.words.positives
-        pr_description = "A PR curve and its baseline, beside the original curve, dotted."
+        pr_description = "A precision-recall curve and its baseline. The original curve is dotted."
         recall, drawn = sample_curve(scores, 500)
         # Draw steps, so that the area is the average precision even with few positives or many ties.
         recall, drawn = np.append(0, recall.repeat(2)[:-1]), drawn.repeat(2)
@@ -188,11 +195,13 @@ def rarity(scores: Scores | None = None, *, max_width: float = NO_LIMIT) -> Lab:
     tp, fp = counts_at_each_positive(scores)
     widest = with_copies(scores.at(0.5), MAX_COPIES)  # these counts need the most room in a formula
     formula_panels = [formula_panel(widest, metric) for metric in CURVE_METRICS]
-    page = Page([Panel(270, 250, right=26)] * 2, formula_panels, max_width=max_width)
+    page = Page([style.with_key(Panel(270, 250, right=26))] * 2, formula_panels, max_width=max_width)
     roc = plots.roc(scores, title=f"ROC curve: AUC {decimal(scores.auc)}", ax=page.axes[0])
-    roc.description = "An ROC curve, which stays the same however rare the positives are."
+    roc.description = "An ROC curve, which stays the same when the positives become rare."
     pr = moving_pr_curve(recall, pr_description, page.axes[1])
-    pr.ax.plot(recall, (tp / (tp + fp))[drawn], color=style.MUTED, linewidth=1, linestyle=":")
+    original = pr.ax.plot(recall, (tp / (tp + fp))[drawn], color=style.MUTED, linewidth=1, linestyle=":")[0]
+    style.add_key(roc.ax, {"this threshold": roc.moving["point"]})
+    style.add_key(pr.ax, {"this threshold": pr.moving["point"], "original curve": original})
     roc.ax.set_ylim(pr.ax.get_ylim())
     formulas = {name: plots.formula(widest, name, ax=ax) for name, ax in zip(CURVE_METRICS, page.axes[2:], strict=True)}
 
@@ -203,9 +212,10 @@ def rarity(scores: Scores | None = None, *, max_width: float = NO_LIMIT) -> Lab:
         for drawing in (roc, *formulas.values()):
             drawing.show(counts)
         return (
-            f"With {len(scores.positives):,} {positives} among {counts.fp + counts.tn:,} {scores.words.negatives}, "
+            f"With {len(scores.positives):,} {positives} and {counts.fp + counts.tn:,} {scores.words.negatives}, "
             f"the prevalence is {percent(counts.prevalence)}. The AUC is {decimal(scores.auc)} and the average "
-            f"precision is {average}. This threshold catches {counts.tp:,} and raises {counts.fp:,} false alarms. "
+            f"precision is {average}. "
+            f"This threshold gives {count_of(counts, 'tp')} and {count_of(counts, 'fp')}. "
             + describe_metric(counts, "precision")
         )
 

@@ -21,8 +21,8 @@ NEW_CASES = (
     "{fp:,} more of the {negatives}",
     "{tp:,} more of the {positives} and {fp:,} more of the {negatives}",
 )
-NEW_PEOPLE = ("one more sick person", "one more healthy person", "a sick person and a healthy one with the same score")
-DIRECTIONS = ("steps up", "steps right", "goes up and right at once")
+NEW_PEOPLE = ("one more sick person", "one more healthy person", "a sick and a healthy person with equal scores")
+DIRECTIONS = ("moves up", "moves right", "moves diagonally")
 
 
 @resizable
@@ -45,7 +45,7 @@ def roc_steps(scores: Scores | None = None, *, max_width: float = NO_LIMIT) -> L
     --------
     >>> from edumetrics import labs
     >>> labs.roc_steps()  # doctest: +ELLIPSIS
-    Lowering the threshold to 0.7 flags one more healthy person, so the curve steps right. ...
+    Lowering the threshold to 0.7 flags one more healthy person, so the curve moves right. ...
     """
     if scores is None:
         scores, nothing, new_cases = datasets.ten_people(), "Nobody", NEW_PEOPLE
@@ -54,14 +54,15 @@ def roc_steps(scores: Scores | None = None, *, max_width: float = NO_LIMIT) -> L
 
     thresholds, roc = step_thresholds(scores), scores.roc
     as_dots = len(scores) <= MAX_DOTS
-    page = Page([Panel(370, 210, left=12 if as_dots else 44), style.SQUARE_PANEL], max_width=max_width)
+    page = Page([Panel(370, 210, left=12 if as_dots else 44), style.with_key(style.SQUARE_PANEL)], max_width=max_width)
     cases = plots.cases(scores, thresholds[0], ax=page.axes[0])
-    curve = moving_roc_curve("An ROC curve, drawn as far as the present step.", page.axes[1])
+    curve = moving_roc_curve("An ROC curve, drawn up to the current step.", page.axes[1])
     if as_dots:
         curve.ax.vlines(np.linspace(0, 1, len(scores.negatives) + 1), 0, 1, color=style.FAINT, linewidth=0.6, zorder=0)
         curve.ax.hlines(np.linspace(0, 1, len(scores.positives) + 1), 0, 1, color=style.FAINT, linewidth=0.6, zorder=0)
     curve.moving["area"].set_visible(False)  # the area is the next lesson
     curve.moving["point"] = style.add_star(curve.ax)
+    style.add_key(curve.ax, {"this threshold": curve.moving["point"]})
 
     def update(step: int) -> str:
         cases.show(thresholds[step])
@@ -75,7 +76,8 @@ def roc_steps(scores: Scores | None = None, *, max_width: float = NO_LIMIT) -> L
         return (
             f"Lowering the threshold to {written_threshold(thresholds[step], scores)} flags "
             f"{new_cases[kind].format(tp=tp, fp=fp, **vars(scores.words))}, so the curve {DIRECTIONS[kind]}. "
-            f"Recall is {now.tp:,}/{now.tp + now.fn:,} and the false positive rate is {now.fp:,}/{now.fp + now.tn:,}."
+            f"The true positive rate is {now.tp:,}/{now.tp + now.fn:,}, "
+            f"and the false positive rate is {now.fp:,}/{now.fp + now.tn:,}."
         )
 
     last_step = len(thresholds) - 1
@@ -91,8 +93,8 @@ def step_thresholds(scores: Scores) -> list[float]:
     """A threshold above every score, and then one at each different score, going down."""
     if (steps := len(scores.roc.thresholds) - 1) > MAX_STEPS:
         raise ValueError(
-            f"There are {steps:,} different scores, and room for {MAX_STEPS} steps. Round the scores, pick some "
-            "with scores.take(rows), or use labs.threshold(scores)."
+            f"There are {steps:,} different scores, but at most {MAX_STEPS} steps can be drawn. Round the scores, "
+            "choose some with scores.take(rows), or use labs.threshold(scores)."
         )
     low, high = score_range(scores)
     highest = scores.values.max()
@@ -155,15 +157,15 @@ def describe_ranking(auc: float) -> str:
     if auc == 1:
         return "Every positive scores above every negative."
     if auc == 0:
-        return "Every positive scores below every negative: a perfect ranking, upside down."
+        return "Every positive scores below every negative: the ranking is exactly reversed."
     if auc == 0.5:
         return "The two classes have the same scores, so the curve lies on the diagonal."
-    return f"The positives tend to score {'higher' if auc > 0.5 else 'lower'} than the negatives."
+    return f"The positives usually score {'higher' if auc > 0.5 else 'lower'} than the negatives."
 
 
 @resizable
 def pairs(scores: Scores | None = None, *, max_width: float = NO_LIMIT) -> Lab:
-    """Change the score of one positive case, and see which of its pairs with a negative case it wins.
+    """Change the score of one positive case, and see which positive–negative pairs are ranked correctly.
 
     Parameters
     ----------
@@ -181,7 +183,7 @@ def pairs(scores: Scores | None = None, *, max_width: float = NO_LIMIT) -> Lab:
     --------
     >>> from edumetrics import labs
     >>> labs.pairs()  # doctest: +ELLIPSIS
-    Ana outscores 5 of the 6 healthy people and ties with 0. ...
+    Ana scores higher than 5 of the 6 healthy people, and ties with 0 of them. ...
     """
     if scores is None:
         scores, slider = datasets.ten_people(), Slider("", 0, 0, 1, 0.05)
@@ -207,9 +209,9 @@ def pairs(scores: Scores | None = None, *, max_width: float = NO_LIMIT) -> Lab:
         star.set_data([score], y[x == score][:1])
         total = len(now.positives) * len(now.negatives)
         return (
-            f"{name} outscores {np.sum(score > now.negatives)} of the {len(now.negatives)} {words.negatives} and ties "
-            f"with {np.sum(score == now.negatives)}. Counting a tie as half, the {words.positives} win "
-            f"{now.auc * total:g} of the {total} pairs, so the AUC is {decimal(now.auc)}."
+            f"{name} scores higher than {np.sum(score > now.negatives)} of the {len(now.negatives)} "
+            f"{words.negatives}, and ties with {np.sum(score == now.negatives)} of them. A tie counts as half, so "
+            f"{now.auc * total:g} of the {total} pairs are ranked correctly. The AUC is {decimal(now.auc)}."
         )
 
     slider = replace(slider, label=f"{name}'s score", start=float(values[moved]))

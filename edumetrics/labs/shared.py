@@ -13,18 +13,19 @@ from edumetrics.metrics.formulas import formula_for
 from edumetrics.metrics.rounding import written_threshold
 from edumetrics.metrics.scores import count_flagged, share_flagged
 from edumetrics.plots.cases import score_range
+from edumetrics.plots.style import CELL_STYLES
 
 
-def check_both_classes(scores: Scores, purpose: str = "compare") -> Scores:
+def check_both_classes(
+    scores: Scores,
+) -> Scores:
     if math.isnan(check_type(scores, Scores, "Scores(actual, scores)").auc):
-        raise ValueError(
-            f"These cases are all of one class, so there is nothing to {purpose}. Give cases of both classes."
-        )
+        raise ValueError("These cases are all of one class, but this lab compares two. Give cases of both classes.")
     return scores
 
 
 def threshold_or_default(scores: Scores, threshold: float | None) -> float:
-    """The default is the middle of the scale or, if that catches no positive, the median positive's score."""
+    """The default is the middle of the scale or, if that finds no positive, the median positive's score."""
     check_type(scores, Scores, "Scores(actual, scores)")
     if threshold is not None:
         return check_number(threshold, "threshold", -1e300, 1e300)
@@ -99,6 +100,25 @@ def curve_handles(scores: Scores, slider: Slider) -> list[DragHandle]:
     if not len(scores.negatives):
         return [pr]
     return [DragHandle("roc", "point", "threshold", share_flagged(scores.negatives, thresholds), recall), pr]
+
+
+def count_of(counts: Confusion, cell: str) -> str:
+    """One cell in words, such as "3 false positives"."""
+    count = getattr(counts, cell)
+    return f"{count:,} {CELL_STYLES[cell].name}{'' if count == 1 else 's'}"
+
+
+def describe_cells(counts: Confusion, *cells: str) -> str:
+    """Two or more cells, each with its meaning, such as "3 false positives (healthy people flagged)"."""
+    words = counts.words
+    meanings = {
+        "tn": f"{words.negatives} {words.unflagged}",
+        "fp": f"{words.negatives} {words.flagged}",
+        "fn": f"{words.positives} {words.unflagged}",
+        "tp": f"{words.positives} {words.flagged}",
+    }
+    *others, last = (f"{count_of(counts, cell)} ({meanings[cell]})" for cell in cells)
+    return f"{', '.join(others)} and {last}"
 
 
 def describe_metric(counts: Confusion, metric: str) -> str:

@@ -5,9 +5,10 @@ from collections.abc import Sequence
 from edumetrics import Scores, datasets, plots
 from edumetrics._checks import check_choices, check_type
 from edumetrics.labs.lab import NO_LIMIT, DragHandle, Lab, Page, Panel, Scene, resizable
-from edumetrics.labs.shared import curve_handles, describe_metric, threshold_slider
+from edumetrics.labs.shared import curve_handles, describe_cells, describe_metric, threshold_slider
 from edumetrics.metrics.formulas import FORMULAS
 from edumetrics.metrics.rounding import written_threshold
+from edumetrics.plots import style
 from edumetrics.plots.formula import formula_panel
 
 DEFAULT_VIEWS = ("cases", "matrix", "formulas", "roc")
@@ -49,7 +50,7 @@ def threshold(
     >>> lab = labs.threshold(Scores([0, 1, 0, 1], [0.1, 0.8, 0.6, 0.4]), show=["cases", "matrix"])
     >>> lab.controls["threshold"].value = 0.3
     >>> lab.summary  # doctest: +ELLIPSIS
-    'A threshold of 0.3 catches 2 of the 2 positives and misses 0. ...'
+    'At a threshold of 0.3 there are 2 true positives (positives flagged), 0 false negatives ...'
     """
     scores = datasets.heart().scores() if scores is None else check_type(scores, Scores, "Scores(actual, scores)")
     views = check_choices(show, "view", (*DEFAULT_VIEWS, "pr"))
@@ -70,17 +71,19 @@ def threshold(
         drawings["roc"] = plots.roc(scores, ax=axes["roc"])
     if "pr" in views:
         drawings["pr"] = plots.pr(scores, title="PR curve", ax=axes["pr"])
+    for curve in drawings.keys() & {"roc", "pr"}:
+        style.add_key(axes[curve], {"this threshold": drawings[curve].moving["point"]})
+    # The true negatives matter least here, and a matrix shows them. Without it, the sentence explains all four names.
+    cells = ("tp", "fn", "fp") if "matrix" in views else ("tp", "fn", "fp", "tn")
     drawings |= {metric: plots.formula(first_counts, metric, ax=axes[metric]) for metric in metrics}
 
     def update(threshold: float) -> str:
-        counts, words = scores.at(threshold), scores.words
+        counts = scores.at(threshold)
         for name, drawing in drawings.items():
             drawing.show(threshold if name == "cases" else counts)
-        outcome = (
-            f"A threshold of {written_threshold(threshold, scores)} catches {counts.tp:,} of the "
-            f"{len(scores.positives):,} {words.positives} and misses {counts.fn:,}. It raises a false alarm for "
-            f"{counts.fp:,} of the {len(scores.negatives):,} {words.negatives}."
-        )
+        verb = "is" if counts.tp == 1 else "are"
+        written = written_threshold(threshold, scores)
+        outcome = f"At a threshold of {written} there {verb} {describe_cells(counts, *cells)}."
         return " ".join([outcome, *(describe_metric(counts, metric) for metric in metrics)])
 
     handles = [DragHandle("cases", "threshold", "threshold", x=slider.positions), *curve_handles(scores, slider)]
@@ -104,7 +107,8 @@ def picture_panels(pictures: list[str]) -> list[Panel]:
     curve = Panel(186 if is_crowded else 200, 200, right=10)
     others = [matrix if name == "matrix" else curve for name in pictures if name != "cases"]
     cases = Panel(min(360, 600 - sum(panel.width for panel in others)), 200, left=44, right=10)
-    return [cases, *others] if "cases" in pictures else others
+    panels = [cases, *others] if "cases" in pictures else others
+    return [style.with_key(panel) for panel in panels] if curve in others else panels
 
 
 def wrap_into_rows(panels: list[Panel]) -> list[list[Panel]]:

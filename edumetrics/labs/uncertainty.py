@@ -37,7 +37,7 @@ def sample_size(scores: Scores | None = None, *, threshold: float | None = None,
         the heart data's logistic model, at a threshold of 0.08.
     threshold : float, optional
         A case is predicted positive if its score is at least this. By default, the middle of the scale or, if that
-        catches no positive, the median positive's score.
+        finds no positive, the median positive's score.
     max_width : float, optional
         The greatest width of a panel, in points. 294 suits a phone.
 
@@ -55,7 +55,7 @@ def sample_size(scores: Scores | None = None, *, threshold: float | None = None,
     noun = "adults" if scores is None else "cases"
     if scores is None and threshold is None:
         scores, threshold, source = datasets.heart().scores(), 0.08, ""
-        bin_offsets, wrap_titles = CLOSE_WITHIN / 3 * np.arange(-48, 18), max_width < 370
+        bin_offsets = CLOSE_WITHIN / 3 * np.arange(-48, 18)
     else:
         scores = datasets.heart().scores() if scores is None else check_both_classes(scores)
         threshold = threshold_or_default(scores, threshold)
@@ -63,12 +63,11 @@ def sample_size(scores: Scores | None = None, *, threshold: float | None = None,
             f" The true values are those of all {len(scores):,} {noun}, "
             f"at a threshold of {written_threshold(threshold, scores)}."
         )
-        bin_offsets, wrap_titles = simulations.CLOSE_TOLERANCE / 3 * np.arange(-63, 64), True
+        bin_offsets = simulations.CLOSE_TOLERANCE / 3 * np.arange(-63, 64)
 
     population = scores.at(threshold)
     classes = {"recall": scores.words.positives, "specificity": scores.words.negatives}
-    title_break, title_height = ("\n", 36) if wrap_titles else (" ", 24)
-    row = [Panel(370, 114 + title_height, left=22, top=title_height)]
+    row = [Panel(370, 150, left=22, top=36)]
     page = Page(row, row, max_width=max_width)
     drawings = {}
     for metric, ax in zip(classes, page.axes, strict=True):
@@ -76,10 +75,10 @@ def sample_size(scores: Scores | None = None, *, threshold: float | None = None,
         drawings[metric] = histogram_with_zone(
             edges=truth + bin_offsets,
             zone=(truth - CLOSE_WITHIN, truth + CLOSE_WITHIN),
-            zone_name="close",
+            zone_name=f"±{CLOSE_WITHIN}",
             x_label=f"{metric} on one test set (the true value is {decimal(truth)})",
             description=f"A histogram of {metric} on many test sets. "
-            f"The more {classes[metric]} they hold, the narrower it is.",
+            f"It becomes narrower when the test sets have more {classes[metric]}.",
             ax=ax,
         )
         ax.set(xlim=(-0.02, 1.03), xticks=np.linspace(0, 1, 6))
@@ -90,14 +89,14 @@ def sample_size(scores: Scores | None = None, *, threshold: float | None = None,
         close = {metric: simulations.percent_close(metric, size, population=population) for metric in classes}
         positives = round(size * population.prevalence)
         for (metric, name), cases in zip(classes.items(), (positives, size - positives), strict=True):
-            title = f"{metric.capitalize()}, out of about {cases:,} {truncate(name, 20)}:"
-            drawings[metric].show(results[metric], f"{title}{title_break}{close[metric]}% are close")
+            title = f"{metric.capitalize()}, from about {cases:,} {truncate(name, 20)}:"
+            drawings[metric].show(results[metric], f"{title}\n{close[metric]}% of results are within {CLOSE_WITHIN}")
             if undefined := np.isnan(results[metric]).sum():
-                notes += f" {metric.capitalize()} is undefined in {undefined} of them, for lack of any {name}."
+                notes += f" {metric.capitalize()} is undefined in {undefined} test sets, which have no {name}."
         return (
             f"Of {TEST_SETS:,} simulated test sets of {size:,} {noun}, {close['recall']}% give a recall within "
-            f"{CLOSE_WITHIN} of the true value, and {close['specificity']}% give a specificity that close."
-            f"{notes}{source}"
+            f"{CLOSE_WITHIN} of the true value, and {close['specificity']}% give a specificity within "
+            f"{CLOSE_WITHIN}.{notes}{source}"
         )
 
     step = size_step(population)
@@ -112,7 +111,7 @@ def histogram_with_zone(
 
     `show(results, title)` fills it, always to the same height.
     """
-    style.label_axes(ax, x_label, "test sets", xlim=(edges[0], edges[-1]), ylim=(0, 1.25), yticks=[])
+    style.label_axes(ax, x_label, "number of test sets", xlim=(edges[0], edges[-1]), ylim=(0, 1.25), yticks=[])
     ax.axvspan(*zone, color="#dcf0ea", linewidth=0)
     style.add_text(ax, sum(zone) / 2, 1.14, zone_name)
     first, last = (np.abs(edges - end).argmin() for end in zone)
@@ -133,20 +132,20 @@ class ComparisonText(NamedTuple):
     """The wording of `model_comparison`, and the layout that suits it."""
 
     cases: str = "cases"
-    true_ranking: str = "On all {total:,} cases, {rival} is behind {best}"
-    lacking: str = "one class"
-    trend_title: str = "Upsets at each size"
-    trend_description: str = "The number of upsets as the test sets grow."
+    true_ranking: str = "On all {total:,} cases, the AUC of {rival} is lower than the AUC of {best}"
+    lacking: str = "only one class"
+    trend_title: str = "Wrong winners at each size"
+    trend_description: str = "How often the worse model wins, for each size of test set."
     trend_margin: float = 44
     tick: float | None = None  # on the axis of gaps. None fits it to the data
 
 
 HEART_TEXT = ComparisonText(
     cases="adults",
-    true_ranking="In truth, {rival_label} is behind",
-    lacking="any patients",
-    trend_title="More adults, fewer upsets",
-    trend_description="The number of upsets falls as the test sets grow.",
+    true_ranking="The true AUC of {rival_label} is lower than that of the logistic model",
+    lacking="no patients",
+    trend_title="More adults, fewer wrong winners",
+    trend_description="The worse model wins less often when the test sets are larger.",
     trend_margin=38,
     tick=0.1,
 )
@@ -192,37 +191,38 @@ def model_comparison(scores: Mapping[str, Scores] | None = None, *, max_width: f
     upsets = {contest: np.sum(each < 0, axis=1) for contest, each in gaps.items()}
     widest_gap = np.nanquantile(np.abs([each[3] for each in gaps.values()]), 0.99)  # at the slider's start
     panels = [Panel(350, 200, left=22, right=22), Panel(250, 200, left=text.trend_margin, right=18)]
-    page = Page(panels, max_width=max_width)
+    page = Page([style.with_key(panel) for panel in panels], max_width=max_width)
     histogram = gap_histogram(labels[best], text.tick or round_step(max(widest_gap / 3, 0.001)), page.axes[0])
 
     ax = page.axes[1]
     top = 500 if np.max(list(upsets.values())) <= 540 else 1000
-    style.label_axes(ax, f"{text.cases} in each test set", f"upsets in {CONTESTS:,} contests", text.trend_title)
+    style.label_axes(ax, f"{text.cases} in each test set", "wins by the worse model", text.trend_title)
     ax.set(xlim=(0, 1.04 * sizes[-1]), xticks=range(0, sizes[-1] + 1, 5 * sizes.step))
     ax.set(ylim=(-0.04 * top, 1.08 * top), yticks=range(0, top + 1, top // 5))
     curve, star = style.add_line(ax, color=style.INK, linewidth=1.8), style.add_star(ax)
+    style.add_key(ax, {"this size": star})
     trend = Drawing(ax, text.trend_description, {"curve": curve, "point": star})
 
     def update(rival: str, **values: int) -> str:
         size, same = values[text.cases], bool(values[f"same_{text.cases}"])
         row = size // sizes.step - 1
         results, wins = gaps[rival, same][row], upsets[rival, same][row]
-        histogram.show(results, f"{wins} {'upset' if wins == 1 else 'upsets'} in {CONTESTS:,} contests")
+        histogram.show(results, f"The worse model wins {wins} of {CONTESTS:,} times")
         curve.set_data(sizes, upsets[rival, same])
         star.set_data([size], [wins])
         ranking = text.true_ranking.format(total=len(models[best]), best=best, rival=rival, rival_label=labels[rival])
         undefined = np.isnan(results).sum()
-        note = f" The gap is undefined in {undefined} of them, for lack of {text.lacking}." if undefined else ""
+        note = f" AUC is undefined in {undefined} of them, where a test set has {text.lacking}." if undefined else ""
         return (
-            f"{ranking} by {decimal(models[best].auc - models[rival].auc)}. With each model scored on "
-            f"{'the same' if same else 'its own'} {size:,} {text.cases}, it gets the higher AUC in {wins} "
-            f"of {CONTESTS:,} simulated contests.{note}"
+            f"{ranking}, by {decimal(models[best].auc - models[rival].auc)}. When each model is tested on "
+            f"{'the same' if same else 'its own'} {size:,} {text.cases}, the worse model gets the higher AUC in {wins} "
+            f"of {CONTESTS:,} simulated comparisons.{note}"
         )
 
     controls: dict[str, Control] = {
         text.cases: Slider(f"{text.cases.capitalize()} in each test set", sizes[3], sizes[0], sizes[-1], sizes.step),
-        "rival": Switch("Rival", {labels[rival]: rival for rival in rivals}),
-        f"same_{text.cases}": Switch("Scored on", {f"the same {text.cases}": True, f"different {text.cases}": False}),
+        "rival": Switch("Worse model", {labels[rival]: rival for rival in rivals}),
+        f"same_{text.cases}": Switch("Tested on", {f"the same {text.cases}": True, f"different {text.cases}": False}),
     }
     handles = [DragHandle("trend", "point", text.cases, x=sizes)]
     return Lab(Scene(controls, page, {"gaps": histogram, "trend": trend}, update, handles))
@@ -232,9 +232,9 @@ def gap_histogram(best: str, tick: float, ax: Axes) -> Drawing:
     drawing = histogram_with_zone(
         edges=np.arange(-30, 31) / (10 / tick),
         zone=(-3 * tick, 0),
-        zone_name="upsets: the worse model wins",
-        x_label=f"gap in AUC: {best} minus rival",
-        description="A histogram of the gap in AUC on many test sets. "
+        zone_name="the worse model wins",
+        x_label=f"AUC of {best} minus AUC of the worse model",
+        description="A histogram of the difference in AUC on many test sets. "
         "The part below 0, where the worse model wins, is dark.",
         ax=ax,
     )
@@ -255,9 +255,11 @@ def best_first(scores: Mapping[str, Scores]) -> dict[str, Scores]:
         require_same_rows(best.origin, model.origin)
         require_same_cases(best.actual, model.actual)
     if best.auc == models[second].auc:
-        raise ValueError(f"{first!r} and {second!r} have the same AUC, so neither is the worse model. Leave one out.")
+        raise ValueError(
+            f"{first!r} and {second!r} have the same AUC, so neither is the worse model. Remove one of them."
+        )
     if 1000 * min(len(best.positives), len(best.negatives)) < len(best):
-        raise ValueError("One class is under 0.1% of the cases, so most test sets would lack it. Use compare_auc.")
+        raise ValueError("One class is under 0.1% of the cases, so most test sets would miss it. Use compare_auc.")
     return models
 
 

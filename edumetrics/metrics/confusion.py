@@ -172,6 +172,11 @@ class Confusion:
         return share(self.fp, of=self.fp + self.tn)
 
     @property
+    def false_negative_rate(self) -> float:
+        """FN / (FN + TP): the share of actual positives that are predicted negative. Also called FNR or miss rate."""
+        return share(self.fn, of=self.fn + self.tp)
+
+    @property
     def npv(self) -> float:
         """TN / (TN + FN): the share of predicted negatives that are actually negative (negative predictive value)."""
         return share(self.tn, of=self.tn + self.fn)
@@ -216,7 +221,7 @@ class Confusion:
         return share((1 + weight) * self.tp, of=(1 + weight) * self.tp + self.fp + weight * self.fn)
 
     def total_cost(self, *, fp_cost: float, fn_cost: float) -> float:
-        """Add up the cost of all the mistakes.
+        """Add up the cost of all the errors.
 
         Parameters
         ----------
@@ -241,7 +246,7 @@ class Confusion:
         return self.fp * fp_cost + self.fn * fn_cost
 
     def expected_cost(self, *, fp_cost: float, fn_cost: float) -> float:
-        """Compute the mean cost of the mistakes for each case.
+        """Compute the mean cost of the errors for each case.
 
         Parameters
         ----------

@@ -23,8 +23,8 @@ class Words:
     Examples
     --------
     >>> from edumetrics import Scores, Words
-    >>> Scores([0, 0, 1, 1], [0.1, 0.6, 0.4, 0.8], words=Words(negatives="good mails", positives="spam mails"))
-    <Scores of 2 spam mails and 2 good mails>
+    >>> Scores([0, 0, 1, 1], [0.1, 0.6, 0.4, 0.8], words=Words(negatives="good emails", positives="spam emails"))
+    <Scores of 2 spam emails and 2 good emails>
     """
 
     negatives: str = "negatives"

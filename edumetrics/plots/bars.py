@@ -6,13 +6,14 @@ from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
+from matplotlib.lines import Line2D
 from matplotlib.patches import Patch
 
 from edumetrics._checks import check_number, check_type
 from edumetrics._text import decimal
 from edumetrics.metrics import Confusion
 from edumetrics.plots import style
-from edumetrics.plots.drawing import NO_LIMIT, Drawing, Panel, Parts, axes_for, resizable
+from edumetrics.plots.drawing import NO_LIMIT, Drawing, Panel, Parts, axes_for, resizable, size_in_points
 from edumetrics.plots.names import distinct_short_names
 
 MAX_INTERVALS = 30
@@ -56,8 +57,8 @@ def bars(
     Examples
     --------
     >>> from edumetrics import plots
-    >>> plots.bars({"tree": 0.8, "always no": 0.6}, "accuracy", baseline="always no")
-    Bars. A bar for each accuracy: tree, 0.800; always no, 0.600.
+    >>> plots.bars({"tree": 0.8, "baseline": 0.6}, "accuracy", baseline="baseline")
+    Bar chart. The bars show accuracy: tree, 0.800; baseline, 0.600.
     """
     check_type(values, Mapping, 'a dict, such as {"tree": 0.8}')  # type: ignore[type-abstract]
     ax = axes_for(ax, Panel(430, 60 + 30 * len(values), left=12), max_width)
@@ -75,7 +76,7 @@ def bars(
 
     def show(values: Mapping[str, float]) -> None:
         listing = "; ".join(f"{name}, {decimal(value)}" for name, value in values.items())
-        drawing.description = f"{title or 'Bars'}. A bar for each {label}: {listing}."
+        drawing.description = f"{title or 'Bar chart'}. The bars show {label}: {listing}."
         for name, value in values.items():
             moving[name].set_width(np.nan_to_num(value))
             moving[f"{name} label"].set_text(f"{name}: {decimal(value)}")
@@ -99,7 +100,7 @@ def cell_bars(cells_by_row: Sequence[Sequence[str]], title: str, ax: Axes) -> Dr
     style.add_legend_below(ax, entries, 0, handlelength=1)
 
     def show(rows: Sequence[tuple[str, Confusion, int]]) -> None:
-        drawing.description = f"{title}, as bars. {'; '.join(caption for caption, _, _ in rows)}."
+        drawing.description = f"{title}. A bar chart shows {'; '.join(caption for caption, _, _ in rows)}."
         for row, (caption, counts, full_length) in enumerate(rows):
             moving[f"{row} caption"].set_text(caption)
             start = 0.0
@@ -119,6 +120,7 @@ def intervals(
     label: str,
     *,
     line: float | None = None,
+    line_label: str = "reference value",
     title: str = "",
     ax: Axes | None = None,
     max_width: float = NO_LIMIT,
@@ -133,6 +135,8 @@ def intervals(
         What is estimated, for the axis.
     line : float, optional
         Draws a vertical line at this value. An interval that excludes it is thick, with a square marker.
+    line_label : str, default "reference value"
+        What the legend calls that line, such as "true recall".
     title : str, optional
         The title above the picture.
     ax : matplotlib.axes.Axes, optional
@@ -149,14 +153,15 @@ def intervals(
     --------
     >>> from edumetrics import plots
     >>> plots.intervals({"tree": (0.8, (0.7, 0.9))}, "recall", line=0.5)
-    Intervals. Rows show recall. tree, 0.800 (0.700 to 0.900).
+    Confidence intervals. Each row shows recall: tree, 0.800 (0.700 to 0.900).
     """
     if not isinstance(estimates, Mapping) or not 1 <= len(estimates) <= MAX_INTERVALS:
         raise ValueError(f"Give a dict of 1 to {MAX_INTERVALS} rows, such as {{'recall': (0.8, (0.7, 0.9))}}.")
     rows = [check_row(name, row) for name, row in estimates.items()]
     line = None if line is None else check_number(line, "line", -1e100, 1e100)
     names = distinct_short_names(map(str, estimates), 22)
-    ax = axes_for(ax, Panel(430, 90 + 12 * len(rows), left=24 + 6 * max(map(len, names)), right=20), max_width)
+    panel = Panel(430, 90 + 12 * len(rows), left=24 + 6 * max(map(len, names)), right=20)
+    ax = axes_for(ax, style.with_key(panel, rows=1 if line is None else 3), max_width)
     style.label_axes(ax, label, "", title)
     ax.set_yticks(range(len(rows)), names, color=style.INK, parse_math=False)
     ax.set_ylim(len(rows) - 0.3, -0.7)
@@ -166,12 +171,16 @@ def intervals(
         ax.plot([low, estimate, high], [y] * 3, markevery=[1], markersize=5.5, solid_capstyle="butt", **row_style)
         if math.isnan(low + estimate + high):
             style.add_text(ax, 0.02, y, "undefined", ha="left", color=style.MUTED, transform=ax.get_yaxis_transform())
+    key = {"estimate and its confidence interval": Line2D([], [], **PLAIN)}
     if line is not None:
-        ax.axvline(line, linewidth=1.2, zorder=1.8, **style.LINE_STYLES[1])
+        key["interval that does not contain the line"] = Line2D([], [], **EXCLUDES_LINE)
+        key[f"{line_label} ({line:.3g})"] = ax.axvline(line, linewidth=1.2, zorder=1.8, **style.LINE_STYLES[1])
+    place = {"loc": "upper right", "bbox_to_anchor": (1, -27 / size_in_points(ax)[1])}
+    style.add_key(ax, key, rows=len(key), markerscale=0.9, handlelength=2, **place)
     low, high = ax.get_xlim()
     ax.set_xticks([tick for tick in ax.get_xticks() if low <= tick <= high])
     listing = "; ".join(f"{name}, {describe_row(*row)}" for name, row in zip(names, rows, strict=True))
-    return Drawing(ax, f"{title or 'Intervals'}. Rows show {label}. {listing}.")
+    return Drawing(ax, f"{title or 'Confidence intervals'}. Each row shows {label}: {listing}.")
 
 
 def describe_row(low: float, estimate: float, high: float) -> str:

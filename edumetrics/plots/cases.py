@@ -1,7 +1,5 @@
 """Scores along an axis, with negatives above and positives below. A threshold divides them into the four cells."""
 
-from textwrap import fill
-
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.ticker import MaxNLocator
@@ -11,12 +9,12 @@ from edumetrics._types import Floats
 from edumetrics.metrics import Scores
 from edumetrics.metrics.rounding import written_threshold
 from edumetrics.plots import style
-from edumetrics.plots.drawing import NO_LIMIT, Drawing, Panel, Parts, axes_for, resizable
-from edumetrics.plots.names import truncate
+from edumetrics.plots.drawing import NO_LIMIT, Drawing, Panel, Parts, axes_for, resizable, size_in_points
+from edumetrics.plots.names import text_width, truncate
 
 MAX_DOTS, BINS = 40, 40
 ROWS = ((1, "tn", "fp"), (0, "fn", "tp"))  # the y of each row's floor, and its cells from left to right
-ROW_HEIGHT = 0.76  # the rest of each row holds its labels
+ROW_HEIGHT = 0.66  # the rest of each row holds its labels
 
 
 @resizable
@@ -39,7 +37,7 @@ def cases(
     threshold : float, optional
         Draws a line that divides the cases into the four cells of the confusion matrix.
     counts : bool, default True
-        Label each cell with its count. If False, the labels are TN, FP, FN and TP.
+        Label each cell with its name and its count. If False, the labels are TN, FP, FN and TP.
     tallest : float, optional
         The number of cases in a bar of full height, in both histograms. By default each has its own scale.
     title : str, optional
@@ -52,7 +50,7 @@ def cases(
     Returns
     -------
     Drawing
-        Its `show(threshold)` moves the line, and `show(threshold, scores)` changes the scores too.
+        Its `show(threshold)` moves the threshold, and `show(threshold, scores)` changes the scores too.
 
     Examples
     --------
@@ -69,7 +67,9 @@ def cases(
     edges = np.linspace(low, high, BINS + 1)
     as_dots = len(scores) <= MAX_DOTS
     x_label = "score (each row has its own scale)" if not as_dots and tallest is None else "score"
-    style.label_axes(ax, x_label, "" if as_dots else "cases", title or "", xlim=(left, right), ylim=(0, 2), yticks=[])
+    style.label_axes(
+        ax, x_label, "" if as_dots else "number of cases", title or "", xlim=(left, right), ylim=(0, 2), yticks=[]
+    )
     ax.xaxis.set_major_locator(MaxNLocator(5, steps=[1, 2, 2.5, 5, 10]))
     ax.xaxis.set_major_formatter(lambda score, _: f"{score:.10g}".replace("-", "−"))
     ax.spines["left"].set_visible(False)
@@ -77,13 +77,16 @@ def cases(
     if not as_dots:
         set_count_ticks(ax, peaks)
 
+    width, label_width = size_in_points(ax)[0], text_width(f"← false negatives: {max(map(len, by_class(scores))):,}")
+    has_room = 2 * label_width < width
+    cell_names = {cell: f"{look.name}s" if has_room else cell.upper() for cell, look in style.CELL_STYLES.items()}
+    groups = zip(by_class(scores), (words.negatives, words.positives), strict=True)
+    names = [f"{len(group):,} {truncate(name, 24 if counts else 16)}" for group, name in groups]
+    is_crowded = counts and threshold is not None and 2 * label_width + 1.3 * max(map(text_width, names)) > width
+    name_y = 0.885 if is_crowded else 0.745  # above the counts, or between them
     moving: Parts = {"title": ax.title}
-    for (floor, *cells), group, name in zip(ROWS, by_class(scores), (words.negatives, words.positives), strict=True):
-        name = f"{len(group):,} {truncate(name, 24 if counts else 16)}"
-        if as_dots and counts and ax.bbox.width < 260:  # no room between the counts
-            style.add_text(ax, left - 2.5 * margin, floor + ROW_HEIGHT / 2, fill(name, 12), weight="bold", rotation=90)
-        else:
-            style.add_text(ax, (left + right) / 2, floor + 0.86, name, weight="bold")
+    for (floor, *cells), name in zip(ROWS, names, strict=True):
+        style.add_text(ax, (left + right) / 2, floor + name_y, name, weight="bold")
         for cell, x, side, arrow in zip(cells, (left, right), ("left", "right"), ("← {}", "{} →"), strict=True):
             colour, tint = style.CELL_STYLES[cell].colour, style.CELL_STYLES[cell].tint
             if as_dots:
@@ -93,7 +96,7 @@ def cases(
             if threshold is not None:
                 region = style.add_rectangle(ax, (left, floor), 0, ROW_HEIGHT, facecolor=tint, linewidth=0, zorder=0)
                 moving[f"{cell} region"] = region
-                label = style.add_text(ax, x, floor + 0.86, arrow.format(cell.upper()), ha=side)
+                label = style.add_text(ax, x, floor + 0.745, arrow.format(cell.upper()), ha=side)
                 if counts:
                     moving[f"{cell} count"] = label
         if threshold is None:
@@ -117,7 +120,10 @@ def cases(
 
     def show_threshold(threshold: float, scores: Scores) -> None:
         result, x = scores.at(threshold), float(np.clip(threshold, left, right))
-        drawing.description = f"{layout} The line flags {result.fp:,} of the first and {result.tp:,} of the second."
+        drawing.description = (
+            f"{layout} The threshold flags {result.fp:,} of the {words.negatives} "
+            f"and {result.tp:,} of the {words.positives}."
+        )
         moving["threshold"].set_data([x] * 5, [0, ROW_HEIGHT, np.nan, 1, 1 + ROW_HEIGHT])
         rule = f"score ≥ {written_threshold(threshold, scores)}"
         ax.title.set_text(title or (rule if len(rule) > 22 else f"{words.flagged.capitalize()} if {rule}"))
@@ -125,10 +131,10 @@ def cases(
             moving[f"{below} region"].set_bounds(left, floor, x - left, ROW_HEIGHT)
             moving[f"{above} region"].set_bounds(x, floor, right - x, ROW_HEIGHT)
             if counts:
-                moving[f"{below} count"].set_text(f"← {style.CELL_STYLES[below].nickname}: {getattr(result, below):,}")
-                moving[f"{above} count"].set_text(f"{style.CELL_STYLES[above].nickname}: {getattr(result, above):,} →")
+                moving[f"{below} count"].set_text(f"← {cell_names[below]}: {getattr(result, below):,}")
+                moving[f"{above} count"].set_text(f"{cell_names[above]}: {getattr(result, above):,} →")
 
-    layout = f"The scores of the {words.negatives}, drawn above those of the {words.positives}."
+    layout = f"The scores of the {words.negatives} are drawn above the scores of the {words.positives}."
     layout = f"{title}. {layout}" if title else layout
     drawing = Drawing(ax, layout, moving, show)
     show(threshold)

@@ -1,11 +1,12 @@
-"""Curves with a point for each threshold: ROC, precision–recall, and a metric or the cost against the threshold."""
+"""Curves with a point for each threshold: ROC, precision-recall, and a metric or the cost against the threshold."""
 
 import math
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from itertools import cycle
 from typing import Any
 
 import numpy as np
+from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 
 from edumetrics._checks import check_choices, check_number, check_type
@@ -35,14 +36,14 @@ def roc(
     ax: Axes | None = None,
     max_width: float = NO_LIMIT,
 ) -> Drawing:
-    """Draw the ROC curve: recall against the false positive rate, at every threshold.
+    """Draw the ROC curve: the true positive rate (recall) against the false positive rate, at every threshold.
 
     Parameters
     ----------
     scores : Scores, or dict of str to Scores
         One model, or several by name.
     threshold : float, optional
-        Marks this threshold on each curve with a star.
+        Marks this threshold on each curve with a star. With several models, each star has its curve's colour.
     at_fpr : float, optional
         Marks the best recall that each curve reaches within this false positive rate.
     title : str, optional
@@ -61,28 +62,31 @@ def roc(
     --------
     >>> from edumetrics import datasets, plots
     >>> plots.roc(datasets.ten_people(), 0.5)
-    ROC curve. Recall against false positive rate, at every threshold: (AUC 0.854).
+    ROC curve. The true positive rate against the false positive rate, at every threshold: AUC 0.854.
     """
     models, is_single = models_by_name(scores), isinstance(scores, Scores)
     left, right = (44, 16) if max_width < 340 else (58, 48)
-    ax = axes_for(ax, style.SQUARE_PANEL if is_single else Panel(340, 290, left=left, right=right), max_width)
+    panel = style.SQUARE_PANEL if is_single else Panel(340, 290, left=left, right=right)
+    ax = axes_for(ax, panel, max_width)
     style.roc_axes(ax, title)
     curves = {}
     for name, model, line_style in zip(distinct_short_names(models, 20), models.values(), cycle(style.LINE_STYLES)):
         line = ax.plot(model.roc.fpr, model.roc.tpr, linewidth=1.7, **line_style)[0]
-        curves[f"{name} (AUC {decimal(model.auc)})"] = line
-    if not is_single:
-        style.add_legend(ax, curves, loc="lower right", bbox_to_anchor=(1, 0.02), **WHITE_BACKGROUND)
+        curves[f"AUC {decimal(model.auc)}" if is_single else f"{name} (AUC {decimal(model.auc)})"] = line
+    legend = {} if is_single else dict(curves)
     if any(np.isnan(model.auc) for model in models.values()):
         style.add_text(ax, 0.5, 0.8, "undefined:\nthere is only one class")
     elif at_fpr is not None:
         ax.axvline(check_number(at_fpr, "at_fpr", 0, 1), color=style.MUTED, linewidth=0.8)
         for model in models.values():
             best = model.roc.tpr[model.roc.fpr <= at_fpr].max()
-            ax.plot(at_fpr, best, "o", color=style.INK, markersize=5)
+            legend[f"recall at FPR {at_fpr:g}"] = ax.plot(at_fpr, best, "o", color=style.INK, markersize=5)[0]
             style.add_text(ax, at_fpr + 0.06, best - 0.02, f"{best:.2f}", ha="left")
-    description = f"{title}. Recall against false positive rate, at every threshold: {'; '.join(curves).strip()}."
-    return drawing_with_stars(ax, description, ("false_positive_rate", "recall"), models.values(), threshold)
+    listing = "; ".join(curves)
+    description = f"{title}. The true positive rate against the false positive rate, at every threshold: {listing}."
+    drawing = drawing_with_stars(ax, description, ("false_positive_rate", "recall"), models.values(), threshold)
+    add_curve_legend(drawing, legend, threshold, loc="lower right", bbox_to_anchor=(1, 0.02))
+    return drawing
 
 
 @resizable
@@ -90,11 +94,11 @@ def pr(
     scores: Scores | Mapping[str, Scores],
     threshold: float | None = None,
     *,
-    title: str = "Precision–recall curve",
+    title: str = "Precision-recall curve",
     ax: Axes | None = None,
     max_width: float = NO_LIMIT,
 ) -> Drawing:
-    """Draw the precision–recall curve.
+    """Draw the precision-recall curve.
 
     The curve is drawn as steps, so that its area is the average precision (AP). The dashed baseline is the prevalence.
 
@@ -103,7 +107,7 @@ def pr(
     scores : Scores, or dict of str to Scores
         One model, or several by name.
     threshold : float, optional
-        Marks this threshold on each curve with a star.
+        Marks this threshold on each curve with a star. With several models, each star has its curve's colour.
     title : str, optional
         The title above the picture.
     ax : matplotlib.axes.Axes, optional
@@ -120,21 +124,23 @@ def pr(
     --------
     >>> from edumetrics import datasets, plots
     >>> plots.pr(datasets.ten_people())
-    Precision–recall curve. Precision against recall, at every threshold: AP 0.830.
+    Precision-recall curve. Precision against recall, at every threshold: AP 0.830.
     """
     models, is_single = models_by_name(scores), isinstance(scores, Scores)
     # The caller's axes may have no room for a legend under them.
     legend_place = {"loc": "best"} if ax else {"loc": "upper center", "bbox_to_anchor": (0.5, -0.17)}
     legend_letters = int(((size_in_points(ax)[0] if ax else 400) - 36) / DIGIT_WIDTH)
-    legend_height = 14 * len(models) + 10
+    legend_height = style.KEY_ROW * (len(models) + (threshold is not None)) + 10
     left, right = (44, 22) if max_width < 430 else (84, 74)
     panel = Panel(430, 280 + legend_height, left=left, bottom=32 + legend_height, right=right)
-    ax = axes_for(ax, style.SQUARE_PANEL if is_single else panel, max_width)
+    has_dots = isinstance(scores, Scores) and len(scores.pr.thresholds) <= MAX_PR_DOTS
+    single_panel = style.with_key(style.SQUARE_PANEL, rows=has_dots + (threshold is not None))
+    ax = axes_for(ax, single_panel if is_single else panel, max_width)
     style.pr_axes(ax, title)
     prevalences = [float(model.actual.mean()) for model in models.values()]
     one_baseline = len(set(prevalences)) == 1
     names = distinct_short_names(models, max(12, legend_letters - (11 if one_baseline else 27)))
-    curves = {}
+    curves, dots = {}, {}
     for name, model, prevalence, line_style in zip(names, models.values(), prevalences, cycle(style.LINE_STYLES)):
         recall, precision = pr_corners(model)
         figures = f"AP {decimal(model.average_precision)}"
@@ -145,32 +151,46 @@ def pr(
         curves[label] = ax.plot(recall, precision, drawstyle="steps-pre", linewidth=1.7, **line_style)[0]
         if is_single:
             ax.fill_between(recall, precision, step="pre", **style.SHADED)
-        if is_single and len(model.pr.thresholds) <= MAX_PR_DOTS:
-            ax.plot(model.pr.recall, model.pr.precision, "o", color=style.INK, markersize=4.5)
+        if has_dots:
+            line = ax.plot(model.pr.recall, model.pr.precision, "o", color=style.INK, markersize=4.5)[0]
+            dots["one dot for each threshold"] = line
     if not any(prevalences):
-        style.add_text(ax, 0.5, 0.5, "undefined:\nthere are no positives")
+        style.add_text(ax, 0.5, 0.5, "undefined:\nthere are no actual positives")
     elif one_baseline:
         ax.plot([0, 1], [prevalences[0]] * 2, **style.DASHED)
         label = f"baseline {decimal(prevalences[0])}"
         style.add_text(ax, 0.01, prevalences[0] - 0.015, label, ha="left", va="top", color=style.MUTED)
-    if not is_single:
-        style.add_legend(ax, curves, **WHITE_BACKGROUND, **legend_place)
     description = f"{title}. Precision against recall, at every threshold: {'; '.join(curves)}."
-    return drawing_with_stars(ax, description, ("recall", "precision"), models.values(), threshold)
+    drawing = drawing_with_stars(ax, description, ("recall", "precision"), models.values(), threshold)
+    add_curve_legend(drawing, dots if is_single else curves, threshold, **legend_place)
+    return drawing
+
+
+def add_curve_legend(drawing: Drawing, entries: Mapping[str, Artist], threshold: float | None, **place: Any) -> None:
+    """A legend that also names the stars, if there are any."""
+    if threshold is not None:
+        entries = {**entries, f"threshold {threshold:g}": drawing.moving["point"]}
+    if entries:
+        style.add_legend(drawing.ax, entries, markerscale=0.75, **WHITE_BACKGROUND, **place)
 
 
 def drawing_with_stars(
-    ax: Axes, description: str, metrics: tuple[str, str], models: Iterable[Scores], threshold: float | None
+    ax: Axes, description: str, metrics: tuple[str, str], models: Collection[Scores], threshold: float | None
 ) -> Drawing:
     """Mark the threshold on each model's curve. `metrics` are the metrics on the x and y axes."""
-    stars = style.add_star(ax)
+    stars = [style.add_star(ax) for _ in models]
+    if len(stars) > 1:
+        for star, line_style in zip(stars, cycle(style.LINE_STYLES)):
+            star.set(markerfacecolor=line_style["color"], markeredgewidth=0.5)
 
     def show(*counts: Confusion) -> None:
-        stars.set_data([[getattr(each, metric) for each in counts] for metric in metrics])
+        for index, star in enumerate(stars):
+            star.set_data([[getattr(each, metric) for each in counts[index :: len(stars)]] for metric in metrics])
 
     if threshold is not None:
         show(*(model.at(threshold) for model in models))
-    return Drawing(ax, description, {"point": stars}, show)
+    moving = {f"point {index}" if index else "point": star for index, star in enumerate(stars)}
+    return Drawing(ax, description, moving, show)
 
 
 def pr_corners(scores: Scores) -> tuple[Floats, Floats]:
@@ -220,16 +240,17 @@ def by_threshold(
     """
     check_type(scores, Scores, "Scores(actual, scores)")
     metrics = check_choices(metrics, "metric", FORMULAS)
-    ax = axes_for(ax, Panel(430, 220, bottom=50), max_width)
-    style.unit_square(ax, "threshold", "value", title)
+    key_rows = math.ceil(len(metrics) / (3 if all(len(metric) < 12 for metric in metrics) else 2))
+    ax = axes_for(ax, style.with_key(Panel(430, 204), key_rows), max_width)
+    style.unit_square(ax, "threshold", "value of the metric", title)
     low, high = score_range(scores)
     style.threshold_axis(ax, low, high)
     ax.grid(color=style.FAINT, linewidth=0.5)
     thresholds = np.linspace(low, high, 401).round(12)
     results = [scores.at(threshold) for threshold in thresholds]
     values = {formula_for(metric).name: [getattr(counts, metric) for counts in results] for metric in metrics}
-    lines = style.add_curves(ax, thresholds, values)
-    style.add_legend_below(ax, lines, 0.2)
+    lines = style.add_curves(ax, thresholds, values, [style.METRIC_STYLES[metric] for metric in metrics])
+    style.add_key(ax, lines, rows=key_rows, handlelength=2.6)
     return Drawing(ax, f"{title or 'Metrics'}. Lines show {' and '.join(lines)} against the threshold.")
 
 
@@ -245,7 +266,7 @@ def cost_curve(
     ax: Axes | None = None,
     max_width: float = NO_LIMIT,
 ) -> Drawing:
-    """Draw the expected cost per case against the threshold, with a star at the cheapest threshold.
+    """Draw the expected cost per case against the threshold, with a star at the threshold with the lowest cost.
 
     Parameters
     ----------
@@ -301,7 +322,7 @@ def cost_curve(
         highest_cost = max(highest_cost, *costs)
         if cheapest in thresholds:
             stars.append((min(cheapest, high), cost(model, cheapest)))
-    entries["cheapest"] = star = style.add_star(ax)
+    entries["lowest cost"] = star = style.add_star(ax)
     star.set_data([x for x, _ in stars], [y for _, y in stars])
     if threshold is not None:
         line = ax.axvline(check_number(threshold, "threshold", low, high), color=style.MUTED, linewidth=1)

@@ -29,7 +29,7 @@ def matrix(
     *,
     metric: str | None = None,
     dots: bool = False,
-    nicknames: bool = True,
+    nicknames: bool = False,
     actual_in_rows: bool = True,
     negative_first: bool = True,
     title: str = "Confusion matrix",
@@ -46,8 +46,8 @@ def matrix(
         Highlights the cells in this metric's numerator and denominator, as in `metric="recall"`.
     dots : bool, default False
         Draw a dot for each case, in every cell that has up to 12.
-    nicknames : bool, default True
-        Label the cells "false alarms", "missed" and so on. If False, use "false positive", "false negative" and so on.
+    nicknames : bool, default False
+        Add an everyday word to each cell, such as "false alarm" or "missed".
     actual_in_rows : bool, default True
         Put the actual class in the rows, as scikit-learn does. If False, put the predicted class there.
     negative_first : bool, default True
@@ -68,14 +68,14 @@ def matrix(
     --------
     >>> from edumetrics import Confusion, plots
     >>> plots.matrix(Confusion(tp=6, fp=3, fn=2, tn=9), metric="recall")
-    Confusion matrix: TN 9, FP 3, FN 2, TP 6. Rows are the actual class and columns the predicted class.
+    Confusion matrix: TN 9, FP 3, FN 2, TP 6. Rows are the actual class and columns are the predicted class.
     """
     words = check_type(counts, Confusion, "Confusion(tp=…, fp=…, fn=…, tn=…), or scores.at(0.5)").words
     ax = axes_for(ax, style.MATRIX_PANEL, max_width)
     order = [0, 1] if negative_first else [1, 0]
     names = {"actual": (words.negatives, words.positives), "predicted": (words.unflagged, words.flagged)}
     x_label, y_label = ("predicted", "actual") if actual_in_rows else ("actual", "predicted")
-    style.label_axes(ax, x_label, y_label, title, xlim=(0, 2), ylim=(2, 0))
+    style.label_axes(ax, f"{x_label} class", f"{y_label} class", title, xlim=(0, 2), ylim=(2, 0))
     columns = [textwrap.fill(names[x_label][index], 15, max_lines=1, placeholder="…") for index in order]
     rows = [textwrap.fill(names[y_label][index], 14, max_lines=2, placeholder="…") for index in order]
     ax.set_xticks([0.5, 1.5], columns, parse_math=False)
@@ -89,20 +89,20 @@ def matrix(
     for cell, (actual, predicted) in zip(CELLS, product(order, repeat=2), strict=True):
         corners[cell] = x, y = (predicted, actual) if actual_in_rows else (actual, predicted)
         ink = draw_cell(ax, cell, x, y, metric, nicknames)
-        moving[cell] = style.add_text(ax, x + 0.5, y + (0.41 if dots else 0.52), size=size, weight="bold", color=ink)
+        moving[cell] = style.add_text(ax, x + 0.5, y + (0.43 if dots else 0.56), size=size, weight="bold", color=ink)
         if dots:
             moving[f"{cell} dots"] = style.add_markers(ax, cell, 7)
             moving[f"{cell} dots"].set_markeredgecolor(ink)
 
     def show(counts: Confusion) -> None:
         listing = ", ".join(f"{cell.upper()} {getattr(counts, cell):,}" for cell in CELLS)
-        drawing.description = f"{title}: {listing}. Rows are the {y_label} class and columns the {x_label} class."
+        drawing.description = f"{title}: {listing}. Rows are the {y_label} class and columns are the {x_label} class."
         for cell, (x, y) in corners.items():
             count = getattr(counts, cell)
             moving[cell].set_text(f"{count:,}")
             if dots:
                 offsets = np.arange(count if count <= MAX_DOTS else 0) - (count - 1) / 2
-                moving[f"{cell} dots"].set_data(x + 0.5 + offsets * 0.078, np.full(len(offsets), y + 0.63))
+                moving[f"{cell} dots"].set_data(x + 0.5 + offsets * 0.078, np.full(len(offsets), y + 0.64))
 
     drawing = Drawing(ax, "", moving, show)
     show(counts)
@@ -112,7 +112,7 @@ def matrix(
 def draw_cell(ax: Axes, cell: str, x: int, y: int, metric: str | None, nicknames: bool) -> str:
     """Draw a cell's box and labels, and return the colour for text on it."""
     look, name = style.CELL_STYLES[cell], cell.upper()
-    fill, edge, ink, note = look.tint, look.colour, style.INK, look.nickname if nicknames else look.name
+    fill, edge, ink, note = look.tint, look.colour, style.INK, look.nickname if nicknames else ""
     if metric:
         formula = formula_for(metric)
         if name in formula.top or formula.bottom == "2":  # balanced accuracy uses all four
@@ -122,8 +122,10 @@ def draw_cell(ax: Axes, cell: str, x: int, y: int, metric: str | None, nicknames
         else:
             fill, edge, ink, note = "white", style.FAINT, style.MUTED, "not used"
     style.add_rectangle(ax, (x + 0.02, y + 0.02), 0.96, 0.96, facecolor=fill, edgecolor=edge, linewidth=2)
-    style.add_text(ax, x + 0.5, y + 0.18, name, weight="bold", color=ink)
-    style.add_text(ax, x + 0.5, y + 0.83, note, color=ink)
+    is_narrow = size_in_points(ax)[0] < 170
+    full_name, name_y = (look.name.replace(" ", "\n"), 0.24) if is_narrow else (look.name, 0.19)
+    style.add_text(ax, x + 0.5, y + name_y, full_name, weight="bold", color=ink, linespacing=1)
+    style.add_text(ax, x + 0.5, y + 0.84, f"{name}: {note}" if note else name, color=ink)
     return ink
 
 
@@ -140,7 +142,7 @@ def class_matrix(
     Parameters
     ----------
     counts : MulticlassConfusion
-        The counts. Rows are the actual class, and columns the predicted class.
+        The counts. Rows are the actual class, and columns are the predicted class.
     title : str, optional
         The title above the picture.
     ax : matplotlib.axes.Axes, optional
@@ -158,7 +160,7 @@ def class_matrix(
     >>> from edumetrics import MulticlassConfusion, plots
     >>> counts = MulticlassConfusion.from_labels(["cat", "dog", "emu"], ["cat", "cat", "emu"])
     >>> plots.class_matrix(counts)  # doctest: +ELLIPSIS
-    Confusion matrix. Rows are the actual class and columns the predicted class, in the order 'cat', 'dog' and ...
+    Confusion matrix. Rows are the actual class and columns are the predicted class, in the order 'cat', ...
     """
     check_type(counts, MulticlassConfusion, "MulticlassConfusion.from_labels(actual, predicted)")
     if (size := len(counts.labels)) > MAX_DRAWN_CLASSES:
@@ -178,16 +180,16 @@ def class_matrix(
         if count:
             style.add_text(ax, column + 0.5, row + 0.53, f"{count:,}" if all_fit else short_count(int(count)))
     description = (
-        f"{title}. Rows are the actual class and columns the predicted class, in the order "
+        f"{title}. Rows are the actual class and columns are the predicted class, in the order "
         f"{listed(counts.labels, MAX_DRAWN_CLASSES)}. "
-        f"The diagonal holds {counts.matrix.trace():,} of the {counts.total:,} cases."
+        f"{counts.matrix.trace():,} of the {counts.total:,} cases are on the diagonal, so they are predicted correctly."
     )
     return Drawing(ax, description)
 
 
 def class_axes(ax: Axes, names: list[str], title: str) -> None:
     size = len(names)
-    style.label_axes(ax, "predicted", "actual", title, xlim=(0, size), ylim=(size, 0))
+    style.label_axes(ax, "predicted class", "actual class", title, xlim=(0, size), ylim=(size, 0))
     rotation = 0 if fit_side_by_side(names, size_in_points(ax)[0] / size) else 90
     ax.set_xticks(np.arange(size) + 0.5, names, parse_math=False, rotation=rotation)
     ax.set_yticks(np.arange(size) + 0.5, names, parse_math=False)

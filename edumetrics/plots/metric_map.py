@@ -61,12 +61,12 @@ def metric_map(
         moving[f"model {name} label"] = style.add_text(ax, x, y, name, color="white", weight="bold", zorder=5)
 
     def show(beta: float | None) -> None:
-        ax.title.set_text(title or ("Plain mean" if beta is None else f"F{beta:g}"))
+        ax.title.set_text(title or ("Arithmetic mean" if beta is None else f"F{beta:g}"))
         for level in LEVEL_SHADES:
             moving[f"{level}"].set_xy(np.vstack([contour(level, beta).clip(0, 1), [1, 1]]))
 
     show(beta if beta is None else check_number(beta, "beta", low=0.01, high=100))
-    description = "A map with recall across and precision up. Lines join points that score the same."
+    description = "Recall is on the x axis and precision is on the y axis. Each contour joins points of equal value."
     return Drawing(ax, description, moving, show)
 
 

@@ -40,7 +40,7 @@ def pairs(scores: Scores, *, ranks: bool = False, ax: Axes | None = None, max_wi
     --------
     >>> from edumetrics import datasets, plots
     >>> plots.pairs(datasets.ten_people()).ax.get_title()
-    '20.5 of 24 squares filled'
+    '20.5 of 24 pairs ranked correctly'
     """
     words = check_type(scores, Scores, "Scores(actual, scores)").words
     rows, columns = len(scores.positives), len(scores.negatives)
@@ -74,12 +74,12 @@ def pairs(scores: Scores, *, ranks: bool = False, ax: Axes | None = None, max_wi
         ]
         moving["filled"].set_verts(shapes)
         moving["curve"].set_data(scores.roc.fpr * columns, scores.roc.tpr * rows)
-        ax.title.set_text(f"{scores.auc * rows * columns:g} of {rows * columns} squares filled")
+        ax.title.set_text(f"{scores.auc * rows * columns:g} of {rows * columns} pairs ranked correctly")
         for side, values in (("row", positives), ("column", negatives)):
             for index, value in enumerate(values):
                 label = 1 + np.sum(scores.values < value) if ranks else value
                 moving[f"{side} {index}"].set_text(f"{label:.2g}")
 
     show(scores)
-    description = "A grid of positive–negative pairs. The ROC curve runs along the edge of the filled part."
+    description = "A square for each positive–negative pair. The edge of the filled squares is the ROC curve."
     return Drawing(ax, description, moving, show)

@@ -46,7 +46,7 @@ def people(
     --------
     >>> from edumetrics import datasets, plots
     >>> plots.people(datasets.twenty_people(), title="Twenty people")
-    Twenty people. Each is marked with its actual class and its prediction.
+    Twenty people. Each case shows its actual and its predicted class.
     """
     words = check_type(scores, Scores, "Scores(actual, scores)").words
     if len(scores) > MAX_PEOPLE:
@@ -78,7 +78,7 @@ def people(
 
     show(len(cells))
     moving["latest"].set_data([], [])
-    return Drawing(ax, f"{title or 'Cases'}. Each is marked with its actual class and its prediction.", moving, show)
+    return Drawing(ax, f"{title or 'Cases'}. Each case shows its actual and its predicted class.", moving, show)
 
 
 def fit_under_case(names: list[str]) -> list[str]:
@@ -175,7 +175,7 @@ def scatter(
     --------
     >>> from edumetrics import plots
     >>> plots.scatter([[1, 5], [2, 3], [4, 4]], [0, 0, 1], labels=("age", "size"))
-    Cases. Circles are negatives and diamonds positives, placed by age and size.
+    Cases. Circles are negatives and diamonds are positives. The axes show age and size.
     """
     points = np.asarray(features)
     positive, *_ = label_pairs(actual, actual, None)
@@ -190,5 +190,6 @@ def scatter(
     positives = style.add_markers(ax, "tp", 5, *points[positive].T)
     if words:
         style.add_legend(ax, {words.negatives: negatives, words.positives: positives}, loc="upper right")
-    description = f"{title or 'Cases'}. Circles are negatives and diamonds positives, placed by {' and '.join(labels)}."
+    axes = " and ".join(labels)
+    description = f"{title or 'Cases'}. Circles are negatives and diamonds are positives. The axes show {axes}."
     return Drawing(ax, description)

@@ -1,4 +1,4 @@
-"""The reliability diagram, with the size of each bin under it."""
+"""The calibration curve (reliability diagram), with the size of each bin under it."""
 
 from collections.abc import Mapping
 from itertools import cycle
@@ -29,13 +29,14 @@ def reliability(
     bins: int = 10,
     *,
     strategy: str = "uniform",
-    title: str = "Reliability diagram",
+    title: str = "Calibration curve",
     ax: Axes | None = None,
     max_width: float = NO_LIMIT,
 ) -> Drawing:
-    """Draw a reliability diagram: each bin's share of positives against its mean score.
+    """Draw a calibration curve: each bin's observed frequency of positives against its mean predicted probability.
 
-    A strip under the diagram shows how many cases each bin holds. A bin of fewer than 30 cases has a hollow marker.
+    It is also called a reliability diagram. Bars under the curve show the number of cases in each bin. A bin with fewer
+    than 30 cases has a hollow marker.
 
     Parameters
     ----------
@@ -61,7 +62,7 @@ def reliability(
     --------
     >>> from edumetrics import datasets, plots
     >>> plots.reliability(datasets.twenty_people(), bins=5)  # doctest: +ELLIPSIS
-    Reliability diagram. The share of positives in each bin against its mean score, with the number of cases ...
+    Calibration curve. The observed frequency of positives in each bin against its mean predicted probability, ...
     """
     models = models_by_name(scores)
     bins = check_whole_number(1, bins, "bins")
@@ -83,7 +84,7 @@ def reliability(
         if name:
             ax.plot([0, 0.055, 0.11], [top - 0.22 * strip] * 3, linewidth=1.5, markevery=[1], **marked)
     width = size_in_points(ax)[0] / 1.08  # of the scores from 0 to 1
-    names = distinct_short_names(models, 12 if max_width < panel.width else int(0.9 * width / LETTER_WIDTH) - 26)
+    names = distinct_short_names(models, 12 if max_width < panel.width else int(0.9 * width / LETTER_WIDTH) - 28)
 
     def show(*scores: Scores, bins: int = bins) -> None:
         edges = np.linspace(0, 1, (bins if is_uniform else 40) + 1)
@@ -108,8 +109,9 @@ def reliability(
     show(*models.values())
     whose = f" of {', '.join(models)}" if any(models) else ""
     description = (
-        f"{title}. The share of positives in each bin against its mean score, with the number of cases beneath. "
-        f"The scores{whose} are too high wherever they fall below the diagonal, and too low above it."
+        f"{title}. The observed frequency of positives in each bin against its mean predicted probability, with the "
+        f"number of cases below. Where the curve{whose} is below the diagonal, the predicted probabilities are too "
+        "high. Where it is above, they are too low."
     )
     return Drawing(ax, description, moving, show)
 
@@ -119,7 +121,7 @@ def reliability_axes(ax: Axes, title: str, strips: int) -> float:
     height = size_in_points(ax)[1]
     room = min(STRIP_HEIGHT * strips, 0.75 * height)
     room = 1.28 * room / (height - room)  # the square and its margins are 1.28 units high
-    style.unit_square(ax, "mean score in the bin", "share that are positive", title)
+    style.unit_square(ax, "mean predicted probability in the bin", "observed frequency of positives", title)
     ax.set(xlim=(-0.04, 1.04), ylim=(-0.1 - room, 1.18))
     ax.spines["left"].set_bounds(0, 1)
     ax.yaxis.label.set_y((0.5 - ax.get_ylim()[0]) / np.ptp(ax.get_ylim()))
@@ -141,7 +143,7 @@ def zoom_in(ax: Axes, curves: list[Reliability]) -> float:
 
 def describe_sizes(counts: Integers) -> str:
     low, high = counts.min(), counts.max()
-    return f"{low:,} cases a bin" if low == high else f"{low:,} to {high:,} cases a bin"
+    return f"{low:,} cases per bin" if low == high else f"{low:,} to {high:,} cases per bin"
 
 
 def count_labels(counts: Integers, room: float) -> list[str]:

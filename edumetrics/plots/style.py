@@ -1,6 +1,6 @@
 """The colours, sizes, axes, markers and text styles that the pictures share."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from itertools import cycle
 from typing import Any, NamedTuple
 
@@ -11,12 +11,14 @@ from matplotlib.lines import Line2D
 from matplotlib.patches import Polygon, Rectangle
 from matplotlib.text import Text
 
-from edumetrics.plots.page import Panel
+from edumetrics.plots.page import Panel, size_in_points
 
 INK, MUTED, FAINT = "#1c2229", "#56606b", "#d5dae0"
 SLATE, GREEN, PURPLE, YELLOW = "#3d4a57", "#00876c", "#7a5cc9", "#ffd21f"
+BROWN, TEAL, RUST = "#8c6d31", "#0b7285", "#a8432b"
 SMALL, NORMAL, LARGE = 9, 10, 15  # font sizes, in points
 SQUARE_PANEL = Panel(230, 230, right=16)
+KEY_ROW = 14  # the height that each row of a key needs, in points
 MATRIX_PANEL = Panel(290, 220, left=44, bottom=34, right=22)
 PAIRS_PANEL = Panel(290, 210, left=48, bottom=36, right=24)
 PEOPLE_PANEL = Panel(310, 220, left=2, bottom=2, right=2)
@@ -34,18 +36,38 @@ class CellStyle(NamedTuple):
 
 
 CELL_STYLES = {
-    "tn": CellStyle("true negative", "cleared", "#b4bec8", "#f1f3f6", INK, "o"),
-    "fp": CellStyle("false positive", "false alarms", "#e08214", "#fdeedb", INK, "o"),
+    "tn": CellStyle("true negative", "not flagged", "#b4bec8", "#f1f3f6", INK, "o"),
+    "fp": CellStyle("false positive", "false alarm", "#e08214", "#fdeedb", INK, "o"),
     "fn": CellStyle("false negative", "missed", "#8e1b5b", "#f6e3ed", "white", "D"),
-    "tp": CellStyle("true positive", "caught", "#1a6db3", "#e0eefa", "white", "D"),
+    "tp": CellStyle("true positive", "found", "#1a6db3", "#e0eefa", "white", "D"),
 }
-# For lines that stand for models or metrics, which must not look like cells.
+# For lines that stand for models or groups, which must not look like cells.
 LINE_STYLES: list[dict[str, Any]] = [
     {"color": INK, "linestyle": "-"},
     {"color": GREEN, "linestyle": (0, (4, 1.5))},
     {"color": PURPLE, "linestyle": (0, (1, 1))},
-    {"color": "#8c6d31", "linestyle": "-."},
+    {"color": BROWN, "linestyle": "-."},
 ]
+# For lines that stand for metrics. Metrics that can share a picture differ in their dashes, and not only in colour.
+METRIC_STYLES: dict[str, dict[str, Any]] = {
+    "precision": {"color": PURPLE, "linestyle": "-"},
+    "recall": {"color": BROWN, "linestyle": (0, (3, 1.2))},
+    "f1": {"color": INK, "linestyle": (0, (1, 0.7))},
+    "specificity": {"color": TEAL, "linestyle": (0, (5, 1, 1, 1))},
+    "accuracy": {"color": INK, "linestyle": (0, (8, 1.2))},
+    "balanced_accuracy": {"color": GREEN, "linestyle": (0, (8, 1, 2, 1))},
+    "error_rate": {"color": RUST, "linestyle": (0, (6, 3))},
+    "false_positive_rate": {"color": RUST, "linestyle": (0, (2, 2))},
+    "false_negative_rate": {"color": TEAL, "linestyle": (0, (1, 2))},
+    "npv": {"color": GREEN, "linestyle": (0, (4, 1, 1, 1, 1, 1))},
+    "prevalence": {"color": MUTED, "linestyle": (0, (1, 4))},
+    "flag_rate": {"color": MUTED, "linestyle": (0, (3, 1, 3, 3))},
+    "mcc": {"color": PURPLE, "linestyle": (0, (6, 1, 1, 1, 1, 1, 1, 1))},
+    "kappa": {"color": RUST, "linestyle": (0, (1, 1, 1, 1, 3, 1, 3, 1))},
+    "auc": {"color": TEAL, "linestyle": "-"},
+    "brier": {"color": BROWN, "linestyle": "-"},
+    "log_loss": {"color": RUST, "linestyle": "-"},
+}
 DASHED: dict[str, Any] = {"color": MUTED, "linewidth": 0.8, "linestyle": "--"}
 SHADED: dict[str, Any] = {"facecolor": GREEN, "alpha": 0.18, "linewidth": 0}
 
@@ -79,7 +101,7 @@ def unit_square(ax: Axes, x_label: str, y_label: str, title: str = "") -> None:
 
 
 def roc_axes(ax: Axes, title: str) -> None:
-    unit_square(ax, "false positive rate", "recall (true positive rate)", title)
+    unit_square(ax, "false positive rate", "true positive rate (recall)", title)
     ax.plot([0, 1], [0, 1], **DASHED)
 
 
@@ -105,10 +127,11 @@ def add_line(ax: Axes, **style: Any) -> Line2D:
     return ax.plot([], [], **style)[0]
 
 
-def add_curves(ax: Axes, x: Any, curves: Mapping[str, Any]) -> dict[str, Line2D]:
+def add_curves(
+    ax: Axes, x: Any, curves: Mapping[str, Any], styles: Iterable[dict[str, Any]] = LINE_STYLES
+) -> dict[str, Line2D]:
     """A line for each named list of y values, each in its own style. Returns the entries for a legend."""
-    styles = cycle(LINE_STYLES)
-    return {name: ax.plot(x, y, linewidth=1.8, **next(styles))[0] for name, y in curves.items()}
+    return {name: ax.plot(x, y, linewidth=1.8, **style)[0] for (name, y), style in zip(curves.items(), cycle(styles))}
 
 
 def add_rectangle(ax: Axes, corner: tuple[float, float], width: float, height: float, **style: Any) -> Artist:
@@ -143,6 +166,18 @@ def add_legend(ax: Axes, entries: Mapping[str, Artist], **options: Any) -> None:
     legend = ax.legend(list(entries.values()), list(entries), borderaxespad=0, **defaults | options)
     for text in legend.get_texts():
         text.set_parse_math(False)
+
+
+def with_key(panel: Panel, rows: int = 1) -> Panel:
+    """The panel, with room under its axis label for `add_key`."""
+    room = KEY_ROW * rows + 2
+    return panel._replace(height=panel.height + room, bottom=panel.bottom + room)
+
+
+def add_key(ax: Axes, entries: Mapping[str, Artist], rows: int = 1, **options: Any) -> None:
+    """A legend under the label of the x axis, which says what each marker means."""
+    spacing = {"handlelength": 1.6, "columnspacing": 1, "labelspacing": 0.4, "markerscale": 0.7}
+    add_legend_below(ax, entries, 27 / size_in_points(ax)[1], ncols=-(-len(entries) // rows), **spacing | options)
 
 
 def add_legend_below(ax: Axes, entries: Mapping[str, Artist], gap: float, **options: Any) -> None:

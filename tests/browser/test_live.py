@@ -81,7 +81,7 @@ def test_frames_are_fetched_outwards_on_screen_along_the_control_in_use(server, 
         "({'probability': 0.7, 'sick': 3}, [0.7])"
     )
     seen.clear()
-    first.get_by_role("slider", name="Probability").press("Home")
+    first.get_by_role("slider", name="Predicted probability").press("Home")
     assert_shows(first, labs.penalties(), {"probability": 0.0})
     first.get_by_role("slider", name="Sick people").focus()
     eventually(page, lambda: ("ahead", [0, 10]) in seen)
@@ -108,10 +108,10 @@ def test_a_lab_whose_kernel_has_gone_says_so_and_what_to_run(server, page, end):
     (card,) = show_labs(server, page, "labs.counts()")
     eventually(page, lambda: ("ahead", [50, 2, 1, 48]) in seen)
     page.evaluate(f"() => jupyterapp.shell.currentWidget.sessionContext.{end}")
-    card.get_by_role("slider", name="TN").press("ArrowRight")
+    card.get_by_role("slider", name="True negatives").press("ArrowRight")
     assert_shows(card, labs.counts(), {"tn": 50})
     expect(card.get_by_role("alert")).to_contain_text("Run All Cells")
-    card.get_by_role("slider", name="TP").press("Home")
+    card.get_by_role("slider", name="True positives").press("Home")
     expect(card.locator(".edumetrics-summary")).to_have_css("opacity", "0.35")
 
 

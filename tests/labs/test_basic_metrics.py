@@ -1,5 +1,7 @@
 """Each lab's drawing and sentence, against values worked out separately."""
 
+import re
+
 import numpy as np
 import pytest
 from matplotlib.colors import to_hex
@@ -28,7 +30,7 @@ def test_learners():
         ringed = lab.drawings["knn"].moving["neighbours"].get_xydata()[1::2]
         assert sorted(map(tuple, ringed)) == sorted(map(tuple, known[nearest]))
         assert {point(drawing.moving["point"]) for drawing in lab.drawings.values()} == {new}
-        assert f"{females} out of {k}, so k-NN says {'female' if 2 * females > k else 'male'}" in lab.summary
+        assert f"{females} of {k}. So k-NN predicts {'female' if 2 * females > k else 'male'}" in lab.summary
 
 
 def test_sorting():
@@ -49,7 +51,7 @@ def test_counts():
         totals = [int(texts(lab.drawings["totals"])[f"{row} caption"].split()[-1]) for row in range(4)]
         assert totals == [tn + fp, fn + tp, tn + fn, fp + tp]
         assert lab.drawings["totals"].moving["3 tp"].get_width() == tp / max(100, *totals)
-        assert (f"{tn + tp} right and {fp + fn} wrong" if any(totals) else "no cases") in lab.summary
+        assert re.search(rf"{tn + tp} \w+ correct and {fp + fn} \w+ wrong" if any(totals) else "no cases", lab.summary)
 
 
 def test_layouts():
@@ -76,7 +78,8 @@ def test_prevalence(metric):
         assert lab.drawings["bars"].moving["0 tp"].get_width() == pytest.approx(
             0.8 * (sick if metric == "accuracy" else sick > 0)
         )
-        assert ("undefined" if np.isnan(weight) else f"{expected[0]:g}% against {expected[1]:g}%") in lab.summary
+        both = f"{expected[0]:g}% for the test and {expected[1]:g}% for the baseline"
+        assert ("undefined" if np.isnan(weight) else both) in lab.summary
 
 
 def test_fractions():
@@ -113,7 +116,7 @@ def test_beta():
         assert bars == pytest.approx(expected)
         recall, precision = lab.drawings["map"].moving["0.4"].get_xy()[:-2].T
         assert (1 + weight) / (1 / precision + weight / recall) == pytest.approx(0.4)
-        assert f"Model {np.argmax(expected) + 1} leads" in lab.summary
+        assert f"Model {np.argmax(expected) + 1} is highest" in lab.summary
 
 
 def test_roc_steps():
@@ -123,7 +126,7 @@ def test_roc_steps():
         lab.controls["step"].value = step
         drawn = lab.drawings["roc"].moving["curve"].get_xydata()
         assert drawn == pytest.approx(np.column_stack([fpr, tpr])[: step + 1])
-        assert (f"Recall is {4 * tpr[step]:.0f}/4" if step else "Nobody is flagged") in lab.summary
+        assert (f"true positive rate is {4 * tpr[step]:.0f}/4" if step else "Nobody is flagged") in lab.summary
     assert lab.controls["step"].max == len(fpr) - 1
 
 
@@ -141,4 +144,4 @@ def test_pairs():
         expected = roc_auc_score(group.actual, np.where(group.values == 0.6, values["score"], group.values))
         filled = sum(area(path.vertices) for path in lab.drawings["pairs"].moving["filled"].get_paths())
         assert filled / 24 == pytest.approx(expected)
-        assert f"the AUC is {expected:.3f}" in lab.summary
+        assert f"The AUC is {expected:.3f}" in lab.summary

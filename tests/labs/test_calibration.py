@@ -47,7 +47,7 @@ def test_miscalibration(model):
         assert after == pytest.approx(before ** values["power"])
         assert texts(lab.drawings["order"])["title"] == f"AUC {auc:.3f}"
         assert f"{brier:.4f}, {'better' if brier < baseline else 'worse'} than" in lab.summary
-        assert f"promise {bent.sum():,.0f} patients" in lab.summary
+        assert f"add up to {bent.sum():,.0f}, and" in lab.summary
 
 
 def test_bins():
@@ -56,7 +56,7 @@ def test_bins():
         for part, drawing in lab.drawings.items():
             half = HEART.table[HEART.table["part"] == part]
             counts = assert_diagram_shows(drawing, half["actual"], half[f"score:{values['model']}"], values["bins"])
-            assert f"holds {counts[counts > 0][-1]:,} adult" in lab.summary
+            assert f"has {counts[counts > 0][-1]:,} adult" in lab.summary
             assert count_labels(drawing) or f"{counts.min()} to {counts.max():,}" in texts(drawing)["0 caption"]
 
 
@@ -85,7 +85,7 @@ def test_the_goal_agrees_with_the_total_that_the_lab_states():
     card = practice.goal("09-total")
     for power in (2.6, 2.65, 2.7, 2.75, 2.8, 2.85, 2.9):
         card.lab.controls["power"].value = power
-        promised = int(card.lab.summary.split("promise ")[1].split()[0])
+        promised = int(card.lab.summary.split("add up to ")[1].split(", ")[0])
         assert card.reached == (abs(promised - 444) <= 10)
         means, shares, _ = Scores(HEART.actual, HEART.scores("naive_bayes").values ** power).reliability()
         assert means[0] < shares[0]

@@ -49,7 +49,8 @@ def test_costs(scores):
         assert y[[0, -1]] * baseline / 100 == pytest.approx([everyone, no_one])
         assert point(curve["point"]) == pytest.approx((min(threshold, x[-1]), 100 * lowest / baseline))
         assert texts(lab.drawings["cost"])["baseline"].endswith(f"£{baseline:.2f}")
-        assert f"£{lowest:.2f} per case, against £{no_one:.2f} for flagging no one and £{everyone:.2f}" in lab.summary
+        assert f"£{lowest:.2f} per case. Flagging no one costs £{no_one:.2f}," in lab.summary
+        assert f"flagging everyone costs £{everyone:.2f}." in lab.summary
 
         flagged = scores.values >= threshold
         assert point(roc["point"]) == pytest.approx((flagged[~scores.actual].mean(), flagged[scores.actual].mean()))
@@ -88,8 +89,9 @@ def test_tuning():
         assert lab.drawings["bars"].moving["bars"].get_xy()[1:201:2, 1] == pytest.approx(np.sort(real - forecast)[::-1])
         assert lab.drawings["lines"].moving["points"].get_ydata() == pytest.approx([forecast.mean(), real.mean()])
         assert texts(lab.drawings["bars"])["title"].startswith(f"{np.sum(real > forecast)} of 100")
-        for phrase in (f"forecast £{forecast.mean():.2f}", f"cost £{real.mean():.2f}", f"{sum(real > forecast)} pay"):
-            assert phrase in lab.summary
+        assert f"estimated cost is £{forecast.mean():.2f}" in lab.summary
+        assert f"true cost is £{real.mean():.2f}" in lab.summary
+        assert f"too low for {sum(real > forecast)} of" in lab.summary
 
 
 @pytest.mark.parametrize("seed", range(1, 21))

@@ -29,4 +29,4 @@ def test_judge():
         rate, recall, specificity = values.values()
         reported = (rate * recall + (100 - rate) * (100 - specificity)) / 100
         assert point(lab.drawings["line"].moving["point"]) == pytest.approx((rate, reported))
-        assert lab.summary.endswith(f"reports {20 * reported:,.0f}.")
+        assert f"The judge flags {20 * reported:,.0f}:" in lab.summary

@@ -73,7 +73,7 @@ def test_class_averages():
         assert [line.get_ydata()[reptiles // 10] for line in lines.ax.lines[:3]] == expected
         for how, value in averages.items():
             assert f"{how} {values['metric']} is {written(value)}" in lab.summary.lower()
-        assert ("no reptiles to catch" in lab.summary) == np.isnan(averages["macro"])
+        assert ("there are no reptiles" in lab.summary) == np.isnan(averages["macro"])
 
 
 @pytest.mark.parametrize("metric", ["recall", "f1"])

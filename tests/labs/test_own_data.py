@@ -119,7 +119,7 @@ def test_roc_steps(scores):
     for step, (x, y) in enumerate(zip(fpr, tpr, strict=True)):
         lab.controls["step"].value = step
         assert point(lab.drawings["roc"].moving["point"]) == pytest.approx((x, y))
-        assert texts(lab.drawings["cases"])["tp count"] == f"caught: {round(y * len(scores.positives))} →"
+        assert texts(lab.drawings["cases"])["tp count"] == f"true positives: {round(y * len(scores.positives))} →"
 
 
 def test_pairs_reach_every_tie():
@@ -127,7 +127,7 @@ def test_pairs_reach_every_tie():
     moved = np.argmax(FEW.actual & (values == np.float32(lab.values["score"])))
     for values[moved] in np.unique(FEW.values):
         lab.controls["score"].value = float(str(values[moved]))
-        assert f"ties with {np.sum(FEW.negatives == values[moved])}." in lab.summary
+        assert f"ties with {np.sum(FEW.negatives == values[moved])} of them." in lab.summary
         assert f"AUC is {metrics.roc_auc_score(FEW.actual, values):.3f}" in lab.summary
 
 
@@ -185,7 +185,7 @@ def test_model_comparison_finds_the_best_model():
         actual = old.actual[rows]
         signs = [np.sign(each.values[rows][actual, None] - each.values[rows][~actual]).sum() for each in (best, rival)]
         wins += signs[1] > signs[0]
-    assert "worse is behind better" in lab.summary
+    assert "the AUC of worse is lower than the AUC of better" in lab.summary
     assert point(lab.drawings["trend"].moving["point"]) == (40, wins)
 
 

@@ -131,7 +131,7 @@ def test_pr_thins_a_million_cases():
 
 def test_pr_with_one_class():
     none, every = Scores([0, 0], [0.2, 0.7]), Scores([1, 1], [0.2, 0.7])
-    assert [text.get_text() for text in plots.pr(none, 0.5).ax.texts] == ["undefined:\nthere are no positives"]
+    assert [text.get_text() for text in plots.pr(none, 0.5).ax.texts] == ["undefined:\nthere are no actual positives"]
     assert area_of_steps(plots.pr(every, 0.5).ax.lines[0]) == 1
     mixed = plots.pr({"none": none, "every": every}, 0.5)
     assert "none (AP undefined, baseline 0.000); every (AP 1.000, baseline 1.000)" in mixed.description

@@ -32,7 +32,8 @@ def test_every_view_follows_the_threshold(scores):
         assert point(lab.drawings["roc"].moving["point"]) == pytest.approx((fp / (fp + tn), recall), nan_ok=True)
         assert texts(lab.drawings["precision"])["bottom"] == f"{tp:,} + {fp:,}"
         assert texts(lab.drawings["recall"])["bottom"] == f"{tp:,} + {fn:,}"
-        assert f"catches {tp:,} of the {tp + fn:,}" in lab.summary
+        for count, name in ((tp, "true positive"), (fn, "false negative"), (fp, "false positive")):
+            assert f" {count:,} {name}" in lab.summary
         assert misplaced_text(lab.figure, boxes_of(lab)) == []
         flagged.append(tp + fp)
     assert (flagged[0], flagged[-1]) == (len(scores), 0)
@@ -49,7 +50,7 @@ def test_only_the_views_asked_for_appear():
     assert list(labs.threshold(show=("cases", "matrix")).drawings) == ["cases", "matrix"]
     assert list(labs.threshold(show="formulas", metrics=["f1"]).drawings) == ["f1"]
     counted = texts(labs.threshold(SAMPLES["twenty"], show=["cases"]).drawings["cases"])
-    assert (counted["fn count"], counted["fp count"]) == ("← missed: 2", "false alarms: 3 →")
+    assert (counted["fn count"], counted["fp count"]) == ("← false negatives: 2", "false positives: 3 →")
 
 
 def test_labels_stay_text():

@@ -49,7 +49,7 @@ def test_sample_size():
             assert int(stated) / 100 == pytest.approx(expected, abs=0.025)
             assert dark_share(lab.drawings[metric]) == pytest.approx(int(stated) / 100, abs=0.01)
             assert f"about {round(adults * CLASSES[metric].mean()):,} " in title
-            assert f" {stated}% " in title
+            assert f"\n{stated}% " in title
         assert ("undefined" in lab.summary) == (adults == 50)
 
 

@@ -72,7 +72,7 @@ def test_any_prices_in_any_currency(fp_cost, fn_cost, currency, written):
     assert lab.values == {"fn_cost": fn_cost, "fp_cost": fp_cost}
     assert (lab.controls["fp_cost"].value, lab.controls["fn_cost"].value) == (fp_cost, fn_cost)
     best = scores.at(scores.cheapest_threshold(fp_cost, fn_cost))
-    assert f"catches {best.tp:,} of" in lab.summary or best.tp == 0
+    assert f"with {best.fn:,} false negative" in lab.summary or best.tp == 0
     frame = lab.scene.render(lab.values)
     assert written in frame.summary
     assert "£" not in str(frame)

@@ -34,6 +34,7 @@ def test_metrics_from_labels(rows, beta):
     same(counts.recall, sk.recall_score(actual, predicted, **undefined))
     same(counts.specificity, sk.recall_score(~actual, ~predicted, **undefined))
     same(counts.false_positive_rate, 1 - counts.specificity)
+    same(counts.false_negative_rate, 1 - sk.recall_score(actual, predicted, **undefined))
     same(counts.f1, sk.f1_score(actual, predicted, **undefined))
     same(counts.fbeta(beta), sk.fbeta_score(actual, predicted, beta=beta, **undefined))
     both_classes = 0 < actual.sum() < len(actual)

@@ -22,6 +22,7 @@ def test_wilson_in_newcombe_1998(tp, total, expected):
 
 
 DENOMINATORS = {"precision": 22, "recall": 28, "specificity": 75, "false_positive_rate": 75, "npv": 81}
+DENOMINATORS |= {"false_negative_rate": 28}
 DENOMINATORS |= dict.fromkeys(["accuracy", "error_rate", "prevalence", "flag_rate"], 103)
 
 

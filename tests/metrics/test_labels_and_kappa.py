@@ -36,7 +36,7 @@ def test_kappa_is_scikit_learns(rows):
 
 def test_kappa_with_one_class_and_with_huge_counts():
     assert math.isnan(MulticlassConfusion(["a"], [[5]]).kappa)
-    assert "are one class" in Confusion(tp=0, fp=0, fn=0, tn=5).explain("kappa")
+    assert "labels are the same" in Confusion(tp=0, fp=0, fn=0, tn=5).explain("kappa")
     assert Confusion(tp=9 * 10**9, fp=10**9, fn=10**9, tn=9 * 10**9).kappa == 0.8
 
 

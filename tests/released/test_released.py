@@ -23,6 +23,12 @@ from tools.notebooks import NOTEBOOKS, read
 REMOVED_LABS = {"bend", "fold", "shrink", "upsets"}
 REMOVED_ITEMS = {"08-filter"}
 REMOVED_PARAMETERS = {"quickly", "retired", "twin"}  # of practice items. None was in the user docs
+# Defaults that now give the field's terms. Only the words in a picture differ.
+NEW_DEFAULTS = {
+    ("matrix", "nicknames"): False,
+    ("pr", "title"): "Precision-recall curve",
+    ("reliability", "title"): "Calibration curve",
+}
 LAB_MEMBERS = ["controls", "values", "summary", "figure", "reset", "widget", "drawings", "error"]
 
 every_release = pytest.mark.parametrize("release", RELEASES.values(), ids=RELEASES)
@@ -81,7 +87,11 @@ def test_names_and_arguments(release):
             continue
         thing = reduce(getattr, name.split("."), import_module(module))
         if parameters is not None:
-            kept = [parameter for parameter in parameters if parameter[0] not in REMOVED_PARAMETERS]
+            kept = [
+                [each, kind, repr(NEW_DEFAULTS[name, each]) if (name, each) in NEW_DEFAULTS else default]
+                for each, kind, default in parameters
+                if each not in REMOVED_PARAMETERS
+            ]
             assert accepts(record.parameters(thing), kept), path
         assert "." in name or name in import_module(module).__all__, path
 

@@ -39,7 +39,7 @@ def test_a_text_label_is_never_taken_as_positive_unasked(bench):
     bench.save.click()
     assert "nothing to report on yet" in bench.saved.value
     choose(bench, positive="ja", scores=("a",))
-    assert "catches 2 of the 3 “Ja” cases" in bench.lab.summary
+    assert "2 true positives (“Ja” cases flagged), 1 false negative" in bench.lab.summary
     assert "'Ja' and 'ja' were merged" in text_of(bench.status.value)
 
 
@@ -71,12 +71,12 @@ def test_a_bad_file_or_cost_is_explained_and_loses_nothing(bench, tmp_path):
 
 
 def test_it_starts_on_the_example_whose_first_rows_are_all_spam():
-    assert "catches 1,478 of the 1,679 “spam” cases" in Workbench().lab.summary
+    assert "1,478 true positives (“spam” cases flagged), 201 false negatives" in Workbench().lab.summary
 
 
 def test_a_path(tmp_path):
     (tmp_path / "numbers.tsv").write_text("y\tp\n1\t0.9\n0\t0.6\n")
-    assert "1 of the 1 negatives" in Workbench(tmp_path / "numbers.tsv").lab.summary
+    assert "1 false positive (negatives flagged)" in Workbench(tmp_path / "numbers.tsv").lab.summary
 
 
 def test_a_replaced_lab_and_file_are_let_go():
@@ -111,7 +111,7 @@ def test_it_asks_where_another_column_could_be_meant(bench, kind):
     assert [line for line in shown if line not in status(bench)] == []
     choose(bench, **choices)
     assert list(bench._predictions) == list(choices["scores"])
-    assert "catches 1 of the 2 positives" in bench.lab.summary
+    assert "1 true positive (positives flagged), 1 false negative" in bench.lab.summary
     assert_four_cases_and_the_right_auc(bench)
 
 
@@ -121,7 +121,7 @@ def test_each_form_of_file_one_after_another(bench):
         assert "mine.csv is open" in status(bench)
         choose(bench, scores=("p",))
         assert_four_cases_and_the_right_auc(bench)
-        assert "catches 1 of the 2 positives" in bench.lab.summary
+        assert "1 true positive (positives flagged), 1 false negative" in bench.lab.summary
         assert warning in status(bench)
     for kind, text in forms.TO_CONVERT.items():
         upload(bench, text)
@@ -193,7 +193,7 @@ def test_a_path_that_needs_an_option_opens_with_the_question(tmp_path):
     bench = Workbench(tmp_path / "two.xlsx")
     assert ("under “Sheet”" in status(bench), bench.opener.panel.layout.display) == (True, None)
     bench.opener.fields["sheet"].value = "April"
-    assert "catches 1 of the 2" in bench.lab.summary
+    assert re.search(r" 1 true positive \(.*\), 1 false negative", bench.lab.summary)
 
 
 def test_many_classes_and_a_rival(bench):

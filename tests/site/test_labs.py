@@ -90,9 +90,9 @@ def test_frames_wait_until_needed_and_a_scroll_moves_no_slider(visit):
         assert (slider.input_value(), page.evaluate("scrollY") > before[1]) == (before[0], True)
     box = slider.bounding_box()
     swipe(page, (box["x"] + box["width"] / 2, box["y"] + 15), (box["x"], box["y"] + 15))
-    expect(card).to_contain_text("A threshold of 0 catches 444 of the 444")
+    expect(card).to_contain_text("At a threshold of 0 there are 444 true positives (patients flagged), 0 false neg")
     slider.press("ArrowRight")
-    expect(card).to_contain_text("A threshold of 0.005 catches")
+    expect(card).to_contain_text("At a threshold of 0.005 there are")
 
 
 def test_a_lab_says_that_it_is_loading_or_has_failed_and_tries_again(visit):
