@@ -3,11 +3,11 @@
 import math
 
 from edumetrics import Confusion
-from edumetrics._checks import check_choice
 from edumetrics._text import percent
 from edumetrics.datasets.simulations import screening_counts
 from edumetrics.labs.lab import NO_LIMIT, DragHandle, Lab, Page, Panel, Scene, Slider, resizable
 from edumetrics.metrics.formulas import formula_for
+from edumetrics.metrics.metric_names import check_metric
 from edumetrics.plots import Drawing, style
 from edumetrics.plots.bars import cell_bars
 
@@ -37,7 +37,8 @@ def prevalence(metric: str = "accuracy", *, max_width: float = NO_LIMIT) -> Lab:
     >>> labs.prevalence("balanced_accuracy")  # doctest: +ELLIPSIS
     The test finds 320 of the 400 sick people. The baseline (always predict negative) finds none. ...
     """
-    name = formula_for(check_choice(metric, "metric", ("accuracy", "balanced_accuracy"))).name
+    metric = check_metric(metric, ("accuracy", "balanced_accuracy"))
+    name = formula_for(metric).name
     page = Page(
         [Panel(310, 200, left=8, bottom=30), style.with_key(Panel(290, 200, left=48), rows=2)], max_width=max_width
     )

@@ -72,7 +72,8 @@ def sorting(scores: Scores | None = None, *, threshold: float | None = None, max
     threshold = threshold_or_default(scores, threshold)
     if len(scores) > MAX_PEOPLE:
         raise ValueError(
-            f"There are {len(scores):,} cases, and room for {MAX_PEOPLE}. Pick some: scores.take(range({MAX_PEOPLE}))."
+            f"There are {len(scores):,} cases, and the limit is {MAX_PEOPLE}. "
+            f"Choose some with scores.take(range({MAX_PEOPLE}))."
         )
     cells = cell_of_each_case(scores, threshold)
     page = Page([style.PEOPLE_PANEL, style.MATRIX_PANEL], max_width=max_width)

@@ -7,6 +7,7 @@ from edumetrics._checks import check_choices, check_type
 from edumetrics.labs.lab import NO_LIMIT, DragHandle, Lab, Page, Panel, Scene, resizable
 from edumetrics.labs.shared import curve_handles, describe_cells, describe_metric, threshold_slider
 from edumetrics.metrics.formulas import FORMULAS
+from edumetrics.metrics.metric_names import check_metrics
 from edumetrics.metrics.rounding import written_threshold
 from edumetrics.plots import style
 from edumetrics.plots.formula import formula_panel
@@ -97,7 +98,7 @@ def metrics_to_show(metrics: Sequence[str] | None, views: list[str]) -> list[str
             raise ValueError("metrics= chooses which formulas appear, so add 'formulas' to show=.")
         return []
     default = ["precision", "recall", "false_positive_rate"] if "roc" in views else ["precision", "recall"]
-    return check_choices(default if metrics is None else metrics, "metric", FORMULAS)
+    return check_metrics(default if metrics is None else metrics, FORMULAS)
 
 
 def picture_panels(pictures: list[str]) -> list[Panel]:

@@ -23,7 +23,7 @@ def check_column(values: ArrayLike, name: str) -> NDArray[Any]:
     if array.ndim == 2 and array.shape[1] == 1:
         array = array[:, 0]
     if array.ndim == 0:
-        raise ValueError(f"{name} is one {type(values).__name__}. Give a list, array or column: a value a case.")
+        raise ValueError(f"{name} is one {type(values).__name__}. Give a list or array with one value for each case.")
     if array.size == 0:
         raise ValueError(f"{name} has no rows. Check that a filter or a split has not removed them all.")
     if array.ndim > 1:

@@ -12,9 +12,10 @@ from edumetrics._html import render
 from edumetrics._text import decimal
 from edumetrics._types import Label
 from edumetrics.metrics.columns import index_of
-from edumetrics.metrics.formulas import PROPORTIONS, formula_for, on_one_line
+from edumetrics.metrics.formulas import FORMULAS, PROPORTIONS, on_one_line
 from edumetrics.metrics.intervals import Interval, wilson
 from edumetrics.metrics.labels import label_pairs
+from edumetrics.metrics.metric_names import check_metric
 from edumetrics.metrics.origin import Origin, with_origin
 from edumetrics.metrics.words import Words
 
@@ -275,7 +276,7 @@ class Confusion:
         Parameters
         ----------
         metric : str
-            A metric's name, such as "recall". For "balanced_accuracy", "f1", "mcc" and "kappa", use `bootstrap`.
+            A metric's name, such as "recall" or "TPR". For balanced accuracy, F1, MCC and kappa, use `bootstrap`.
         level : float, default=0.95
             The confidence level, between 0 and 1.
 
@@ -292,7 +293,8 @@ class Confusion:
         >>> round(low, 2), round(high, 2)
         (0.41, 0.93)
         """
-        formula = formula_for(metric)
+        metric = check_metric(metric, FORMULAS)
+        formula = FORMULAS[metric]
         if metric not in PROPORTIONS:
             raise ValueError(
                 f"{formula.name} is not a share of cases, so it has no Wilson interval. "
@@ -308,7 +310,8 @@ class Confusion:
         Parameters
         ----------
         metric : str
-            The name of a metric that takes no argument, such as "recall" or "f1".
+            The name of a metric that takes no argument, such as "recall" or "f1". Its other names work too, such as
+            "sensitivity" or "TPR".
 
         Returns
         -------
@@ -322,7 +325,8 @@ class Confusion:
         >>> counts.explain("recall")
         'recall = TP / (TP + FN) = 6 / (6 + 2) = 0.750'
         """
-        formula, value = formula_for(metric), getattr(self, metric)
+        metric = check_metric(metric, FORMULAS)
+        formula, value = FORMULAS[metric], getattr(self, metric)
         definition = f"{formula.name} = {on_one_line(formula.top, formula.bottom)}"
         if math.isnan(value):
             return f"{definition} is undefined, because {formula.undefined_because}"

@@ -1,4 +1,4 @@
-"""How common the positives really are, when a judge that makes mistakes has counted them."""
+"""How common the positives really are, when a judge that makes errors has counted them."""
 
 import math
 import warnings
@@ -16,7 +16,7 @@ class Rate(NamedTuple):
 
 
 def corrected_rate(flagged: int, total: int, judge: Confusion, level: float = 0.95) -> Rate:
-    """Estimate how common the positives are, from the count of a classifier that makes mistakes.
+    """Estimate how common the positives are, from the count of a classifier that makes errors.
 
     This is Rogan and Gladen's correction. It assumes that the classifier, called the judge, has the same recall and
     specificity on the new cases as it had when it was checked. It warns if the estimate has to be clipped to 0 or 1.
@@ -59,8 +59,9 @@ def corrected_rate(flagged: int, total: int, judge: Confusion, level: float = 0.
     if not 0 <= rate <= 1:
         warnings.warn(
             f"This judge should flag between {percent(judge.false_positive_rate)} and {percent(judge.recall)} of any "
-            f"cases, and it flagged {percent(flagged / total)}, so the estimate was clipped. A near miss may be "
-            "luck. A wide one means that the judge behaves differently on the new cases, and the result is wrong.",
+            f"cases, and it flagged {percent(flagged / total)}, so the estimate was clipped. A small difference "
+            "may be sampling variation. A large difference means that the judge behaves differently on the new cases, "
+            "and then the result is wrong.",
             stacklevel=2,
         )
     swapped = Confusion(tp=judge.tn, fp=judge.fn, fn=judge.fp, tn=judge.tp)  # a judge of the other class
@@ -70,7 +71,7 @@ def corrected_rate(flagged: int, total: int, judge: Confusion, level: float = 0.
 
 
 def lowest_rate(flagged: int, total: int, judge: Confusion, level: float) -> float:
-    """The lower end of the interval: the lowest true rate that could plausibly give this many flags.
+    """The lower end of the interval: the lowest true rate that could plausibly give this many predicted positives.
 
     Three shares have sampling error: the share flagged, the recall and the false positive rate. Their Wilson margins
     are combined as the square root of the sum of their squares, as in Newcombe's method.

@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from edumetrics._checks import check_choice
+from edumetrics.metrics.metric_names import check_metric
 
 
 class Formula(NamedTuple):
@@ -45,7 +45,7 @@ PROPORTIONS = [metric for metric, formula in FORMULAS.items() if formula.is_prop
 
 
 def formula_for(metric: str) -> Formula:
-    return FORMULAS[check_choice(metric, "metric", FORMULAS)]
+    return FORMULAS[check_metric(metric, FORMULAS)]
 
 
 def on_one_line(top: str, bottom: str) -> str:

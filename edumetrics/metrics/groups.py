@@ -12,10 +12,11 @@ from edumetrics._text import decimal, listed
 from edumetrics._types import Booleans, Label
 from edumetrics.metrics.columns import index_of
 from edumetrics.metrics.confusion import Confusion
-from edumetrics.metrics.formulas import PROPORTIONS
+from edumetrics.metrics.formulas import FORMULAS, PROPORTIONS
 from edumetrics.metrics.intervals import Interval
 from edumetrics.metrics.labels import label_pairs
 from edumetrics.metrics.membership import Membership, membership
+from edumetrics.metrics.metric_names import check_metric
 from edumetrics.metrics.words import Words
 
 RATES = ("recall", "false_positive_rate", "precision")
@@ -68,8 +69,11 @@ class Groups(Mapping[Any, Confusion]):
         one, other = self[first], self[second]
         if one is other:
             raise ValueError(f"Both groups are {first!r}. Name two different ones.")
+        metric = check_metric(metric, FORMULAS)
         if metric not in PROPORTIONS:
-            raise ValueError(f"A gap needs a share of cases, not {metric!r}: {listed(PROPORTIONS, most=20)}.")
+            raise ValueError(
+                f"A gap needs a share of cases, not {metric!r}. Choose from {listed(PROPORTIONS, most=20)}."
+            )
         a, (a_low, a_high) = getattr(one, metric), one.interval(metric, level)
         b, (b_low, b_high) = getattr(other, metric), other.interval(metric, level)
         below, above = math.hypot(a - a_low, b_high - b), math.hypot(a_high - a, b - b_low)

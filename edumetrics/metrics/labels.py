@@ -129,8 +129,8 @@ def positive_class(classes: list[Any], positive: Label | None) -> Any:
     if len(classes) > 2:
         example = positive if isinstance(positive, str | Real) else classes[-1]
         raise ValueError(
-            f"There are {len(classes):,} classes ({listed(classes)}), and these metrics need two. Correct any stray "
-            f"labels, use MulticlassConfusion, or set one class against the rest: np.asarray(labels) == {example!r}."
+            f"There are {len(classes):,} classes ({listed(classes)}), and these metrics need two. Correct any wrong "
+            f"labels, use MulticlassConfusion, or use one-vs-rest: np.asarray(labels) == {example!r}."
         )
     if positive is None:
         if set(classes) <= {0, 1} or set(classes) <= {-1, 1}:

@@ -27,7 +27,7 @@ def membership(groups: ArrayLike | None, cases: int, row_labels: Any = None, mos
         given = f"{len(column):,} values" if column.ndim == 1 else f"shape {column.shape}"
         raise ValueError(
             f"groups has {given}, and there are {cases:,} cases. Give one column, with each case's group in the "
-            "same order as the cases. To cross two columns, join each case's two values into one name."
+            "same order as the cases. To combine two columns, join each case's two values into one name."
         )
     values = [each.item() if isinstance(each, np.generic) else each for each in column.ravel().tolist()]
     try:
@@ -51,7 +51,7 @@ def membership(groups: ArrayLike | None, cases: int, row_labels: Any = None, mos
         )
     if len(names) > most:
         raise ValueError(
-            f"There are {len(names):,} groups ({listed(names)}), and room for {most}. Merge the small ones or, "
-            "if these are measurements such as ages, cut them into a few ranges."
+            f"There are {len(names):,} groups ({listed(names)}), and the limit is {most}. Merge small groups or, "
+            "if these are measurements such as ages, divide them into a few ranges."
         )
     return Membership(names, group_indices, notes)

@@ -14,10 +14,11 @@ from edumetrics.metrics.columns import check_column, index_of
 from edumetrics.metrics.confusion import Confusion, cohens_kappa, share
 from edumetrics.metrics.formulas import formula_for
 from edumetrics.metrics.labels import class_pairs
+from edumetrics.metrics.metric_names import check_metric
 from edumetrics.metrics.origin import Origin, with_origin
 from edumetrics.metrics.words import Words
 
-PER_CLASS_METRICS = ("precision", "recall", "f1", "specificity", "false_positive_rate", "npv")
+PER_CLASS_METRICS = ("precision", "recall", "f1", "specificity", "false_positive_rate", "false_negative_rate", "npv")
 AVERAGES = ("macro", "micro", "weighted")
 MAX_CLASSES = 5000
 
@@ -141,12 +142,12 @@ class MulticlassConfusion:
         return self._counts_for_row(self.labels.index(label), self.total)
 
     def per_class(self, metric: str) -> dict[Any, float]:
-        """Compute a metric for each class against the rest.
+        """Compute a metric for each class against all the others (one-vs-rest).
 
         Parameters
         ----------
-        metric : {"precision", "recall", "f1", "specificity", "false_positive_rate", "npv"}
-            The metric to compute for each class.
+        metric : {"precision", "recall", "f1", "specificity", "false_positive_rate", "false_negative_rate", "npv"}
+            The metric to compute for each class. Its other names work too, such as "sensitivity".
 
         Returns
         -------
@@ -160,7 +161,7 @@ class MulticlassConfusion:
         >>> counts.per_class("recall")
         {'cat': 0.75, 'dog': 1.0, 'fox': 0.5}
         """
-        metric, total = check_choice(metric, "metric", PER_CLASS_METRICS), self.total
+        metric, total = check_metric(metric, PER_CLASS_METRICS), self.total
         return {label: getattr(self._counts_for_row(row, total), metric) for row, label in enumerate(self.labels)}
 
     def average(self, metric: str, how: str = "macro") -> Average:
@@ -168,11 +169,11 @@ class MulticlassConfusion:
 
         Parameters
         ----------
-        metric : {"precision", "recall", "f1", "specificity", "false_positive_rate", "npv"}
-            The metric to compute for each class.
+        metric : {"precision", "recall", "f1", "specificity", "false_positive_rate", "false_negative_rate", "npv"}
+            The metric to compute for each class. Its other names work too, such as "sensitivity".
         how : {"macro", "weighted", "micro"}, default="macro"
-            "macro" gives every class the same weight. "weighted" weights each class by its number of cases. "micro"
-            adds up the counts of all the classes, and then computes the metric once.
+            "macro" gives every class the same weight. "weighted" weights each class by its support (its number of
+            cases). "micro" adds up the counts of all the classes, and then computes the metric once.
 
         Returns
         -------
@@ -190,13 +191,14 @@ class MulticlassConfusion:
         >>> float(counts.average("recall", "micro"))
         0.8
         """
+        metric = check_metric(metric, PER_CLASS_METRICS)
         values = self.per_class(metric)
         if check_choice(how, "average", AVERAGES) == "weighted":
             sizes = self.matrix.sum(axis=1).tolist()
             weights = {label: size for label, size in zip(self.labels, sizes, strict=True) if size}
         else:
             weights = dict.fromkeys(self.labels, 1)
-        if how == "micro":  # sums the one-vs-rest matrices, where a mistake is a false positive and a false negative
+        if how == "micro":  # sums the one-vs-rest matrices, where an error is a false positive and a false negative
             right = int(self.matrix.trace())
             wrong = self.total - right
             pooled = Confusion(tp=right, fp=wrong, fn=wrong, tn=len(self.labels) * self.total - right - 2 * wrong)

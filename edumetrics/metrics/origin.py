@@ -34,5 +34,5 @@ def require_same_rows(one: Origin, other: Origin) -> None:
     if one.file and one.file == other.file and one.dropped != other.dropped:
         raise ValueError(
             f"Different rows of {one.file} were left out for {one.predicted!r} and for {other.predicted!r}, so their "
-            "cases no longer pair up. Choose both in a Workbench, which leaves the same rows out of each."
+            "cases no longer match. Choose both in a Workbench, which leaves the same rows out of each."
         )

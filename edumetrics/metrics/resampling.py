@@ -8,11 +8,12 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from edumetrics._checks import check_choice, check_level, check_type, check_whole_number
+from edumetrics._checks import check_level, check_type, check_whole_number
 from edumetrics._types import Floats
 from edumetrics.metrics.confusion import Confusion
 from edumetrics.metrics.formulas import FORMULAS
 from edumetrics.metrics.intervals import UNDEFINED, Interval, warn_if_small
+from edumetrics.metrics.metric_names import check_metric
 from edumetrics.metrics.multiclass import MulticlassConfusion
 from edumetrics.metrics.scores import Scores
 
@@ -45,7 +46,7 @@ def bootstrap(
     data : Scores, Confusion or MulticlassConfusion
         The results on the test set.
     metric : str or callable
-        A metric's name, such as "f1" or "auc", or a function that takes an object like `data` and returns a number.
+        A metric's name, such as "f1" or "AUC", or a function that takes an object like `data` and returns a number.
     level : float, default=0.95
         The confidence level, between 0 and 1.
     resamples : int, default=2000
@@ -73,7 +74,7 @@ def bootstrap(
     else:
         check_type(data, Scores, "Scores(actual, scores), or a confusion matrix")
         names, sizes = SCORE_METRICS, [len(data.negatives), len(data.positives)]
-    measure = metric if callable(metric) else attrgetter(check_choice(metric, "metric", names))
+    measure = metric if callable(metric) else attrgetter(check_metric(metric, names))
     tail = (1 - check_level(level)) / 2
     resamples = check_whole_number(100, resamples, "resamples")
     random = np.random.default_rng(check_whole_number(0, seed, "seed"))

@@ -201,7 +201,7 @@ class Scores:
 
     @cached_property
     def pr(self) -> PrecisionRecall:
-        """The precision–recall curve: its `precision`, `recall` and `thresholds`, from the highest threshold down."""
+        """The precision-recall curve: its `precision`, `recall` and `thresholds`, from the highest threshold down."""
         thresholds = self.roc.thresholds[1:]
         return PrecisionRecall(self._precision_at(thresholds), self.roc.tpr[1:], thresholds)
 
@@ -215,7 +215,7 @@ class Scores:
         return tp / (tp + fp)
 
     def cheapest_threshold(self, fp_cost: float, fn_cost: float) -> float:
-        """Find the threshold at which the mistakes cost least on these cases.
+        """Find the threshold with the lowest total cost on these cases.
 
         Parameters
         ----------
@@ -227,8 +227,8 @@ class Scores:
         Returns
         -------
         float
-            One of the scores, or `inf` if it is cheapest to predict every case negative. Of equally cheap thresholds,
-            it is the highest.
+            One of the scores, or `inf` if predicting every case negative has the lowest cost. If several thresholds
+            have the same cost, it is the highest of them.
 
         Examples
         --------
@@ -261,7 +261,7 @@ class Scores:
             return float(np.mean(-np.log(np.where(self.actual, probabilities, 1 - probabilities))))
 
     def reliability(self, bins: int = 10, strategy: str = "uniform") -> Reliability:
-        """Group the cases into bins by their probability, for a reliability diagram.
+        """Group the cases into bins by their probability, for a calibration curve (reliability diagram).
 
         A score on the edge between two bins goes in the lower one, so equal scores stay together.
 

@@ -9,11 +9,12 @@ import numpy as np
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 
-from edumetrics._checks import check_choices, check_number, check_type
+from edumetrics._checks import check_number, check_type
 from edumetrics._text import decimal
 from edumetrics._types import Floats
 from edumetrics.metrics import Confusion, Scores
 from edumetrics.metrics.formulas import FORMULAS, formula_for
+from edumetrics.metrics.metric_names import check_metrics
 from edumetrics.metrics.scores import models_by_name
 from edumetrics.plots import style
 from edumetrics.plots.cases import score_range
@@ -239,7 +240,7 @@ def by_threshold(
     Metrics. Lines show F1 and recall against the threshold.
     """
     check_type(scores, Scores, "Scores(actual, scores)")
-    metrics = check_choices(metrics, "metric", FORMULAS)
+    metrics = check_metrics(metrics, FORMULAS)
     key_rows = math.ceil(len(metrics) / (3 if all(len(metric) < 12 for metric in metrics) else 2))
     ax = axes_for(ax, style.with_key(Panel(430, 204), key_rows), max_width)
     style.unit_square(ax, "threshold", "value of the metric", title)

@@ -9,7 +9,8 @@ from edumetrics._checks import check_type
 from edumetrics._text import decimal
 from edumetrics.metrics import Confusion
 from edumetrics.metrics.confusion import formula_terms
-from edumetrics.metrics.formulas import formula_for
+from edumetrics.metrics.formulas import FORMULAS, formula_for
+from edumetrics.metrics.metric_names import check_metric
 from edumetrics.plots import style
 from edumetrics.plots.drawing import NO_LIMIT, Drawing, Panel, axes_for, resizable
 from edumetrics.plots.names import DIGIT_WIDTH
@@ -42,6 +43,7 @@ def formula(counts: Confusion, metric: str, *, ax: Axes | None = None, max_width
     recall = TP / (TP + FN) = 6 / (6 + 2) = 0.750.
     """
     check_type(counts, Confusion, "Confusion(tp=…, fp=…, fn=…, tn=…), or scores.at(0.5)")
+    metric = check_metric(metric, FORMULAS)
     fraction, panel = formula_for(metric), formula_panel(counts, metric)
     ax = axes_for(ax, panel, max_width)
     style.hide_axes(ax, xlim=(-panel.width / 2, panel.width / 2), ylim=(0, 1))

@@ -165,7 +165,7 @@ def class_matrix(
     check_type(counts, MulticlassConfusion, "MulticlassConfusion.from_labels(actual, predicted)")
     if (size := len(counts.labels)) > MAX_DRAWN_CLASSES:
         raise ValueError(
-            f"There are {size:,} classes, and a readable picture has room for {MAX_DRAWN_CLASSES}. Merge some of them, "
+            f"There are {size:,} classes, and the limit for a picture is {MAX_DRAWN_CLASSES}. Merge some of them, "
             "or read the numbers instead: counts.matrix or counts.per_class('recall')."
         )
     names = class_names(counts.labels)

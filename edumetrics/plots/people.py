@@ -50,7 +50,7 @@ def people(
     """
     words = check_type(scores, Scores, "Scores(actual, scores)").words
     if len(scores) > MAX_PEOPLE:
-        raise ValueError(f"There are {len(scores):,} cases, and room for {MAX_PEOPLE}. Use plots.cases for more.")
+        raise ValueError(f"There are {len(scores):,} cases, and the limit is {MAX_PEOPLE}. Use plots.cases for more.")
     ax = axes_for(ax, style.PEOPLE_PANEL, max_width)
     style.hide_axes(ax, title, xlim=(-0.5, COLUMNS - 0.5), ylim=(MAX_PEOPLE / COLUMNS - 0.3, -0.3))
     cells = np.array(cell_of_each_case(scores, threshold))

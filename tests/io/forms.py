@@ -48,7 +48,7 @@ ANIMALS = "truth,guess\ncat,cat\ndog,fox\nfox,fox\ndog,dog\n"
 ASKED_ABOUT = {
     "a prediction called Label": (
         form("churned,Label,Score", "{y},{x},{p}", [1, 1, 0, 0]),
-        ["Which column holds the truth?", "churned: 1, 0", "Label: 1, 0"],
+        ["Which column holds the ground truth?", "churned: 1, 0", "Label: 1, 0"],
         {"actual": "churned", "scores": ("Score",)},
     ),
     "a feature like a score": (

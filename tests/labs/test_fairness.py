@@ -43,7 +43,7 @@ def test_by_group_on_ones_own_cases():
     assert [rates_in(lab, row)[0] for row in range(4)] == ["undefined", "0.500", "undefined", "1.000"]
     assert "Recall is undefined where there are no actual positives." in lab.summary
     assert [fault for _ in tour(lab) for fault in misplaced_text(lab.figure, boxes_of(lab))] == []
-    with pytest.raises(ValueError, match="room for 6"):
+    with pytest.raises(ValueError, match="the limit is 6"):
         labs.by_group(HEART.scores(), AGE)
 
 

@@ -128,7 +128,7 @@ def test_class_matrix_keeps_text_as_typed_and_rounds_only_what_cannot_fit():
 
 
 def test_class_matrix_refuses_what_it_cannot_draw():
-    with pytest.raises(ValueError, match=r"13 classes.*room for 12"):
+    with pytest.raises(ValueError, match=r"13 classes.*limit for a picture is 12"):
         plots.class_matrix(MulticlassConfusion(range(13), np.eye(13)))
     for wrong in (np.eye(3), Confusion(tp=1, fp=1, fn=1, tn=1)):
         with pytest.raises(ValueError, match=r"MulticlassConfusion\.from_labels"):

@@ -207,7 +207,7 @@ def test_one_class_is_refused(name):
 @pytest.mark.parametrize(
     ("name", "arguments", "cause"),
     [
-        ("sorting", [TIED], "300 cases, and room for 20"),
+        ("sorting", [TIED], "300 cases, and the limit is 20"),
         ("roc_steps", [random_scores(201, 0.5, expit)], "201 different scores"),
         ("pairs", [TIED], "1 to 12 cases in each class"),
         ("bins", [POINTS], "not probabilities"),

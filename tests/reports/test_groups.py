@@ -18,8 +18,8 @@ def test_each_group_and_its_gap_to_the_largest(model):
     tables = rows_of(Report(model, 0.08, groups=AGES).html)
     assert tables["Cases"]["young"][:3] == ["2,362", "37", "0.297\n(0.175 to 0.458)"]
     low, high = confint_proportions_2indep(862, 1127, 56, 2325, method="newcomb")
-    assert list(tables["Gap in recall"]) == ["middle", "aged"]
-    assert tables["Gap in recall"]["aged"][1] == f"{862 / 1127 - 56 / 2325:.3f}\n({low:.3f} to {high:.3f})"
+    assert list(tables["Difference in recall"]) == ["middle", "aged"]
+    assert tables["Difference in recall"]["aged"][1] == f"{862 / 1127 - 56 / 2325:.3f}\n({low:.3f} to {high:.3f})"
 
 
 def test_empty_small_and_missing_groups():
@@ -33,7 +33,7 @@ def test_empty_small_and_missing_groups():
     for said in (
         "missing for 1 of the 5",
         "fewer than 30 positives",
-        "recall is undefined, because there are no positives",
+        "recall is undefined, because there are no actual positives",
     ):
         assert said in text_of(report.html)
     assert "<b>" not in report.html
@@ -43,7 +43,7 @@ def test_many_classes_are_compared_by_accuracy():
     zoo = datasets.zoo()
     hairy, right = zoo.features["hair"] == 1, zoo.actual == zoo.predicted("knn")
     report = Report(MulticlassConfusion.from_labels(zoo.actual, zoo.predicted("knn")), groups=hairy)
-    assert rows_of(report.html)["Gap in accuracy"]["True"][0].startswith(
+    assert rows_of(report.html)["Difference in accuracy"]["True"][0].startswith(
         f"{right[hairy].mean() - right[~hairy].mean():.3f}"
     )
 

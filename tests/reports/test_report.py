@@ -35,16 +35,16 @@ def test_the_numbers_are_scikit_learns():
     measures = sk.roc_auc_score, sk.average_precision_score, sk.brier_score_loss, sk.log_loss
     assert shown == [f"{measure(actual, values):.3f}" for measure in measures]
     assert tables["Brier score"]["knn"][1].startswith("infinite")
-    assert tables["Gap in AUC"]["logistic − knn"][::3] == ["0.044", "“logistic” ranks better"]
+    assert tables["Difference in AUC"]["logistic − knn"][::3] == ["0.044", "“logistic” ranks better"]
 
 
 def test_the_threshold_is_chosen_on_one_half_and_measured_on_the_other():
-    threshold, caught, flagged, cost = rows_of(Report(ADULTS, fp_cost=1, fn_cost=20).html)["Threshold"]["the model"]
+    threshold, found, flagged, cost = rows_of(Report(ADULTS, fp_cost=1, fn_cost=20).html)["Threshold"]["the model"]
     half = half_of_each_class(ADULTS.actual)
     chosen_on, measured = ADULTS.take(half), ADULTS.take(~half).at(float(threshold))
     assert chosen_on.at(float(threshold)) == chosen_on.at(chosen_on.cheapest_threshold(1, 20))
     low, high = binomtest(measured.tp, 222).proportion_ci(method="wilson")
-    assert (len(chosen_on.positives), caught) == (222, f"{measured.tp} of 222 ({low:.1%} to {high:.1%})")
+    assert (len(chosen_on.positives), found) == (222, f"{measured.tp} of 222 ({low:.1%} to {high:.1%})")
     assert flagged.startswith(f"{measured.fp:,} of 2,404")
     assert cost.startswith(f"{(measured.fp + 20 * measured.fn) / measured.total:.3f} (")
 
@@ -55,25 +55,25 @@ def test_an_interval_with_no_width_is_not_shown_as_certainty():
 
 WITH_UNDEFINED_METRICS = [
     (Confusion(tp=0, fn=40, fp=0, tn=90), "Nothing is flagged"),
-    (Scores([0, 0, 0], [0.2, 0.6, 0.4]), "no positives"),
-    (Scores([1, 1], [0.2, 0.6]), "no negatives"),
+    (Scores([0, 0, 0], [0.2, 0.6, 0.4]), "no actual positives"),
+    (Scores([1, 1], [0.2, 0.6]), "no actual negatives"),
     (Scores([0, 0, 0, 1], [0.1, 0.2, 0.7, 0.6]), "only 1 positive"),
 ]
 WARNINGS = [
     *WITH_UNDEFINED_METRICS,
-    (ADULTS, "Accuracy is below always saying no: 91.3% against 91.5%"),
+    (ADULTS, "Accuracy is below the baseline that always predicts negative: 91.3% against 91.5%"),
     (Confusion(tp=5, fn=4, fp=9, tn=90), "only 9 positives"),
     (Confusion(tp=40, fn=0, fp=90, tn=0), "Every case is flagged"),
     (Confusion(tp=2, fn=40, fp=1, tn=90), "only 3 of the cases"),
     (Confusion(tp=40, fn=1, fp=20, tn=90), "almost empty"),
-    (datasets.simulated(3.3, each=100), "so few ranking mistakes"),
-    (datasets.simulated(-2, each=100), "upside down"),
+    (datasets.simulated(3.3, each=100), "so few ranking errors"),
+    (datasets.simulated(-2, each=100), "in reverse"),
     (datasets.simulated(0, each=100), "no better than chance"),
     (datasets.simulated(7, each=100), "almost perfectly"),
     (Scores(ADULTS.actual, 100 * ADULTS.values), "not probabilities"),
     (Scores(ADULTS.actual, 0.5 + ADULTS.values / 2), "never falls below 0.5"),
     (Scores([0, 1, 1, 0, 0], [0, 1, 0, 0, 0.5]).take(range(4)), "look like labels"),
-    (datasets.heart().scores("naive_bayes"), "worse than always giving the prevalence"),
+    (datasets.heart().scores("naive_bayes"), "worse than always predicting the prevalence"),
     (datasets.heart().scores("naive_bayes"), "not calibrated"),
 ]
 
@@ -137,7 +137,7 @@ def test_the_positive_label_is_named():
 def test_what_a_reader_did_is_in_the_report(tmp_path):
     (tmp_path / "mine.csv").write_text(UNSURE)
     text = text_of(Report(read_labels(tmp_path / "mine.csv", positive="yes", other_answers="drop")).html)
-    assert "From 3 rows of mine.csv: the actual class is in “truth”, and the predicted labels in “guess”" in text
+    assert "From 3 rows of mine.csv: the actual class is in “truth”, and the predicted labels are in “guess”" in text
     assert "'unsure' in row 3, and their rows were left out" in text
 
 
@@ -171,9 +171,9 @@ def test_many_classes():
         assert tables["Value"][f"{how} {name}"][0] == f"{theirs(zoo.actual, predicted, average=how):.3f}"
     assert tables["Value"]["kappa"][0] == f"{sk.cohen_kappa_score(zoo.actual, predicted):.3f}"
     recalls = sk.recall_score(zoo.actual, predicted, average=None)
-    assert [row[2].split()[0] for row in tables["Cases"].values()] == [f"{each:.3f}" for each in recalls]
+    assert [row[2].split()[0] for row in tables["Support"].values()] == [f"{each:.3f}" for each in recalls]
     mistakes = Counter(f"{a} → {b}" for a, b in zip(zoo.actual, predicted, strict=True) if a != b)
-    shown = {pair: int(row[0]) for pair, row in tables["Mistakes"].items()}
+    shown = {pair: int(row[0]) for pair, row in tables["Errors"].items()}
     assert (shown, list(shown.values())) == (mistakes, sorted(mistakes.values(), reverse=True))
     assert tables["Value"]["weighted recall"] == tables["Value"]["accuracy"]
     assert "under 30 cases" in Report(counts).warnings[0]
@@ -203,8 +203,8 @@ def test_two_models_that_give_only_labels(kind):
     actual = np.arange(161) % 2
     rights = {"a": np.repeat([1, 1, 0, 0], [59, 6, 16, 80]), "b": np.repeat([1, 0, 1, 0], [59, 6, 16, 80])}
     models = {name: kind.from_labels(actual, np.where(right, actual, 1 - actual)) for name, right in rights.items()}
-    gap, _, p_value, reading = rows_of(Report(models).html)["Gap in accuracy"]["a − b"]
-    assert (gap, p_value, reading) == (f"{-10 / 161:.3f}", "0.052", "not significant")
+    gap, _, p_value, reading = rows_of(Report(models).html)["Difference in accuracy"]["a − b"]
+    assert (gap, p_value, reading) == (f"{-10 / 161:.3f}", "0.052", "not statistically significant")
     with pytest.raises(ValueError, match="same labels"):
         Report(models | {"c": kind.from_labels(1 - actual, actual)})
 

@@ -67,7 +67,11 @@ def test_a_bad_file_or_cost_is_explained_and_loses_nothing(bench, tmp_path):
     upload(bench, "", "<b>.csv")
     assert "mine.csv is still open" in bench.status.value
     bench.save.click()
-    assert ("Cost of a miss is -1" in bench.saved.value, bench.lab, list(tmp_path.iterdir())) == (True, lab, [])
+    assert ("Cost of a false negative is -1" in bench.saved.value, bench.lab, list(tmp_path.iterdir())) == (
+        True,
+        lab,
+        [],
+    )
 
 
 def test_it_starts_on_the_example_whose_first_rows_are_all_spam():
@@ -144,7 +148,7 @@ def test_a_prediction_is_not_taken_as_the_truth(bench):
 def test_the_status_names_the_columns_and_remarks_on_a_low_auc(bench):
     upload(bench, ASKED_ABOUT["both classes' scores"][0])
     choose(bench, scores=("p0",))
-    said = ["actual class is in “y”", "scores in “p0”", "positive label is “1”", "AUC of 0.250"]
+    said = ["actual class is in “y”", "scores are in “p0”", "positive label is “1”", "AUC of 0.250"]
     for text in (status(bench), text_of(bench.report.html)):
         assert [words for words in said if words not in text] == []
 
@@ -202,7 +206,7 @@ def test_many_classes_and_a_rival(bench):
     assert (bench.lab, rows_of(bench.report.html)["Value"]["accuracy"][0]) == (None, "0.750")
     upload(bench, "truth,a,b\ncat,cat,dog\ndog,fox,fox\nfox,fox,cat\ndog,dog,dog\n")
     choose(bench, predicted="a", rival="b")
-    assert rows_of(bench.report.html)["Gap in accuracy"]["a − b"][::2] == ["0.500", "0.500"]
+    assert rows_of(bench.report.html)["Difference in accuracy"]["a − b"][::2] == ["0.500", "0.500"]
 
 
 def test_other_answers(bench):

@@ -1,4 +1,4 @@
-"""The figures in a report that take more than one call to a metric."""
+"""The numbers in a report that take more than one call to a metric."""
 
 import math
 import warnings
@@ -28,7 +28,7 @@ def score_interval(scores: Scores, metric: str) -> Interval | None:
 
 
 def held_out_threshold(scores: Scores, fp_cost: float, fn_cost: float) -> tuple[str, Confusion, Interval]:
-    """The cheapest threshold on half of the cases, and on the other half its counts and the interval for its cost."""
+    """The threshold with the lowest cost on half of the cases. Its counts and its cost come from the other half."""
     is_validation = half_of_each_class(scores.actual)
     validation, test = scores.take(is_validation), scores.take(~is_validation)
     threshold = written_threshold(validation.cheapest_threshold(fp_cost, fn_cost), validation, digits=2)
@@ -56,9 +56,9 @@ def compare_models(one: Any, other: Any) -> Comparison:
 
 
 def largest_confusions(counts: MulticlassConfusion) -> list[tuple[int, int]]:
-    """The row and column of each kind of mistake, the most common first."""
-    mistakes = [(row, column) for row, column in np.argwhere(counts.matrix).tolist() if row != column]
-    return sorted(mistakes, key=lambda cell: -counts.matrix[cell])
+    """The row and column of each kind of error, the most common first."""
+    errors = [(row, column) for row, column in np.argwhere(counts.matrix).tolist() if row != column]
+    return sorted(errors, key=lambda cell: -counts.matrix[cell])
 
 
 def bootstrap_averages(counts: MulticlassConfusion, resamples: int = 2000) -> dict[str, Interval]:

@@ -11,15 +11,15 @@ from edumetrics.metrics.columns import confidence_warning
 from edumetrics.metrics.intervals import SMALL_CLASS
 
 # Below these counts, an interval may be too narrow.
-MIN_FLAGGED, MIN_CELL_COUNT, MIN_MISTAKES = 10, 3, 10
+MIN_FLAGGED, MIN_CELL_COUNT, MIN_ERRORS = 10, 3, 10
 
 
 def constant_baselines(counts: Confusion) -> dict[str, Confusion]:
-    """The results of always saying no, and of always saying yes, on the same cases."""
+    """The results of always predicting negative, and of always predicting positive, on the same cases."""
     positives, negatives = counts.tp + counts.fn, counts.fp + counts.tn
     return {
-        "no": Confusion(tp=0, fp=0, fn=positives, tn=negatives),
-        "yes": Confusion(tp=positives, fp=negatives, fn=0, tn=0),
+        "negative": Confusion(tp=0, fp=0, fn=positives, tn=negatives),
+        "positive": Confusion(tp=positives, fp=negatives, fn=0, tn=0),
     }
 
 
@@ -28,14 +28,15 @@ def are_probabilities(scores: object) -> bool:
 
 
 def describe_source(models: Mapping[str, Scores | Confusion | MulticlassConfusion]) -> str:
-    """Which columns and which positive label the figures rest on."""
+    """Which columns and which positive label the results come from."""
     first = next(iter(models.values()))
     cases, kind = (len(first), "scores") if isinstance(first, Scores) else (first.total, "predicted labels")
     columns_by_file: dict[tuple[str, str], list[str]] = {}
     for origin in (model.origin for model in models.values() if model.origin.actual):
         columns_by_file.setdefault((origin.file, origin.actual), []).append(f"“{origin.predicted}”")
     sentences = [
-        f"From {cases:,} rows of {file}: the actual class is in “{actual}”, and the {kind} in {' and '.join(columns)}."
+        f"From {cases:,} rows of {file}: the actual class is in “{actual}”, "
+        f"and the {kind} are in {' and '.join(columns)}."
         for (file, actual), columns in columns_by_file.items()
     ]
     if first.origin.positive:
@@ -48,36 +49,36 @@ def wrong_column_warnings(models: Mapping[str, object]) -> Iterator[str]:
     for name, scores in models.items():
         if isinstance(scores, Scores):
             if scores.auc < 0.45:
-                yield f"“{name}” has an AUC of {decimal(scores.auc)}, under 0.5. Is it the other class's score?"
+                yield f"“{name}” has an AUC of {decimal(scores.auc)}, below 0.5. Is it the score of the other class?"
             if ((scores.values == 0) | (scores.values == 1)).all():
-                yield f"“{name}” holds only 0s and 1s. These look like labels, not scores, so its curves say little."
+                yield f"“{name}” holds only 0s and 1s. These look like labels, not scores, so its curves show little."
 
 
 def count_warnings(counts: Confusion, fp_cost: float, fn_cost: float) -> Iterator[str]:
     for size, kind in ((counts.tp + counts.fn, "positive"), (counts.fp + counts.tn, "negative")):
         if size == 0:
-            yield f"There are no {kind}s, so most metrics are undefined. Check the labels and the positive class."
+            yield f"There are no actual {kind}s, so most metrics are undefined. Check which class is positive."
         elif size < SMALL_CLASS:
             yield (
-                f"There {'is only 1 ' + kind if size == 1 else f'are only {size} {kind}s'}. Figures that depend on "
-                "them are rough, and the DeLong and bootstrap intervals may be much too narrow."
+                f"There {'is only 1 ' + kind if size == 1 else f'are only {size} {kind}s'}. Metrics that depend on "
+                "them are uncertain, and the DeLong and bootstrap intervals may be much too narrow."
             )
     if (flagged := counts.tp + counts.fp) == 0:
         yield "Nothing is flagged, so precision is undefined."
     elif flagged == counts.total:
-        yield "Every case is flagged, which is no different from always saying yes."
+        yield "Every case is flagged, which is the same as always predicting positive."
     elif flagged < MIN_FLAGGED:
-        yield f"Precision rests on only {flagged} of the cases, since no more are flagged."
+        yield f"Precision is uncertain, because the model flags only {flagged} of the cases."
     elif min(counts.matrix.sum(axis=1)) > 0 and counts.matrix.min() < MIN_CELL_COUNT:
         yield "A cell of the matrix is almost empty, so the intervals for F1 and MCC may be too narrow."
     for answer, baseline in constant_baselines(counts).items():
         if counts.accuracy < baseline.accuracy:
             figures = f"{percent(counts.accuracy)} against {percent(baseline.accuracy)}"
-            yield f"Accuracy is below always saying {answer}: {figures}."
+            yield f"Accuracy is below the baseline that always predicts {answer}: {figures}."
         model_cost, baseline_cost = (each.total_cost(fp_cost=fp_cost, fn_cost=fn_cost) for each in (counts, baseline))
         if model_cost > baseline_cost and fp_cost != fn_cost:  # with equal costs, accuracy has said it
-            figures = f"{baseline_cost:,.10g} in all, less than the model's {model_cost:,.10g}"
-            yield f"Always saying {answer} would cost {figures}."
+            figures = f"{baseline_cost:,.10g}, which is less than the model's {model_cost:,.10g}"
+            yield f"The baseline that always predicts {answer} has a total cost of {figures}."
 
 
 def score_warnings(name: str, scores: Scores) -> Iterator[str]:
@@ -89,25 +90,25 @@ def score_warnings(name: str, scores: Scores) -> Iterator[str]:
             return
     yield from wrong_column_warnings({name: scores})
     if high < 0.5:
-        yield f"“{name}” ranks the cases upside down: the whole interval for its AUC is under 0.5."
+        yield f"“{name}” ranks the cases in reverse: the whole confidence interval for its AUC is below 0.5."
     elif low <= 0.5:
-        yield f"“{name}” may rank no better than chance: the interval for its AUC includes 0.5."
+        yield f"“{name}” may rank no better than chance: the confidence interval for its AUC contains 0.5."
     if scores.auc > 0.999:
         yield (
             f"“{name}” ranks almost perfectly, so its interval is too narrow to trust. Check that it was not trained "
-            "on these cases, and that no feature gives the answer away."
+            "on these cases, and that no feature reveals the actual class (data leakage)."
         )
     elif min(len(scores.positives), len(scores.negatives)) * (1 - scores.auc) < MIN_CELL_COUNT:
-        yield f"“{name}” makes so few ranking mistakes that the interval for its AUC may be too narrow."
+        yield f"“{name}” makes so few ranking errors that the interval for its AUC may be too narrow."
     if not are_probabilities(scores):
-        yield f"“{name}” has scores outside 0 to 1. They are not probabilities, so calibration is left out."
+        yield f"“{name}” has scores outside 0 to 1. They are not probabilities, so calibration is not shown."
     elif 0 < (prevalence := float(scores.actual.mean())) < 1 and not np.isin(scores.values, (0, 1)).all():
         low, high = scores.at(0).interval("prevalence", level=0.99)
         if scores.brier > prevalence * (1 - prevalence):
-            yield f"As probabilities, the scores of “{name}” are worse than always giving the prevalence."
+            yield f"As probabilities, the scores of “{name}” are worse than always predicting the prevalence."
         slack = min(0.01, 0.1 * prevalence, 0.1 * (1 - prevalence))  # one point is a lot, where positives are rare
         if not low - slack <= (mean := float(scores.values.mean())) <= high + slack:
-            figures = f"its scores average {percent(mean)}, but {percent(prevalence)} of the cases are positive"
+            figures = f"its mean score is {percent(mean)}, but {percent(prevalence)} of the cases are positive"
             yield f"“{name}” is not calibrated: {figures}."
 
 
@@ -115,13 +116,13 @@ def multiclass_warnings(counts: MulticlassConfusion) -> Iterator[str]:
     sizes, predicted = counts.matrix.sum(axis=1), counts.matrix.sum(axis=0)
     for applies, fault in [
         ((sizes > 0) & (sizes < SMALL_CLASS), f"under {SMALL_CLASS} cases, so the macro intervals may be too narrow"),
-        (sizes == 0, "predictions but no cases, so recall is undefined there, and so is macro recall"),
-        (predicted == 0, "no predictions, so precision is undefined there, and so is macro precision"),
+        (sizes == 0, "no actual cases, so per-class recall and macro recall are undefined"),
+        (predicted == 0, "no predictions, so per-class precision and macro precision are undefined"),
     ]:
         if labels := [counts.labels[index] for index in np.flatnonzero(applies)]:
             yield f"{listed(labels, 10)} {'has' if len(labels) == 1 else 'have'} {fault}."
-    if counts.total - counts.matrix.trace() < MIN_MISTAKES:
-        yield "There are so few mistakes that the intervals for kappa and the averages may be too narrow."
+    if counts.total - counts.matrix.trace() < MIN_ERRORS:
+        yield "There are so few errors that the intervals for kappa and the averages may be too narrow."
     if counts.accuracy < (baseline := sizes.max() / counts.total):
         figures = f"{percent(counts.accuracy)} against {percent(baseline)}"
-        yield f"Accuracy is below always saying “{counts.labels[sizes.argmax()]}”: {figures}."
+        yield f"Accuracy is below the baseline that always predicts “{counts.labels[sizes.argmax()]}”: {figures}."

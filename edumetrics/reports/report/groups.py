@@ -33,7 +33,7 @@ class GroupResults:
         self.groups = Groups(actual, flagged, members, Words())
         self.metrics = (*RATES, "flag_rate") if self.is_binary else ("accuracy",)
         self.metric_names = [formula_for(metric).name for metric in self.metrics]
-        self.gap_names = [f"Gap in {name}" for name in self.metric_names]
+        self.gap_names = [f"Difference in {name}" for name in self.metric_names]
         self.largest = max(self.groups, key=lambda name: (name != MISSING, self.groups[name].total))
 
     def warnings(self) -> Iterator[str]:
@@ -41,8 +41,8 @@ class GroupResults:
         for kind, row in ({"positives": 1, "negatives": 0} if self.is_binary else {"cases": 1}).items():
             if small := [str(name) for name, each in self.groups.items() if each.matrix[row].sum() < SMALL_CLASS]:
                 yield (
-                    f"Groups with fewer than {SMALL_CLASS} {kind}: {listed(small)}. The figures "
-                    f"that rest on those {kind} are rough, or undefined if there are none."
+                    f"Groups with fewer than {SMALL_CLASS} {kind}: {listed(small)}. The metrics "
+                    f"that use those {kind} are uncertain, or undefined if there are none."
                 )
 
     def where_undefined(self, metric: str) -> list[str]:

@@ -22,11 +22,11 @@ from edumetrics.reports.report.rendering import render_results
 
 Predictions = Scores | Confusion | MulticlassConfusion
 UNNAMED = "the model"
-NO_WARNINGS = "None of the report's checks raised a warning. They cannot see how the cases were collected."
+NO_WARNINGS = "The report's checks gave no warning. They cannot check how the cases were collected."
 
 
 class Report:
-    """A page that evaluates one or more models, with intervals, baselines and warnings.
+    """A page that evaluates one or more models, with confidence intervals, baselines and warnings.
 
     Parameters
     ----------

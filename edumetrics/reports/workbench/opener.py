@@ -11,7 +11,7 @@ from edumetrics.io import files
 from edumetrics.reports.workbench.picker import FIELD, menu
 
 UPLOAD_MB = 10  # Jupyter's websocket closes, with no message, on anything over 10 MiB
-DETECT = ("Work it out", "")
+DETECT = ("Detect automatically", "")
 SEPARATORS = {"Comma": ",", "Semicolon": ";", "Tab": "\t", "Bar": "|", "Space": " "}
 
 
@@ -35,7 +35,7 @@ class Opener:
         self.fields = {
             "separator": menu("Separator", DETECT, separators),
             "decimal": menu("Decimal mark", DETECT, {"Point: 0.5": ".", "Comma: 0,5": ","}),
-            "header": menu("First row", DETECT, {"Names the columns": True, "Is a case": False}),
+            "header": menu("First row", DETECT, {"Column names": True, "Data": False}),
             "sheet": widgets.Text(description="Sheet", continuous_update=False, **FIELD),
             "encoding": widgets.Text(
                 description="Encoding", placeholder="such as cp1250", continuous_update=False, **FIELD
@@ -72,4 +72,4 @@ class Opener:
         by_name = isinstance(change.new, dict)  # as in ipywidgets 7
         for name, file in change.new.items() if by_name else [(each["name"], each) for each in change.new]:
             self.open_file(name, partial(bytes, file["content"]))
-            self.upload.set_trait("value", {} if by_name else ())  # so that a mended file can be sent again
+            self.upload.set_trait("value", {} if by_name else ())  # so that a corrected file can be sent again

@@ -53,7 +53,7 @@ class Picker:
         suggestions, actual = self._suggestions, self.actual.value
         others = [name for name in suggestions.labels if name != actual]
         if not actual:
-            question = "Which column holds the truth? Choose it under “Actual class”."
+            question = "Which column holds the ground truth? Choose it under “Actual class”."
             return [question, *suggestions.examples(others or self._table.names)]
         if self.positive.value == "":
             return [f"Which label in “{actual}” are you looking for? Choose it under “Positive class”."]

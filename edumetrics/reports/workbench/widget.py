@@ -32,11 +32,11 @@ READ_OPTIONS = ("sheet", "separator", "encoding", "header")
 # What to do on screen, in place of each argument that a reader would ask for.
 ADVICE = {
     "separator": "If the cells are divided wrongly, choose the mark under “Separator”.",
-    "decimal": "Say which under “Decimal mark”.",
+    "decimal": "Choose the right one under “Decimal mark”.",
     "sheet": "Type its name under “Sheet”.",
     "encoding": "If it is text, type the name of its encoding under “Encoding”.",
     "drop_missing": "Correct them, or tick “Leave out rows with missing values”.",
-    "other_answers": "Say what to do with them under “Other answers”.",
+    "other_answers": "Choose what to do with them under “Other answers”.",
     "classes": "If they are all real, choose “None: report on every class” under “Positive class”.",
     "predicted": "If they are labels, choose that column under “Predicted class”.",
     "scores": "Set “Predicted class” to “None”, and choose that column under “Scores”.",
@@ -90,8 +90,8 @@ class Workbench:
         self.by_group = widgets.HTML()
         self.model = widgets.Dropdown(description="Model in the lab", **FIELD | {"layout": {"width": "50%"}})
         self.fp_cost, self.fn_cost = (
-            widgets.FloatText(1, description=f"Cost of {mistake}", style=LABEL, layout={"width": "230px"})
-            for mistake in ("a false alarm", "a miss")
+            widgets.FloatText(1, description=f"Cost of a {error}", style=LABEL, layout={"width": "250px"})
+            for error in ("false positive", "false negative")
         )
         self.save, self.status, self.saved = button("Save report"), widgets.HTML(), widgets.HTML()
         self._menus, self._view = widgets.VBox(), widgets.VBox()
