@@ -1,12 +1,13 @@
-"""Guesses, goals, exercises and quizzes. Nothing that a learner enters is stored or sent anywhere.
+"""Guesses, goals, exercises, quizzes and drills. Nothing that a learner enters is stored or sent anywhere.
 
-Each function takes the name of one of the course's items, or an item of your own.
+Each function except `drill` takes the name of one of the course's items, or an item of your own.
 The items and their checker need only NumPy, so whatever shows them in a notebook is imported when it is used.
 """
 
 from typing import TYPE_CHECKING, Any
 
 from edumetrics.practice.content import find
+from edumetrics.practice.drills import Chapters, Drill
 from edumetrics.practice.exercises import Exercise, Feedback, Mistake, NameExercise, NumberExercise
 from edumetrics.practice.functions import FunctionExercise
 from edumetrics.practice.goals import Goal
@@ -26,6 +27,7 @@ __all__ = [
     "Option",
     "Question",
     "check",
+    "drill",
     "goal",
     "guess",
     "mark",
@@ -106,6 +108,41 @@ def quiz(name: str | Question) -> "QuizCard":
     from edumetrics._notebook.cards import QuizCard
 
     return QuizCard(find(name, Question))
+
+
+def drill(chapter: Chapters = None, seed: int | None = None) -> Drill:
+    """Ask exam-style questions with fresh numbers, for as long as the learner wants.
+
+    The card checks each answer, names the mistake, and shows the working on request. A kind of question that the
+    learner gets wrong is asked again, with new numbers, until they get it right at the first attempt.
+
+    Parameters
+    ----------
+    chapter : str, int or list, optional
+        A chapter such as "04" or 4, or a list of chapters. The default is a mixture of all that have drills.
+    seed : int, optional
+        The same seed gives the same questions, as long as the same ones are answered wrongly.
+
+    Returns
+    -------
+    Drill
+        To show it, put it on the last line of a notebook cell. It also works without a browser:
+
+        - `question` is the current question. Print it to read it. It has the right `answer` and the `working`.
+        - `judge(answer)` returns feedback, as `mark` does. Give an option's letter, a number, text such as "3/8", or
+          a list with an entry for each box.
+        - `next()` moves to another question.
+        - `kind` names the current kind of question, and `to_repeat` lists the kinds that will be asked again.
+
+    Examples
+    --------
+    >>> from edumetrics import practice
+    >>> card = practice.drill("04", seed=1)
+    >>> card.judge(card.question.answer).correct
+    True
+    >>> question = card.next()
+    """
+    return Drill(chapter, seed)
 
 
 def check(name: str | Exercise, answer: object) -> None:

@@ -19,7 +19,7 @@ REPORT_ADDRESS = "downloads/report.html"
 
 def item_in(cell: Any) -> str:
     """The name of the guess, goal, exercise or question that a cell shows, if any."""
-    found = cell.cell_type == "code" and re.search(r'practice\.\w+\("([^"]+)"', cell.source)
+    found = cell.cell_type == "code" and re.search(r'practice\.(?!drill)\w+\("([^"]+)"', cell.source)
     return found[1] if found else ""
 
 

@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 from edumetrics._checks import check_choice
 
 T = TypeVar("T")
-CHAPTERS = sorted(module.name.removeprefix("chapter") for module in pkgutil.iter_modules(__path__))
+CHAPTERS = sorted(module.name.removeprefix("chapter") for module in pkgutil.iter_modules(__path__) if not module.ispkg)
 
 
 def items_of(chapter: str) -> dict[str, Any]:

@@ -1,0 +1,294 @@
+"""Drills on rare positives: predictive values, likelihood ratios and the precision-recall curve."""
+
+import math
+
+from edumetrics.practice.content.drills.rates import (
+    FNR,
+    FPR,
+    NPV,
+    PRECISION,
+    RECALL,
+    SPECIFICITY,
+    Population,
+    rate_question,
+    rates_to_counts,
+)
+from edumetrics.practice.content.drills.shared import (
+    Counts,
+    Mistakes,
+    any_layout,
+    box,
+    capital,
+    joined,
+    last_number,
+    number,
+    options_for,
+    ranked_cases,
+    result,
+    scores_table,
+)
+from edumetrics.practice.content.drills.stories import STORIES
+from edumetrics.practice.drill_questions import DrillQuestion, Kind
+from edumetrics.practice.random_numbers import RandomNumbers
+from edumetrics.practice.validation import require
+
+
+def rare_population(random: RandomNumbers) -> Population:
+    return Population(
+        random.choice([1000, 2000, 10_000]),
+        random.choice([1, 2, 4, 5, 10]),
+        random.choice([60, 70, 75, 80, 90, 95]),
+        random.choice([80, 85, 90, 95, 96, 98]),
+    )
+
+
+def natural_frequencies(random: RandomNumbers) -> DrillQuestion:
+    return rates_to_counts(random, rare_population(random))
+
+
+def ppv_from_rates(random: RandomNumbers) -> DrillQuestion:
+    story, population = random.choice(STORIES), rare_population(random)
+    counts, recall, fpr = population.counts, population.recall / 100, 1 - population.specificity / 100
+    mistakes: Mistakes = {
+        "base rate fallacy": (
+            recall,
+            f"That is the recall: the share of the {story.positives} that are flagged. Confusing it with the PPV is the base rate fallacy. You need the prevalence too.",
+        ),
+        "prevalence ignored": (
+            recall / (recall + fpr),
+            "That would be right if the two classes were the same size. Use the prevalence to find the size of each class.",
+        ),
+        "divided by all cases": (
+            counts.tp / counts.total,
+            "You divided the true positives by all the cases. Divide by the flagged cases only.",
+        ),
+        "divided by the false positives": (
+            counts.tp / counts.fp,
+            "You divided TP by FP. The flagged cases are TP + FP.",
+        ),
+    }
+    task = random.choice(
+        [
+            "What is the positive predictive value (PPV)?",
+            "What is the model's precision?",
+            f"One {story.case} is flagged. What is the probability that this {story.case} is actually {story.positive}?",
+        ]
+    )
+    return DrillQuestion(
+        story=f"{story.opening} {population.describe(random)}",
+        task=task,
+        boxes=[
+            box(
+                "answer",
+                PRECISION.of(counts),
+                mistakes,
+                f"Imagine {population.total:,} {story.cases}. Count the true positives and the false positives among them.",
+            )
+        ],
+        working=[
+            f"The question asks for the PPV, which is the precision. Imagine {population.total:,} {story.cases}. Any total gives the same answer.",
+            *population.working(story),
+            f"PPV = {PRECISION.formula} = {PRECISION.calculation(counts)} = {result(PRECISION.of(counts))}.",
+        ],
+    )
+
+
+def npv(random: RandomNumbers) -> DrillQuestion:
+    return rate_question(random, NPV, [SPECIFICITY, PRECISION], in_words=random.uniform() < 0.3)
+
+
+def likelihood_ratio(random: RandomNumbers) -> DrillQuestion:
+    story, sensitivity, specificity = (
+        random.choice(STORIES),
+        random.integer(11, 19) / 20,
+        random.choice([0.6, 0.7, 0.75, 0.8, 0.85, 0.9, 0.95, 0.96, 0.98]),
+    )
+    fpr = 1 - specificity
+    right = sensitivity / fpr
+    mistakes: Mistakes = {
+        "divided by specificity": (
+            sensitivity / specificity,
+            "You divided by the specificity. Divide by the false positive rate, which is 1 − specificity.",
+        ),
+        "inverted": (1 / right, "You divided the false positive rate by the sensitivity. Divide the other way."),
+        "rates swapped": (specificity / (1 - sensitivity), "You swapped the sensitivity and the specificity."),
+    }
+    return DrillQuestion(
+        story=f"{story.opening} The model has a sensitivity of {sensitivity:.0%} and a specificity of {specificity:.0%}.",
+        task="What is the likelihood ratio of a positive result?",
+        boxes=[
+            box(
+                "likelihood ratio",
+                right,
+                mistakes,
+                f"Compare how often {story.one(True)} is flagged with how often {story.one(False)} is flagged.",
+                is_share=False,
+            )
+        ],
+        working=[
+            "The likelihood ratio of a positive result is sensitivity / false positive rate.",
+            f"The false positive rate is 1 − {specificity} = {number(fpr)}.",
+            f"The ratio is {sensitivity} / {number(fpr)} = {result(right)}.",
+            f"{capital(story.one(True))} is that many times as likely to be flagged as {story.one(False)}.",
+        ],
+    )
+
+
+def average_precision(random: RandomNumbers) -> DrillQuestion:
+    story, cases = random.choice(STORIES), ranked_cases(random, random.integer(2, 4), random.integer(4, 5))
+    ranks = [rank for rank, (_, actual) in enumerate(cases, start=1) if actual]
+    precisions = [found / rank for found, rank in enumerate(ranks, start=1)]
+    right = sum(precisions) / len(ranks)
+    at_every_row = [sum(each <= rank for each in ranks) / rank for rank in range(1, len(cases) + 1)]
+    mistakes: Mistakes = {
+        "mean over every row": (
+            sum(at_every_row) / len(cases),
+            "You averaged the precision at every row. Use only the rows that hold a positive.",
+        ),
+        "divided by all cases": (
+            sum(precisions) / len(cases),
+            "You divided the sum by the number of cases. Divide by the number of positives.",
+        ),
+        "last precision only": (
+            precisions[-1],
+            "That is the precision at the last positive only. Take the mean over all the positives.",
+        ),
+    }
+    return DrillQuestion(
+        story=f"{story.opening} These are the model's scores for {len(cases)} {story.cases}.",
+        table=scores_table(story, cases),
+        task="What is the average precision (AP)?",
+        boxes=[
+            box(
+                "average precision",
+                right,
+                mistakes,
+                "Go down the list. At each positive, note the precision of all the rows so far. Then take the mean.",
+            )
+        ],
+        working=[
+            "Lower the threshold one row at a time, and note the precision each time that a positive is flagged.",
+            *(
+                f"Positive number {found} is in row {rank}, so the precision there is {found} / {rank} = {last_number(found / rank)}"
+                for found, rank in enumerate(ranks, start=1)
+            ),
+            f"AP = ({joined(precisions, ' + ')}) / {len(ranks)} = {result(right)}.",
+        ],
+    )
+
+
+def pr_baseline(random: RandomNumbers) -> DrillQuestion:
+    story, total, percent = random.choice(STORIES), random.choice([500, 1000, 2000, 5000]), random.integer(2, 20)
+    positives = total * percent // 100
+    name = random.choice(["average precision", "area under the precision-recall curve (PR-AUC)"])
+    mistakes: Mistakes = {
+        "the ROC baseline": (
+            0.5,
+            "That is the baseline of the ROC curve's AUC. The baseline of the precision-recall curve depends on the cases.",
+        ),
+        "share of negatives": (
+            1 - percent / 100,
+            "That is the share of actual negatives. Precision counts the positives among the flagged cases.",
+        ),
+        "zero": (0, "Some of the flagged cases are positives by chance, so the precision is above 0."),
+    }
+    return DrillQuestion(
+        story=f"{story.opening} The test set has {positives:,} {story.positives} and {total - positives:,} {story.negatives}.",
+        task=f"A model that knows nothing is the baseline for the {name}. What is the baseline's value?",
+        boxes=[
+            box(
+                "baseline",
+                percent / 100,
+                mistakes,
+                "If cases are flagged at random, what share of the flagged cases are positives?",
+            )
+        ],
+        working=[
+            "Cases that are flagged at random contain the same share of positives as the whole test set.",
+            "So the baseline's precision-recall curve is a flat line at the prevalence, and the area under it is the prevalence.",
+            f"The prevalence is {positives:,} / ({positives:,} + {total - positives:,}) = {result(percent / 100)}.",
+        ],
+    )
+
+
+def change_prevalence(random: RandomNumbers) -> DrillQuestion:
+    story, (old, new) = (
+        random.choice(STORIES),
+        random.shuffled([random.choice([1, 2, 5]), random.choice([20, 30, 40, 50])]),
+    )
+    rate = random.choice([PRECISION, PRECISION, PRECISION, NPV, NPV, RECALL, SPECIFICITY, FPR, FNR])
+    name = random.choice(rate.names)
+    before, after = (Population(1000, percent, 80, 90).counts for percent in (old, new))
+    if rate in (PRECISION, NPV):
+        right, reason = (
+            "It rises." if rate.of(after) > rate.of(before) else "It falls.",
+            f"The {rate.group} are a mixture of both actual classes, so the {name} depends on the prevalence.",
+        )
+    else:
+        right, reason = (
+            "It stays the same.",
+            f"The {name} is a share within one actual class, so the size of that class does not matter.",
+        )
+    advice = f"The {name} is {rate.formula}. What happens to each of those counts when positives become {'more' if new > old else 'less'} common?"
+    return DrillQuestion(
+        story=f"{story.opening} The model is moved to a new place, where the prevalence is {new}% instead of {old}%. The threshold stays the same, and so do the scores within each class. The model makes some errors of each kind.",
+        task=f"What happens to the {name}?",
+        options=options_for(
+            right, dict.fromkeys(["It rises.", "It falls.", "It stays the same."], advice) | {right: reason}
+        ),
+        working=[
+            f"Try an example: 1,000 {story.cases}, and a model that flags 80% of the positives and 10% of the negatives.",
+            *(
+                f"At a prevalence of {percent}%, {counts}. The {name} is {rate.calculation(counts)} = {last_number(rate.of(counts))}"
+                for percent, counts in ((old, before), (new, after))
+            ),
+            f"{right} {reason}",
+        ],
+    )
+
+
+def mcc(random: RandomNumbers) -> DrillQuestion:
+    story, counts = (
+        random.choice(STORIES),
+        Counts(tn=random.integer(8, 20), fp=random.integer(1, 6), fn=random.integer(1, 5), tp=random.integer(2, 8)),
+    )
+    tn, fp, fn, tp = counts
+    top, product = tp * tn - fp * fn, (tp + fp) * (tp + fn) * (tn + fp) * (tn + fn)
+    right = top / math.sqrt(product)
+    require(right > 0.1, "the model is no better than chance")
+    mistakes: Mistakes = {
+        "no square root": (top / product, "You left out the square root in the denominator."),
+        "errors added": ((tp * tn + fp * fn) / math.sqrt(product), "You added FP × FN. Subtract it."),
+        "accuracy": ((tp + tn) / counts.total, "That is the accuracy."),
+    }
+    return DrillQuestion(
+        story=f"{story.opening} This is the model's confusion matrix.",
+        table=any_layout(random, story, counts),
+        task="What is the Matthews correlation coefficient (MCC)? You will need a calculator.",
+        boxes=[
+            box(
+                "MCC",
+                right,
+                mistakes,
+                "The numerator is TP × TN − FP × FN. The denominator uses both row totals and both column totals.",
+                is_share=False,
+            )
+        ],
+        working=[
+            f"The numerator is TP × TN − FP × FN = {tp} × {tn} − {fp} × {fn} = {top}.",
+            f"Multiply the totals of both rows and both columns: {tp + fp} × {tp + fn} × {tn + fp} × {tn + fn} = {product:,}.",
+            f"MCC = {top} / √{product:,} = {result(right)}.",
+        ],
+    )
+
+
+KINDS = {
+    "natural-frequencies": Kind("Turning percentages into counts", natural_frequencies),
+    "ppv": Kind("PPV from prevalence, sensitivity and specificity", ppv_from_rates),
+    "npv": Kind("Negative predictive value", npv),
+    "likelihood-ratio": Kind("The likelihood ratio", likelihood_ratio),
+    "change-prevalence": Kind("What happens when the prevalence changes", change_prevalence),
+    "average-precision": Kind("Average precision from a list of scores", average_precision),
+    "pr-baseline": Kind("The baseline of the precision-recall curve", pr_baseline),
+    "mcc": Kind("The Matthews correlation coefficient", mcc),
+}
