@@ -2,14 +2,14 @@
 
 import os
 import unicodedata
-from random import Random
 
 import numpy as np
 
 from edumetrics import datasets
 from edumetrics._html import note
-from edumetrics.homework.questions import PARTS, Question, StudentData
-from edumetrics.practice.exercises import NumberExercise, is_number
+from edumetrics.homework.questions import PARTS, StudentData
+from edumetrics.practice.exercises import is_number
+from edumetrics.practice.random_numbers import RandomNumbers, draw_distinct_answers
 
 __all__ = ["Homework"]
 PATIENTS, OTHERS = 200, 1800
@@ -47,11 +47,10 @@ class Homework:
         if part not in PARTS:
             raise ValueError(f"There is no assignment {part!r}. Choose 1, 2 or 3.")
         if not isinstance(student_id, str | int) or not (seed := plain_id(student_id)):
-            raise ValueError('Put your id in place of the ... above, in quotes, as in student_id = "ab1234".')
-        # Of Python's and NumPy's random numbers, only Random.random is promised to stay the same in every version.
-        random = Random(f"{part} {seed}").random
+            raise ValueError('Replace the ... above with your id, in quotes, as in student_id = "ab1234".')
+        random = RandomNumbers(f"{part} {seed}")
         heart = datasets.heart()
-        order = np.argsort([random() for _ in range(len(heart))])
+        order = np.argsort([random.uniform() for _ in range(len(heart))])
         is_patient = heart.actual[order]
         rows = np.append(order[is_patient][:PATIENTS], order[~is_patient][:OTHERS])
         self.cases, self.ages = heart.scores().take(rows), heart.columns["age"][rows]
@@ -70,27 +69,17 @@ class Homework:
         --------
         >>> from edumetrics.homework import Homework
         >>> Homework(1, "ab1234").ask(1)  # doctest: +ELLIPSIS
-        {...Question 1. The nurse calls everyone who scores...}
+        {...Question 1. The nurse calls every adult who scores...}
         """
         from IPython.display import display
 
         lead, question = f"Question {number}.", self.questions[number - 1]
-        text = f"{question.task} Give {question.places} decimal places or more."
+        text = f"{question.task} Give at least {question.places} decimal places."
         display({"text/html": note(lead, text), "text/plain": f"{lead} {text}"}, raw=True)
 
 
 def plain_id(student_id: str | int) -> str:
     return "".join(unicodedata.normalize("NFKC", str(student_id)).casefold().split())
-
-
-def draw_distinct_answers(question: Question, data: StudentData) -> NumberExercise:
-    """Draws numbers until the right answer and every known mistake differ, so that no student has it easier."""
-    for _ in range(200):
-        try:
-            return question(data)
-        except ValueError:  # the exercise refuses answers that it cannot tell apart
-            continue
-    return question(data)
 
 
 def _test(part: int, number: int, student_id: str | int, answer: object) -> None:

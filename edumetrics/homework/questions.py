@@ -1,4 +1,8 @@
-"""The assignments' questions. Students' saved work is marked against these, so never change one: add an assignment."""
+"""The assignments' questions.
+
+Students' saved work is marked against these. You may improve the wording, but never change a number, a mistake's value,
+or the order in which numbers are drawn. To ask something else, add an assignment.
+"""
 
 from collections.abc import Callable
 from typing import NamedTuple
@@ -9,6 +13,7 @@ from numpy.typing import NDArray
 from edumetrics.metrics import Confusion, Scores, compare_groups, corrected_rate
 from edumetrics.metrics.intervals import wilson
 from edumetrics.practice.exercises import Mistake, NumberExercise
+from edumetrics.practice.random_numbers import RandomNumbers
 
 
 class StudentData(NamedTuple):
@@ -16,13 +21,7 @@ class StudentData(NamedTuple):
 
     cases: Scores
     ages: NDArray[np.int64]
-    random: Callable[[], float]
-
-    def random_integer(self, low: int, high: int) -> int:
-        return low + int(self.random() * (high - low + 1))
-
-    def random_share(self, low: float, high: float) -> float:
-        return self.random_integer(round(1000 * low), round(1000 * high)) / 1000
+    random: RandomNumbers
 
     def halves(self) -> tuple[Scores, Scores]:
         rows = np.arange(len(self.cases))
@@ -34,207 +33,209 @@ Question = Callable[[StudentData], NumberExercise]
 
 def make_exercise(task: str, right: float, mistakes: dict[str, float], places: int = 3) -> NumberExercise:
     """A student's own numbers go in backticks. They are in no variable, so copied code has the wrong ones."""
-    known = [
-        Mistake(name, gives, f"That is what you get from this mistake: {name}.") for name, gives in mistakes.items()
-    ]
+    known = [Mistake(name, gives, f"Your answer matches a known mistake: {name}.") for name, gives in mistakes.items()]
     return NumberExercise(task=task, right=right, mistakes=known, places=places)
 
 
 def precision(data: StudentData) -> NumberExercise:
-    counts = data.cases.at(threshold := data.random_share(0.03, 0.25))
+    counts = data.cases.at(threshold := data.random.share(0.03, 0.25))
     return make_exercise(
-        f"The nurse calls everyone who scores `{threshold}` or more. What share of her calls reach a patient?",
+        f"The nurse calls every adult who scores `{threshold}` or more. What share of her calls are to patients?",
         counts.precision,
         {
             "recall": counts.recall,
             "accuracy": counts.accuracy,
-            "false alarms' share": 1 - counts.precision,
-            "out of everyone": counts.tp / counts.total,
+            "1 minus precision": 1 - counts.precision,
+            "divided by all cases": counts.tp / counts.total,
         },
     )
 
 
 def balanced_accuracy(data: StudentData) -> NumberExercise:
-    counts = data.cases.at(threshold := data.random_share(0.12, 0.35))
+    counts = data.cases.at(threshold := data.random.share(0.12, 0.35))
     return make_exercise(
-        f"At a threshold of `{threshold}`, how often is the model right, if patients and other adults get an equal say?",
+        f"The threshold is `{threshold}`. Find the share of correct predictions among the patients, and among the other adults. What is the model's score on the metric that gives these two shares equal weight?",
         counts.balanced_accuracy,
         {
-            "plain accuracy": counts.accuracy,
+            "ordinary accuracy": counts.accuracy,
             "mean of precision and recall": (counts.precision + counts.recall) / 2,
-            "FPR for specificity": (counts.recall + counts.false_positive_rate) / 2,
+            "FPR in place of specificity": (counts.recall + counts.false_positive_rate) / 2,
         },
     )
 
 
 def fbeta(data: StudentData) -> NumberExercise:
-    counts, beta = data.cases.at(threshold := data.random_share(0.03, 0.15)), data.random_integer(15, 35) / 10
+    counts, beta = data.cases.at(threshold := data.random.share(0.03, 0.15)), data.random.integer(15, 35) / 10
     return make_exercise(
-        f"The doctor cares more about recall. At a threshold of `{threshold}`, what is F-beta with a beta of `{beta}`?",
+        f"The doctor cares more about recall than about precision. At a threshold of `{threshold}`, what is F-beta with a beta of `{beta}`?",
         counts.fbeta(beta),
         {
             "F1": counts.f1,
-            "leaning to precision": counts.fbeta(1 / beta),
+            "more weight on precision": counts.fbeta(1 / beta),
             "beta not squared": counts.fbeta(beta**0.5),
-            "plain mean": (counts.precision + counts.recall) / 2,
+            "arithmetic mean": (counts.precision + counts.recall) / 2,
         },
     )
 
 
 def auc(data: StudentData) -> NumberExercise:
-    rows = data.ages >= (age := data.random_integer(30, 65))
+    rows = data.ages >= (age := data.random.integer(30, 65))
     older = data.cases.take(rows)
     return make_exercise(
-        f"Keep the adults aged `{age}` or over. Pick one patient and one other adult from them at random. What is the chance that the patient scores higher?",
+        f"Use only the adults aged `{age}` or over. One patient and one other adult are picked from them at random. What is the probability that the patient has the higher score? A tie counts as half.",
         older.auc,
         {
             "all ages": data.cases.auc,
             "the younger adults": data.cases.take(~rows).auc,
-            "from labels": older.at(0.5).balanced_accuracy,
-            "upside down": 1 - older.auc,
+            "AUC of labels, not scores": older.at(0.5).balanced_accuracy,
+            "1 minus AUC": 1 - older.auc,
         },
     )
 
 
-def budget(data: StudentData) -> NumberExercise:
-    roc, most = data.cases.roc, data.random_share(0.05, 0.35)
+def recall_within_limit(data: StudentData) -> NumberExercise:
+    roc, most = data.cases.roc, data.random.share(0.05, 0.35)
     best = np.flatnonzero(roc.fpr <= most)[-1]
     return make_exercise(
-        f"The clinic can afford a false positive rate of at most `{most}`. What is the highest recall that it can get?",
+        f"The clinic can accept a false positive rate of at most `{most}`. What is the highest recall (true positive rate) that it can get?",
         roc.tpr[best],
         {
-            "budget as threshold": data.cases.at(most).recall,
-            "budget as specificity": roc.tpr[roc.fpr <= 1 - most].max(),
-            "the threshold": roc.thresholds[best],
+            "FPR limit used as the threshold": data.cases.at(most).recall,
+            "FPR limit used as the specificity": roc.tpr[roc.fpr <= 1 - most].max(),
+            "the threshold, not the recall": roc.thresholds[best],
         },
     )
 
 
 def base_rate(data: StudentData) -> NumberExercise:
-    counts, rate = data.cases.at(threshold := data.random_share(0.08, 0.2)), data.random_share(0.015, 0.06)
-    caught, fpr = rate * counts.recall, counts.false_positive_rate
+    counts, rate = data.cases.at(threshold := data.random.share(0.08, 0.2)), data.random.share(0.015, 0.06)
+    true_positives, fpr = rate * counts.recall, counts.false_positive_rate
     return make_exercise(
-        f"Suppose that the recall and false positive rate of all your cases, at a threshold of `{threshold}`, also hold in a town whose prevalence is `{rate}`. What is the precision there?",
-        caught / (caught + (1 - rate) * fpr),
+        f"Find the recall and the false positive rate on all your cases, at a threshold of `{threshold}`. Suppose that both rates stay the same in a town where the prevalence is `{rate}`. What is the precision (positive predictive value) in that town?",
+        true_positives / (true_positives + (1 - rate) * fpr),
         {
-            "the cases' own precision": counts.precision,
+            "precision at the original prevalence": counts.precision,
             "recall": counts.recall,
-            "FPR applied to everyone": caught / (caught + fpr),
+            "FPR applied to all cases": true_positives / (true_positives + fpr),
         },
     )
 
 
-def bill(data: StudentData) -> NumberExercise:
-    (validation, test), alarm, miss = data.halves(), data.random_integer(6, 14), data.random_integer(70, 190)
+def tuned_cost(data: StudentData) -> NumberExercise:
+    (validation, test), fp_cost, fn_cost = data.halves(), data.random.integer(6, 14), data.random.integer(70, 190)
 
     def cost(chosen_on: Scores, measured_on: Scores) -> float:
-        return measured_on.at(chosen_on.cheapest_threshold(alarm, miss)).expected_cost(fp_cost=alarm, fn_cost=miss)
+        return measured_on.at(chosen_on.cheapest_threshold(fp_cost, fn_cost)).expected_cost(
+            fp_cost=fp_cost, fn_cost=fn_cost
+        )
 
-    swapped = test.at(validation.cheapest_threshold(miss, alarm)).expected_cost(fp_cost=miss, fn_cost=alarm)
+    swapped = test.at(validation.cheapest_threshold(fn_cost, fp_cost)).expected_cost(fp_cost=fn_cost, fn_cost=fp_cost)
     return make_exercise(
-        f"A false alarm costs £`{alarm}` and a miss £`{miss}`. Find the threshold with `cheapest_threshold`. What cost per adult should the director be told to expect?",
+        f"A false positive costs £`{fp_cost}`, and a false negative costs £`{fn_cost}`. Tune the threshold with `cheapest_threshold`. What expected cost per adult should you report to the director? Decide which set to use for each step.",
         cost(validation, test),
         {
-            "reported on validation": cost(validation, validation),
-            "chosen on test": cost(test, test),
-            "no test data": cost(data.cases, data.cases),
-            "prices swapped": swapped,
-            "the total": cost(validation, test) * len(test),
+            "reported on the validation set": cost(validation, validation),
+            "tuned on the test set": cost(test, test),
+            "tuned and reported on all cases": cost(data.cases, data.cases),
+            "costs swapped": swapped,
+            "total cost": cost(validation, test) * len(test),
         },
         places=2,
     )
 
 
 def capacity(data: StudentData) -> NumberExercise:
-    test, calls = data.halves()[1], data.random_integer(40, 200)
+    test, calls = data.halves()[1], data.random.integer(40, 200)
     ranked = test.actual[np.argsort(test.values)]
     return make_exercise(
-        f"The nurse has time for `{calls}` calls among the test adults, and makes the best use of them. What share of her calls reach a patient?",
+        f"The nurse has time for `{calls}` calls to adults in the test set. She wants to reach as many patients as possible, and she chooses by the scores. What share of her calls are to patients?",
         ranked[-calls:].mean(),
         {
             "the lowest scores": ranked[:calls].mean(),
             "recall": ranked[-calls:].sum() / ranked.sum(),
-            "the count": ranked[-calls:].sum(),
+            "the count, not the share": ranked[-calls:].sum(),
         },
     )
 
 
 def brier(data: StudentData) -> NumberExercise:
-    test, power = data.halves()[1], data.random_share(0.25, 0.6)
-    bent = Scores(test.actual, test.values**power)
+    test, power = data.halves()[1], data.random.share(0.25, 0.6)
+    shown = Scores(test.actual, test.values**power)
     return make_exercise(
-        f"A faulty screen shows each score raised to the power `{power}`. What is the Brier score of what it shows, on the test adults?",
-        bent.brier,
+        f"A faulty program raises each score to the power `{power}`. What is the Brier score of these changed scores, on the test set?",
+        shown.brier,
         {
-            "scores not bent": test.brier,
-            "not squared": np.abs(bent.values - bent.actual).mean(),
-            "log loss": bent.log_loss,
+            "the original scores": test.brier,
+            "differences not squared": np.abs(shown.values - shown.actual).mean(),
+            "log loss": shown.log_loss,
         },
     )
 
 
-def least_recall(data: StudentData) -> NumberExercise:
-    counts = data.halves()[1].at(threshold := data.random_share(0.04, 0.22))
+def recall_lower_limit(data: StudentData) -> NumberExercise:
+    counts = data.halves()[1].at(threshold := data.random.share(0.04, 0.22))
     recall, (low, high) = counts.recall, counts.interval("recall")
     return make_exercise(
-        f"At a threshold of `{threshold}`, what is the lowest true recall that the test adults leave open, by a 95% Wilson interval?",
+        f"Use the test set and a threshold of `{threshold}`. What is the lower limit of the 95% Wilson confidence interval for recall?",
         low,
         {
-            "the estimate": recall,
-            "the top end": high,
-            "out of all the cases": wilson(round(recall * counts.total), counts.total).low,
-            "not Wilson's": recall - 1.96 * (recall * (1 - recall) / (counts.tp + counts.fn)) ** 0.5,
+            "the estimate, not the limit": recall,
+            "the upper limit": high,
+            "all cases as the denominator": wilson(round(recall * counts.total), counts.total).low,
+            "1.96 standard errors, not Wilson's interval": recall
+            - 1.96 * (recall * (1 - recall) / (counts.tp + counts.fn)) ** 0.5,
         },
     )
 
 
 def fpr_gap(data: StudentData) -> NumberExercise:
-    age, threshold = data.random_integer(45, 65), data.random_share(0.05, 0.2)
+    age, threshold = data.random.integer(45, 65), data.random.share(0.05, 0.2)
     young, old = (data.cases.take(rows).at(threshold) for rows in (data.ages < age, data.ages >= age))
     gap = old.false_positive_rate - young.false_positive_rate
     return make_exercise(
-        f"Call an adult old from the age of `{age}`, and young below it. At a threshold of `{threshold}`, how much likelier is a needless call for a healthy old adult than for a healthy young one? Subtract the two shares.",
+        f"The older group is aged `{age}` or over, and the younger group is everyone else. The threshold is `{threshold}`. In each group, find the share of the actual negatives that are flagged. What is the older group's share minus the younger group's share?",
         gap,
         {
-            "flag rates": old.flag_rate - young.flag_rate,
-            "out of the whole group": old.fp / old.total - young.fp / young.total,
+            "selection rates": old.flag_rate - young.flag_rate,
+            "divided by the whole group": old.fp / old.total - young.fp / young.total,
             "recall": old.recall - young.recall,
-            "the wrong way round": -gap,
+            "subtracted in the wrong order": -gap,
         },
     )
 
 
-def least_gap(data: StudentData) -> NumberExercise:
-    age, threshold = data.random_integer(55, 68), data.random_share(0.06, 0.16)
+def gap_lower_limit(data: StudentData) -> NumberExercise:
+    age, threshold = data.random.integer(55, 68), data.random.share(0.06, 0.16)
     groups = compare_groups(data.cases.actual, data.cases.values >= threshold, data.ages >= age)
     gap, (low, high) = groups.gap("recall", True, False)
     return make_exercise(
-        f"Now the old start at `{age}`, and the threshold is `{threshold}`. Take recall for the old minus recall for the young. What is the smallest gap that Newcombe's 95% interval leaves open?",
+        f"Now the older group is aged `{age}` or over, and the threshold is `{threshold}`. Take the older group's recall minus the younger group's recall. What is the lower limit of the 95% confidence interval for this difference, by Newcombe's method?",
         low,
         {
-            "the estimate": gap,
-            "the top end": high,
-            "the wrong way round": -high,
-            "two intervals": groups[True].interval("recall").low - groups[False].interval("recall").high,
+            "the estimate, not the limit": gap,
+            "the upper limit": high,
+            "subtracted in the wrong order": -high,
+            "limits of two separate intervals subtracted": groups[True].interval("recall").low
+            - groups[False].interval("recall").high,
         },
     )
 
 
 def cross_validated(data: StudentData) -> NumberExercise:
-    cases, alarm, miss = data.cases, data.random_integer(6, 14), data.random_integer(70, 190)
+    cases, fp_cost, fn_cost = data.cases, data.random.integer(6, 14), data.random.integer(70, 190)
     fold = np.arange(len(cases)) % 5
     rounds = [(cases.take(fold != each), cases.take(fold == each)) for each in range(5)]
 
     def cost(pairs: list[tuple[Scores, Scores]]) -> float:
-        counts = (on.at(chooser.cheapest_threshold(alarm, miss)) for chooser, on in pairs)
-        return float(np.mean([each.expected_cost(fp_cost=alarm, fn_cost=miss) for each in counts]))
+        counts = (on.at(chooser.cheapest_threshold(fp_cost, fn_cost)) for chooser, on in pairs)
+        return float(np.mean([each.expected_cost(fp_cost=fp_cost, fn_cost=fn_cost) for each in counts]))
 
     return make_exercise(
-        f"A false alarm costs £`{alarm}` and a miss £`{miss}`. Choosing a threshold with `cheapest_threshold` is a small piece of training, so cross-validate it, with the five folds in `fold`. What is the mean cost per adult?",
+        f"A false positive costs £`{fp_cost}`, and a false negative costs £`{fn_cost}`. Tuning a threshold with `cheapest_threshold` learns from the data, so it must be tested on other cases. Use cross-validation, with the five folds in `fold`. What is the mean of the five expected costs per adult?",
         cost(rounds),
         {
-            "chosen before the split": cost([(cases, cases)]),
-            "chosen on the held-back fold": cost([(held, held) for _, held in rounds]),
+            "tuned before the split": cost([(cases, cases)]),
+            "tuned on the held-back fold": cost([(held, held) for _, held in rounds]),
             "scored on the training folds": cost([(rest, rest) for rest, _ in rounds]),
         },
         places=2,
@@ -243,36 +244,40 @@ def cross_validated(data: StudentData) -> NumberExercise:
 
 def kappa(data: StudentData) -> NumberExercise:
     both, first, second, neither = (
-        data.random_integer(15, 45),
-        data.random_integer(5, 25),
-        data.random_integer(5, 25),
-        data.random_integer(150, 300),
+        data.random.integer(15, 45),
+        data.random.integer(5, 25),
+        data.random.integer(5, 25),
+        data.random.integer(150, 300),
     )
     counts = Confusion(tp=both, fn=first, fp=second, tn=neither)
     return make_exercise(
-        f"Two doctors read the same records. Both call `{both}` of the adults patients, only the first says so of `{first}`, only the second of `{second}`, and neither of `{neither}`. What is kappa?",
+        f"Two doctors label the same adults. Both doctors label `{both}` adults as patients. Only the first doctor labels another `{first}` as patients, and only the second doctor labels another `{second}`. Both label the remaining `{neither}` as not patients. What is Cohen's kappa?",
         counts.kappa,
-        {"agreement": counts.accuracy, "chance as a half": 2 * counts.accuracy - 1, "F1": counts.f1},
+        {
+            "observed agreement": counts.accuracy,
+            "chance agreement taken as 0.5": 2 * counts.accuracy - 1,
+            "F1": counts.f1,
+        },
     )
 
 
 def judged_rate(data: StudentData) -> NumberExercise:
-    judge, flagged = data.cases.at(threshold := data.random_share(0.1, 0.16)), data.random_integer(2900, 3900)
+    judge, flagged = data.cases.at(threshold := data.random.share(0.1, 0.16)), data.random.integer(2900, 3900)
     reported, recall, fpr = flagged / 10_000, judge.recall, judge.false_positive_rate
     return make_exercise(
-        f"Treat the model at a threshold of `{threshold}` as a judge that you have checked on your cases. In a care home's records it flags `{flagged}` of ten thousand. If its recall and specificity hold there, what share are patients?",
+        f"Use the model as an automatic judge, with a threshold of `{threshold}`. Measure its recall and specificity on all your cases. The judge then flags `{flagged}` of the ten thousand adults in some care homes. Suppose that its recall and specificity are the same there. What is the corrected estimate of the share who are patients?",
         corrected_rate(flagged, 10_000, judge).estimate,
         {
             "the reported rate": reported,
-            "not divided": reported - fpr,
-            "divided by recall": (reported - fpr) / recall,
-            "times precision": reported * judge.precision,
+            "not divided by recall minus FPR": reported - fpr,
+            "divided by recall alone": (reported - fpr) / recall,
+            "multiplied by precision": reported * judge.precision,
         },
     )
 
 
 PARTS: dict[int, list[Question]] = {
-    1: [precision, balanced_accuracy, fbeta, auc, budget],
-    2: [base_rate, bill, capacity, brier, least_recall],
-    3: [fpr_gap, least_gap, cross_validated, kappa, judged_rate],
+    1: [precision, balanced_accuracy, fbeta, auc, recall_within_limit],
+    2: [base_rate, tuned_cost, capacity, brier, recall_lower_limit],
+    3: [fpr_gap, gap_lower_limit, cross_validated, kappa, judged_rate],
 }

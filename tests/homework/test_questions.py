@@ -46,12 +46,22 @@ def test_versions_are_equally_hard_and_seldom_share_an_answer(part):
         assert np.mean([one.task == other.task for one, other in pairs]) < 0.04
 
 
-def test_an_id_always_gets_the_same_questions():
-    def digest(student_id):
-        questions = (each for part in (1, 2, 3) for each in Homework(part, student_id).questions)
-        return hashlib.sha256(repr([(each.task, f"{each.right:.6f}") for each in questions]).encode()).hexdigest()[:12]
+def digest(*student_ids):
+    """Of everything that decides a mark. The wording is left out, so that it can be improved."""
+    facts = [
+        (re.findall("`([0-9.]+)`", each.task), each.places, [f"{value:.6f}" for value in values])
+        for student_id in student_ids
+        for part in (1, 2, 3)
+        for each in Homework(part, student_id).questions
+        for values in [(each.right, *(mistake.gives for mistake in each.mistakes))]
+    ]
+    return hashlib.sha256(repr(facts).encode()).hexdigest()[:12]
 
-    assert digest("ab1234") == digest(" AB 1234") == "e37eab08ac27" != digest("ab1235")
+
+def test_an_id_always_gets_the_same_numbers_and_answers():
+    """Both hashes come from the released version. Never change them, because submissions are marked against it."""
+    assert digest("ab1234") == digest(" AB 1234") == "af0c238fda27" != digest("ab1235")
+    assert digest(*(f"s{number}" for number in range(30))) == "95a423dfb981"
 
 
 @pytest.mark.parametrize(("arguments", "said"), [((1, ...), "your id"), ((1, " "), "your id"), ((4, "a"), "1, 2 or 3")])
