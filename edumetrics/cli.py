@@ -21,6 +21,11 @@ def chapters() -> list[Path]:
     return sorted(NOTEBOOKS.glob("[0-9][0-9]-*.ipynb"))
 
 
+def course_notebooks() -> list[Path]:
+    """What a learner gets. The revision notebook is copied and updated as a chapter is."""
+    return [*chapters(), *NOTEBOOKS.glob("revision.ipynb")]
+
+
 def copy_chapter(chapter: Path, folder: Path, solutions: bool) -> bool:
     """Returns False if the folder already has a file of that name."""
     content = chapter.read_bytes() if solutions else read_notebook(chapter).without_solutions().to_bytes()
@@ -32,9 +37,9 @@ def copy_chapter(chapter: Path, folder: Path, solutions: bool) -> bool:
 
 def copy_course(folder: Path, solutions: bool = True) -> None:
     folder.mkdir(parents=True, exist_ok=True)
-    existing = CourseFolder(folder, chapters())
+    existing = CourseFolder(folder, course_notebooks())
     older = {copy.path.name: existing.successor(copy) for copy in existing.copies if not existing.is_current(copy)}
-    for chapter in chapters():
+    for chapter in course_notebooks():
         if copy_chapter(chapter, folder, solutions):
             continue
         if not solutions:
@@ -53,11 +58,11 @@ def copy_course(folder: Path, solutions: bool = True) -> None:
 
 
 def update_course(folder: Path, solutions: bool = True) -> None:
-    existing = CourseFolder(folder, chapters())
+    existing = CourseFolder(folder, course_notebooks())
     is_handout = any(copy.notebook.has_hints_only for copy in existing.copies)
     for line in existing.update(solutions):
         print(line)
-    for chapter in chapters():
+    for chapter in course_notebooks():
         copy_chapter(chapter, folder, solutions and not is_handout)
     print(f"The course is in {folder.resolve()}. None of your files was changed.")
 
@@ -67,7 +72,7 @@ def open_course(folder: Path, options: list[str]) -> None:
 
     if hasattr(os, "geteuid") and os.geteuid() == 0:
         options = [*options, "--allow-root"]
-    first = CourseFolder(folder, chapters()).newest_name(FIRST_CHAPTER)
+    first = CourseFolder(folder, course_notebooks()).newest_name(FIRST_CHAPTER)
     options = [f"--ServerApp.root_dir={folder.resolve()}", f"--LabApp.default_url=/lab/tree/{first}", *options]
     server = LabApp.initialize_server(options)
     server.contents_manager.register_pre_save_hook(keep_stills)  # in addition to any hook of the user's own

@@ -6,10 +6,10 @@ from pathlib import Path
 import pytest
 
 from tools import badge
-from tools.notebooks import chapters, read, tagged
+from tools.notebooks import course_notebooks, read, tagged
 
 ROOT = Path(__file__).parent.parent
-NAMES = [path.name for path in chapters()]
+NAMES = [path.name for path in course_notebooks()]
 
 
 @pytest.mark.parametrize(
@@ -51,7 +51,7 @@ def test_the_command_writes_colab_links_and_the_address_and_nothing_else(tmp_pat
         assert f"(https://colab.research.google.com/github/ada/course/blob/HEAD/notebooks/{name})" in after
 
     assert "colab" not in badge.BADGE.search(make_badge("https://ada:secret@example.org/a/b.git"))[0].lower()
-    for path in chapters():
+    for path in course_notebooks():
         expected = read(path)
         (setup,) = tagged(expected, "setup")
         setup.source = badge.ADDRESS_LINE.sub('address = "git+https://example.org/a/b"', setup.source)

@@ -11,9 +11,9 @@ import pytest
 from edumetrics import cli
 from edumetrics._files import write_if_absent
 from tests.released.releases import released_chapters
-from tools.notebooks import chapters, read
+from tools.notebooks import course_notebooks, read
 
-NAMES = [path.name for path in chapters()]
+NAMES = [path.name for path in course_notebooks()]
 
 
 @pytest.fixture(params=["hard links", "no hard links"])
@@ -30,7 +30,9 @@ def copy_to(folder):
 
 
 def assert_whole(folder):
-    assert [(folder / path.name).read_bytes() == path.read_bytes() for path in chapters()] == [True] * len(NAMES)
+    assert [(folder / path.name).read_bytes() == path.read_bytes() for path in course_notebooks()] == [True] * len(
+        NAMES
+    )
 
 
 @pytest.mark.parametrize(
@@ -60,7 +62,7 @@ def test_a_file_that_appears_meanwhile_is_kept(tmp_path, monkeypatch, any_disk):
 
 def test_a_full_disk_leaves_no_part_of_a_chapter(tmp_path, any_disk):
     pytest.importorskip("resource")
-    room = chapters()[0].stat().st_size  # the first chapter is the smallest
+    room = course_notebooks()[0].stat().st_size  # the first chapter is the smallest
     script = (
         f"from edumetrics.cli import main; from resource import *; setrlimit(RLIMIT_FSIZE, ({room}, {room})); main()"
     )

@@ -11,7 +11,7 @@ import pytest
 from edumetrics import cli
 from edumetrics.copies import fingerprints
 from edumetrics.copies.code_cells import variables_of, with_new_lab_names
-from edumetrics.copies.fingerprints import add_edition, fingerprint, read_record
+from edumetrics.copies.fingerprints import add_edition, fingerprint, read_record, record_key
 from edumetrics.copies.merging import END_HEADING
 from edumetrics.copies.notebook import new_cell, plain_source, read_notebook, tags
 from tests.released.releases import RELEASES, released_chapters
@@ -159,9 +159,9 @@ def run_all(cells):
 
 def test_todays_cells_are_recorded(whole_course):
     record = read_record()
-    for path in cli.chapters():
+    for path in cli.course_notebooks():
         add_edition(needed := {}, read_notebook(path))
-        missing = [id_ for id_, texts in needed.items() if not texts <= record[path.name[:2]].get(id_, set())]
+        missing = [id_ for id_, texts in needed.items() if not texts <= record[record_key(path.name)].get(id_, set())]
         assert missing == [], f"{path.name} has changed. Run: make notebooks"
 
 

@@ -47,9 +47,8 @@ def colab_links(repository: str) -> str:
     folder = f"https://colab.research.google.com/github/{path}/blob/HEAD/notebooks"
     names = [chapter.name for chapter in chapters_in(NOTEBOOKS)]
     badge = f"[![Open in Colab](https://colab.research.google.com/assets/colab-badge.svg)]({folder}/{names[0]})"
-    return (
-        f"{badge}\n\nEach chapter on Colab:\n" + " ·\n".join(f"[{name[:2]}]({folder}/{name})" for name in names) + "\n"
-    )
+    links = [*(f"[{name[:2]}]({folder}/{name})" for name in names), f"[revision]({folder}/revision.ipynb)"]
+    return f"{badge}\n\nEach chapter on Colab:\n" + " ·\n".join(links) + "\n"
 
 
 def write_badge(readme: Path, repository: str) -> None:
@@ -63,7 +62,7 @@ def write_badge(readme: Path, repository: str) -> None:
 def write_address(folder: Path, repository: str) -> None:
     """Tell each chapter's setup cell where to install the course from."""
     line = 'address = "git+https://{}/{}"'.format(*located(repository))
-    for chapter in [*chapters_in(folder), *folder.glob("assignments/*.ipynb")]:
+    for chapter in [*chapters_in(folder), folder / "revision.ipynb", *folder.glob("assignments/*.ipynb")]:
         notebook = json.loads(chapter.read_bytes())
         for cell in notebook["cells"]:
             if "setup" in cell["metadata"].get("tags", []):

@@ -11,6 +11,7 @@ from nbclient import NotebookClient
 
 from edumetrics._ui.saving import WIDGET
 from edumetrics.cli import chapters as chapters
+from edumetrics.cli import course_notebooks as course_notebooks
 from edumetrics.copies.fingerprints import record_fingerprints
 
 NOTEBOOKS = Path(__file__).parent.parent / "notebooks"
@@ -53,7 +54,7 @@ def refresh(path: Path) -> None:
 
 
 if __name__ == "__main__":
-    for chapter in [Path(name) for name in sys.argv[1:]] or chapters():
+    for chapter in [Path(name) for name in sys.argv[1:]] or course_notebooks():
         refresh(chapter)
         print(f"{chapter.name}: {chapter.stat().st_size // 1000} KB")
-    record_fingerprints(chapters())
+    record_fingerprints(course_notebooks())

@@ -21,8 +21,13 @@ def fingerprint(cell: Cell) -> str:
     return short_hash(ADDRESS_LINE.sub("address =", plain_source(cell)), length=10)
 
 
+def record_key(file_name: str) -> str:
+    """A chapter's number, or the whole name of a notebook that has none."""
+    return file_name.partition("-")[0]
+
+
 def read_record() -> dict[str, History]:
-    """The history of each chapter, by its number."""
+    """The history of each notebook, by its `record_key`."""
     saved = json.loads(RECORD.read_bytes())
     return {number: {id_: set(texts.split()) for id_, texts in cells.items()} for number, cells in saved.items()}
 
@@ -35,7 +40,7 @@ def add_edition(history: History, chapter: Notebook) -> None:
 def record_fingerprints(chapters: Iterable[Path]) -> None:
     record = read_record()
     for path in chapters:
-        add_edition(record.setdefault(path.name[:2], {}), read_notebook(path))
+        add_edition(record.setdefault(record_key(path.name), {}), read_notebook(path))
     text = json.dumps(record, indent=1, sort_keys=True, default=lambda texts: " ".join(sorted(texts)))
     RECORD.write_bytes(f"{text}\n".encode())
 

@@ -9,11 +9,11 @@ from pathlib import Path
 
 from edumetrics._files import write_if_absent
 from edumetrics.copies.code_cells import practice_items, with_new_lab_names
-from edumetrics.copies.fingerprints import add_edition, find_course_ids, read_record
+from edumetrics.copies.fingerprints import add_edition, find_course_ids, read_record, record_key
 from edumetrics.copies.merging import Merge
 from edumetrics.copies.notebook import UPDATED_SUFFIX, Notebook, read_notebook
 
-CHAPTER_LINK = re.compile(r"(?<=\]\()\d\d-[\w-]+\.ipynb")
+CHAPTER_LINK = re.compile(r"(?<=\]\()(\d\d-[\w-]+|revision)\.ipynb")
 
 
 @dataclass
@@ -28,7 +28,7 @@ class CourseFolder:
     def __init__(self, folder: Path, chapters: list[Path]) -> None:
         self.chapters = {path.name: read_notebook(path) for path in chapters}
         record = read_record()
-        self.histories = {name: record.get(name[:2], {}) for name in self.chapters}
+        self.histories = {name: record.get(record_key(name), {}) for name in self.chapters}
         self.course_items: set[str] = set()
         for name, chapter in self.chapters.items():
             add_edition(self.histories[name], chapter)

@@ -15,10 +15,10 @@ from urllib.request import urlopen
 import pytest
 
 from tools import jupyter
-from tools.notebooks import chapters
+from tools.notebooks import course_notebooks
 
 ROOT = Path(__file__).parents[2]
-NAMES = [path.name for path in chapters()]
+NAMES = [path.name for path in course_notebooks()]
 
 
 def output_of(*arguments, **options):

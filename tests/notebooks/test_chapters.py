@@ -3,12 +3,13 @@ import re
 import pytest
 
 from edumetrics.copies.notebook import read_notebook
-from tools.notebooks import chapters, digest, read, tagged
+from tools.notebooks import chapters, course_notebooks, digest, read, tagged
 
 every_chapter = pytest.mark.parametrize("path", chapters(), ids=lambda path: path.stem)
+every_notebook = pytest.mark.parametrize("path", course_notebooks(), ids=lambda path: path.stem)
 
 
-@every_chapter
+@every_notebook
 def test_the_stamp_is_up_to_date(path):
     assert read_notebook(path).edition == digest(read(path)), "Run: make notebooks"
 
@@ -21,7 +22,7 @@ def test_only_the_setup_cell_is_left_out_of_the_stamp():
         assert (digest(notebook) == before) == (cell in tagged(notebook, "setup"))
 
 
-@every_chapter
+@every_notebook
 def test_the_first_code_is_the_one_setup_cell(path):
     notebook, (original,) = read(path), tagged(read(chapters()[0]), "setup")
     first = next(cell for cell in notebook.cells if cell.cell_type == "code")
@@ -30,7 +31,7 @@ def test_the_first_code_is_the_one_setup_cell(path):
     assert first in tagged(notebook, "notebook-only")
 
 
-@every_chapter
+@every_notebook
 def test_a_saved_chapter_reads_without_a_kernel(path):
     text, cells = path.read_text(encoding="utf-8"), read(path).cells
     assert path.stat().st_size < 600_000
@@ -42,7 +43,7 @@ def test_a_saved_chapter_reads_without_a_kernel(path):
             assert "To make it live" in cell.outputs[-1].data["text/html"]
 
 
-@every_chapter
+@every_notebook
 def test_code_fits_a_window_of_1280_pixels(path):
     lines = [line for cell in read(path).cells if cell.cell_type == "code" for line in cell.source.splitlines()]
     assert [line for line in lines if len(line) > 105] == []
@@ -51,9 +52,9 @@ def test_code_fits_a_window_of_1280_pixels(path):
 def test_the_chapters_link_to_their_neighbours():
     names = [path.name for path in chapters()]
     links = [re.findall(r"\]\(([^)]+\.ipynb)\)", path.read_text(encoding="utf-8")) for path in chapters()]
-    assert set(links[0]) == set(names[1:])
+    assert set(links[0]) - {"revision.ipynb"} == set(names[1:])
     for index, found in enumerate(links):
-        assert set(names[max(0, index - 1) : index + 2]) - {names[index]} <= set(found) <= set(names)
+        assert set(names[max(0, index - 1) : index + 2]) - {names[index]} <= set(found) <= {*names, "revision.ipynb"}
 
 
 @every_chapter

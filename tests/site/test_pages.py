@@ -10,12 +10,12 @@ from playwright.sync_api import expect
 from tests.browser.checks import serious_findings
 from tests.site.reader import PHONE, every_chapter
 from tests.sweeps import size
-from tools.notebooks import chapters
+from tools.notebooks import chapters, course_notebooks
 from tools.site import pages
 from tools.site.build import ROOT
 from tools.site.markup import render
 
-OTHER_PAGES = ["index", "install", "search", *(path.stem for path in sorted(ROOT.glob("docs/*.md")))]
+OTHER_PAGES = ["index", "install", "revision", "search", *(path.stem for path in sorted(ROOT.glob("docs/*.md")))]
 ALL_PAGES = [*(path.stem for path in chapters()), *OTHER_PAGES]
 
 
@@ -68,7 +68,7 @@ def test_the_install_steps_name_the_wheel_on_offer_which_holds_the_chapters(site
     soup = soup_of(site / "install.html")
     wheel, notebooks = (site / link["href"] for link in soup.select("article a[download]"))
     assert f"pip install {wheel.name}\n" in soup.pre.get_text()
-    for path in chapters():
+    for path in course_notebooks():
         for archive, folder in [(wheel, "edumetrics/notebooks/"), (notebooks, "")]:
             with ZipFile(archive) as files:
                 assert files.read(folder + path.name) == path.read_bytes()

@@ -14,12 +14,15 @@ from edumetrics._assets import script, style_sheet
 from tools.notebooks import NOTEBOOKS, chapters
 from tools.site import downloads, pyodide
 from tools.site.pages import write_chapter, write_home
+from tools.site.revision import write_revision
 
 HERE, ROOT = Path(__file__).parent, NOTEBOOKS.parent
 NOT_SEARCHED = "---\nno-search: true\n---\n"
 FROM_THE_PACKAGE = {
     "player.js": script("_offline/player.js"),
     "cards.js": script("_notebook/cards.js"),
+    "drill.js": script("_notebook/drill.js"),
+    "drill.css": style_sheet("_notebook/drill.css"),
     "lab.css": style_sheet("_frames/lab.css"),
     "cards.css": style_sheet("_notebook/cards.css"),
 }
@@ -36,6 +39,7 @@ def build(site: Path, binder: str | None = None) -> None:
         shutil.copy(ROOT / "LICENSE", source)
         (source / "install.md").write_text(downloads.install_page(wheel, binder), encoding="utf-8")
         write_home(source, site)
+        write_revision(source, site)
         with ProcessPoolExecutor(2, get_context("spawn")) as pool:
             list(pool.map(partial(write_chapter, source=source, site=site, binder=binder), chapters()))
         for page in source.glob("*.md"):
@@ -50,4 +54,4 @@ def build(site: Path, binder: str | None = None) -> None:
 def with_site_links(markdown: str) -> str:
     """On the site every page is in one folder, and a chapter is a page like any other."""
     flat = re.sub(r"\]\((?:\.\./)?(?:docs|notebooks)/", "](", markdown)
-    return re.sub(r"(\]\(\d\d-[\w-]+)\.ipynb\)", r"\1.md)", flat)
+    return re.sub(r"(\]\((?:\d\d-[\w-]+|revision))\.ipynb\)", r"\1.md)", flat)

@@ -6,7 +6,7 @@ from pathlib import Path
 from string import Template
 from zipfile import ZIP_DEFLATED, ZipFile
 
-from tools.notebooks import NOTEBOOKS, chapters
+from tools.notebooks import NOTEBOOKS, course_notebooks
 
 
 def write(folder: Path) -> Path:
@@ -14,9 +14,9 @@ def write(folder: Path) -> Path:
     command = [sys.executable, "-m", "hatchling", "build", "--target", "wheel", "--directory", str(folder.resolve())]
     subprocess.run(command, check=True, cwd=NOTEBOOKS.parent)
     with ZipFile(folder / "notebooks.zip", "w", ZIP_DEFLATED) as archive:
-        for chapter in chapters():
-            archive.write(chapter, chapter.name)
-            (folder / chapter.name).write_bytes(chapter.read_bytes())
+        for notebook in course_notebooks():
+            archive.write(notebook, notebook.name)
+            (folder / notebook.name).write_bytes(notebook.read_bytes())
     return next(folder.glob("*.whl"))
 
 

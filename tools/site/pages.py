@@ -30,6 +30,8 @@ def write_chapter(path: Path, source: Path, site: Path, binder: str | None) -> N
     for index, (cell, shown) in enumerate(run(cells)):
         if "exercise" in tags_of(cell):
             blocks.append(raw(exercises.exercise_card(exercises.setting_of(cells, index))))
+        elif "drill" in tags_of(cell):
+            blocks.append(raw(render("drill_link.html", chapter=path.name[:2])))
         elif "notebook-only" not in tags_of(cell):
             blocks += text_blocks(cell) if cell.cell_type == "markdown" else code_blocks(cell, shown, site)
     blocks.append(raw(render("notebook_links.html", file=path.name, binder=binder)))
