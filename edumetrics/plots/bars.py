@@ -161,19 +161,21 @@ def intervals(
     line = None if line is None else check_number(line, "line", -1e100, 1e100)
     names = distinct_short_names(map(str, estimates), 22)
     panel = Panel(430, 90 + 12 * len(rows), left=24 + 6 * max(map(len, names)), right=20)
-    ax = axes_for(ax, style.with_key(panel, rows=1 if line is None else 3), max_width)
+    excludes_line = [line is not None and (line < low or high < line) for low, _, high in rows]
+    ax = axes_for(ax, style.with_key(panel, rows=1 + any(excludes_line) + (line is not None)), max_width)
     style.label_axes(ax, label, "", title)
     ax.set_yticks(range(len(rows)), names, color=style.INK, parse_math=False)
     ax.set_ylim(len(rows) - 0.3, -0.7)
     ax.grid(axis="x", color=style.FAINT, linewidth=0.5)
     for y, (low, estimate, high) in enumerate(rows):
-        row_style = EXCLUDES_LINE if line is not None and (line < low or high < line) else PLAIN
+        row_style = EXCLUDES_LINE if excludes_line[y] else PLAIN
         ax.plot([low, estimate, high], [y] * 3, markevery=[1], markersize=5.5, solid_capstyle="butt", **row_style)
         if math.isnan(low + estimate + high):
             style.add_text(ax, 0.02, y, "undefined", ha="left", color=style.MUTED, transform=ax.get_yaxis_transform())
     key = {"estimate and its confidence interval": Line2D([], [], **PLAIN)}
-    if line is not None:
+    if any(excludes_line):
         key["interval that does not contain the line"] = Line2D([], [], **EXCLUDES_LINE)
+    if line is not None:
         key[f"{line_label} ({line:.3g})"] = ax.axvline(line, linewidth=1.2, zorder=1.8, **style.LINE_STYLES[1])
     place = {"loc": "upper right", "bbox_to_anchor": (1, -27 / size_in_points(ax)[1])}
     style.add_key(ax, key, rows=len(key), markerscale=0.9, handlelength=2, **place)

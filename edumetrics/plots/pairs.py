@@ -62,7 +62,7 @@ def pairs(scores: Scores, *, ranks: bool = False, ax: Axes | None = None, max_wi
         "curve": style.add_line(ax, color=style.INK, linewidth=2.5, clip_on=False),
     }
     moving |= {f"row {row}": style.add_text(ax, -columns * 0.02, row + 0.5, ha="right") for row in range(rows)}
-    moving |= {f"column {column}": style.add_text(ax, column + 0.5, -rows * 0.06) for column in range(columns)}
+    moving |= {f"column {each}": style.add_text(ax, each + 0.5, -rows * 0.025, va="top") for each in range(columns)}
 
     def show(scores: Scores) -> None:
         positives, negatives = scores.positives[::-1], scores.negatives[::-1]

@@ -1,10 +1,13 @@
 """Labs and plots made again for a narrow screen."""
 
+import re
+
 import pytest
 from matplotlib.figure import Figure
 
 from edumetrics import datasets, labs, plots, practice
 from edumetrics.plots.page import PHONE_WIDTH
+from tests.plots.test_every_plot import ARGUMENTS
 from tools.site.pictures import picture
 
 
@@ -37,6 +40,15 @@ def test_the_website_refuses_a_picture_that_would_lose_what_its_cell_added():
     drawing.ax.axvline(0.5)
     with pytest.raises(ValueError, match="Pass max_width=294"):
         picture(drawing)
+
+
+@pytest.mark.parametrize("name", ARGUMENTS)
+def test_the_website_has_each_picture_at_a_phones_width_and_at_a_labs(name):
+    drawing = getattr(plots, name)(*ARGUMENTS[name])
+    size_before = drawing.figure.bbox.size.tolist()
+    narrow, wide = (float(width) for width in re.findall(r"--width:([\d.]+)", picture(drawing)))
+    assert (narrow <= PHONE_WIDTH, wide) == (True, 600)
+    assert drawing.figure.bbox.size == pytest.approx(size_before)
 
 
 def test_a_width_with_no_room_for_a_picture_is_refused():

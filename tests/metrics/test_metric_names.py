@@ -13,7 +13,6 @@ from edumetrics.metrics.groups import Groups
 from edumetrics.metrics.metric_names import OTHER_NAMES, check_metric
 from edumetrics.metrics.multiclass import PER_CLASS_METRICS
 from edumetrics.metrics.resampling import MULTICLASS_METRICS, SCORE_METRICS
-from tests.sweeps import size
 
 COUNTS, SCORES = Confusion(tp=37, fp=15, fn=11, tn=70), datasets.simulated(1, each=30)
 CLASSES = MulticlassConfusion(["a", "b", "c"], [[30, 4, 1], [7, 41, 2], [3, 9, 50]])
@@ -83,7 +82,7 @@ def test_every_name_gives_the_same_numbers(function, metrics, call):
 def test_every_name_gives_the_same_picture(function, metrics, call):
     for metric in metrics:
         expected = call(metric)
-        assert [name for name in size(NAMES[metric][-1:], NAMES[metric]) if call(name) != expected] == []
+        assert [name for name in NAMES[metric] if call(name) != expected] == []
 
 
 def test_no_function_that_takes_a_metric_is_left_out():
