@@ -26,9 +26,9 @@ export function startGuess(card, earlier, onAnswer) {
   }
 
   function commit() {
-    const typed = entry.value.trim();
-    const guess = Number(typed.replaceAll(",", ""));
-    if (/^\d{1,3}(,?\d{3})*$/.test(typed) && guess <= outOf) answer(guess);
+    const typed = entry.value.normalize("NFKC").trim();
+    const guess = Number(typed.replace(/[, ]/g, ""));
+    if (/^\d{1,3}([, ]?\d{3})*$/.test(typed) && guess <= outOf) answer(guess);
     else result.replaceChildren(contentOf(card.querySelector(".edumetrics-refusal")));
   }
 

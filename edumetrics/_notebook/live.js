@@ -8,8 +8,8 @@ import { whenPlacedIn } from "./placement.js";
 
 const STEPS_AHEAD = 200; // steps on either side that are fetched ahead
 const NO_ANSWER =
-  "Python is not answering, so this lab has only the pictures that it already holds. If a cell is running, wait for it. " +
-  "Otherwise the kernel has stopped: choose Kernel ▸ Restart Kernel and Run All Cells, or on Colab, Runtime ▸ Run all.";
+  "Python is not answering, so this lab cannot draw new pictures. If a cell is running, wait for it to finish. If no cell " +
+  "is running, the kernel has stopped. Choose Kernel ▸ Restart Kernel and Run All Cells (on Colab, Runtime ▸ Run all).";
 
 // A slider may give 0.30000000000000004 for its stop at 0.3.
 function withoutNoise(setting, stops) {

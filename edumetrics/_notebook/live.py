@@ -76,7 +76,7 @@ class LiveLab:
         try:
             frame = self._scene.render(self._scene.values_at(state))
         except Exception as error:  # Jupyter would hide it, and the lab would seem to have frozen
-            return {"error": f"This lab hit a problem. {type(error).__name__}: {error}"}
+            return {"error": f"This lab could not draw its picture. {type(error).__name__}: {error}"}
         stills |= {str(hash(each.still)): each.still for each in frame.panels}
         panels = [each._asdict() | {"still": str(hash(each.still))} for each in frame.panels]
         return frame._asdict() | {"panels": panels}

@@ -34,7 +34,7 @@ def renderer_data(scene: Scene, renderer: JsRenderer) -> dict[str, Any]:
     goal = scene.goal and {
         "js_check": scene.goal.js_check,
         "reached": scene.goal.status({**scene.start, **scene.goal.solution}),
-        "missed": note("Not there yet.", "{}", "none"),
+        "missed": note("Not reached yet.", "{}", "none"),
     }
     positions = {name: control.positions for name, control in scene.controls.items()}
     return {

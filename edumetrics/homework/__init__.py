@@ -8,7 +8,7 @@ import numpy as np
 from edumetrics import datasets
 from edumetrics._html import note
 from edumetrics.homework.questions import PARTS, StudentData
-from edumetrics.practice.exercises import is_number
+from edumetrics.practice.exercises import is_number, only_item
 from edumetrics.practice.random_numbers import RandomNumbers, draw_distinct_answers
 
 __all__ = ["Homework"]
@@ -86,5 +86,6 @@ def _test(part: int, number: int, student_id: str | int, answer: object) -> None
     """What Otter runs for each question. The marker reads the mistake's name from the error."""
     verdict = Homework(part, os.environ.get(MARKED_ID) or student_id).questions[number - 1].judge(answer)
     if not verdict.correct:
+        answer = only_item(answer)
         kind = "wrong" if is_number(answer) else "no answer" if answer is ... or answer is None else "not a number"
         raise AssertionError(verdict.mistake or kind)

@@ -35,8 +35,9 @@ class Feedback:
 
 
 NOT_ATTEMPTED = Feedback("Not attempted", "Replace the `...` with your answer, and run the code again.")
-PERCENTAGE = "That is a percentage. Give a share between 0 and 1, so leave out the 100."
-NOT_A_PERCENTAGE = "That is 100 times too large. This is not a percentage, so leave out the 100."
+PERCENTAGE = "That is a percentage. Give a share between 0 and 1, so do not multiply by 100."
+NOT_A_PERCENTAGE = "That is 100 times too large. The answer is not a percentage, so do not multiply by 100."
+NOT_A_CHOICE = "That is not one of the values that the task lets you choose from."
 
 
 def not_yet(text: str, mistake: str | None = None) -> Feedback:
@@ -129,6 +130,8 @@ class NumberExercise(Exercise):
         Shown for an answer that is 100 times too large. The default says not to give a percentage.
     places : int, default=2
         How many decimal places must be right. With 0 the answer is a count, and must be exact.
+    is_choice : bool, default=False
+        Whether the answer is one value from a list in the task, such as a threshold. If so, it must be exact.
 
     Examples
     --------
@@ -140,6 +143,7 @@ class NumberExercise(Exercise):
     """
 
     places: int = 2
+    is_choice: bool = False
 
     def __post_init__(self) -> None:
         require(isinstance(self.places, int) and self.places >= 0, "its places must be a whole number, 0 or more")
@@ -154,17 +158,22 @@ class NumberExercise(Exercise):
         if answer is ...:
             return NOT_ATTEMPTED
         if answer is None:
-            return not_yet("Your answer is `None`, which is what `print` gives back. Store the number itself.")
-        if not is_number(answer):
-            return not_yet(f"Your answer is {describe_value(answer)}, and this needs one number.{type_advice(answer)}")
+            return not_yet("Your answer is `None`, which is what `print` returns. Store the number itself.")
+        if not is_number(answer := only_item(answer)):
+            return not_yet(f"Your answer is {describe_value(answer)}, but it must be one number.{type_advice(answer)}")
         value = float(np.asarray(answer, dtype=float))
         if math.isnan(value):
             return not_yet("Your answer is undefined, which usually means that 0 was divided by 0.")
-        said = f"You answered {format_value(value)}."
+        said = f"You answered {format_value(value, self.digits_shown)}."
         for low, high, mistake, advice in self.known_answers():
             if low <= value <= high:
                 return not_yet(f"{said} {advice}", mistake) if mistake else Feedback("Correct", advice)
         return not_yet(f"{said} {self.hint}")
+
+    @property
+    def digits_shown(self) -> int:
+        """An answer that must be exact is quoted in full, or a wrong one could look right."""
+        return 10 if self.is_choice or self.places == 0 else 4
 
     def known_answers(self) -> list[KnownAnswers]:
         """The first range that holds an answer decides its verdict, both here and on the website."""
@@ -174,15 +183,20 @@ class NumberExercise(Exercise):
         if self.places and self.right <= 1:
             above_one = max(100 * right_low, math.nextafter(1, 2))
             known.append(KnownAnswers(above_one, 100 * right_high, "times 100", self.times_100))
-        if self.places > 1:
+        if self.is_choice:
+            half = 0.5001 / 10**self.places
+            known.append(KnownAnswers(self.right - half, self.right + half, "not a choice", NOT_A_CHOICE))
+        elif self.places > 1:
             rounded = float(round(self.right, self.places - 1))
-            advice = f"If you rounded it, give {self.places} decimal places. If not, it is close but wrong. {self.hint}"
+            advice = f"If you rounded, give {self.places} decimal places. Otherwise it is close but wrong. {self.hint}"
             known.append(KnownAnswers(rounded, rounded, "too few places", advice))
         return known
 
     def range_around(self, target: float) -> tuple[float, float]:
         """The numbers that round to the same as `target`, or lie within half a decimal place of it."""
         target = float(target)
+        if self.is_choice and math.isclose(target, round(target, self.places)):
+            return target - 1e-7 * abs(target), target + 1e-7 * abs(target)  # wide enough for a 32-bit float
         if self.places == 0 or not math.isfinite(target):
             low, high = sorted([target * (1 - 1e-9), target * (1 + 1e-9)])
             return low, high
@@ -229,13 +243,15 @@ class NameExercise(Exercise):
     def judge(self, answer: object) -> Feedback:
         if answer is ...:
             return NOT_ATTEMPTED
-        if not isinstance(answer, str):
-            return not_yet(f"Your answer is {describe_value(answer)}, and this needs a name in quotes.")
+        if not isinstance(answer := only_item(answer), str):
+            return not_yet(f"Your answer is {describe_value(answer)}, but it must be one name, in quotes.")
         name = normalise_name(answer)
         if name == normalise_name(self.right):
             return Feedback("Correct", self.lesson)
         known = next((mistake for mistake in self.mistakes if normalise_name(mistake.gives) == name), None)
-        return not_yet(known.advice, known.name) if known else not_yet(f"`{answer}` is not on offer. {self.hint}")
+        if known:
+            return not_yet(known.advice, known.name)
+        return not_yet(f"`{answer.strip() or repr(answer)}` is not one of the names in the task. {self.hint}")
 
 
 def normalise_name(name: str) -> str:
@@ -248,29 +264,49 @@ def is_number(value: object) -> bool:
     return isinstance(plain, Real | Decimal) and not isinstance(plain, bool)
 
 
+def as_python(value: Any) -> Any:
+    """An array or a pandas column as a list, and a NumPy number as a Python number."""
+    return np.asarray(value).tolist() if hasattr(value, "__array__") and not callable(value) else value
+
+
+def only_item(value: object) -> object:
+    """The item in an array, column, list or tuple that has exactly one. Any other value is returned as it is."""
+    items = as_python(value)
+    return only_item(items[0]) if isinstance(items, list | tuple) and len(items) == 1 else value
+
+
 def describe_value(value: object) -> str:
     if isinstance(value, str):
-        return f"the text `{value[:60]!r}`"
-    if isinstance(value, bool | np.bool_):
-        return f"`{value}`"
-    return "a function" if callable(value) else f"the {type(value).__name__} `{format_value(value)}`"
+        return f"the text `{str(value)[:60]!r}`"
+    if isinstance(value, bool | np.bool_ | None) or is_number(value):
+        return f"`{format_value(value)}`"
+    if isinstance(value, tuple) and len(value) == 2:
+        return f"a pair of values, `{format_value(value)}`"
+    kind = "array" if isinstance(value, np.ndarray) else type(value).__name__
+    return "a function" if callable(value) else f"the {kind} `{format_value(value)}`"
 
 
 def type_advice(value: object) -> str:
+    """What to do about a value that should have been one number."""
     if isinstance(value, str):
-        return " Leave out any quotes and % signs." if any(map(str.isdigit, value)) else " Give the value, not a name."
-    if isinstance(value, tuple):
-        return " A comma makes a pair in Python, so write decimals with a point."
-    return " Is there a step missing, such as a sum or a mean?" if isinstance(value, list | np.ndarray) else ""
+        return " Remove any quotes and % signs." if any(map(str.isdigit, value)) else " Give the value, not a name."
+    if isinstance(value, tuple) and len(value) == 2:
+        may_be_decimal = all(type(each) is int for each in value)
+        comma = " If you meant a decimal number, write it with a point, not a comma." if may_be_decimal else ""
+        return f" Choose one of the two values with `[0]` or `[1]`.{comma}"
+    if not isinstance(items := as_python(value), list | tuple):
+        return " To call a function, put brackets after its name." if callable(value) else ""
+    if not items:
+        return " It is empty, so check the condition that selects its values."
+    return " Do you need to choose one of these values, or to combine them with a sum or a mean?"
 
 
-def format_value(value: Any) -> str:
+def format_value(value: Any, digits: int = 4) -> str:
     """A value as a learner would type it, without NumPy's type names."""
-    if isinstance(value, np.ndarray | np.generic):
-        return format_value(value.tolist())
+    value = as_python(value)
     if isinstance(value, list | tuple):
-        items = ", ".join([*map(format_value, value[:12]), *(["…"] if len(value) > 12 else [])])
+        items = ", ".join([*(format_value(each, digits) for each in value[:12]), *(["…"] if len(value) > 12 else [])])
         return f"[{items}]" if isinstance(value, list) else f"({items})"
     if isinstance(value, float):
-        return f"{value:.10g}" if abs(value) >= 1000 else f"{value:.4g}"
+        return f"{value:.10g}" if abs(value) >= 1000 else f"{value:.{digits}g}"
     return repr(value)[:80]

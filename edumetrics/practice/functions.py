@@ -17,6 +17,7 @@ from edumetrics.practice.exercises import (
     format_value,
     is_number,
     not_yet,
+    only_item,
     type_advice,
 )
 from edumetrics.practice.running import RanTooLong, Run, global_data_used, run
@@ -24,16 +25,26 @@ from edumetrics.practice.validation import require, require_list
 
 Case = dict[str, Any]
 USES_GLOBAL = "a variable from another cell"
+ONE_CLASS = (
+    "For data with only one class, scikit-learn's `confusion_matrix` and `log_loss` need `labels=[False, True]`."
+)
 ERROR_ADVICE = {  # by a phrase in the error: the first that matches is used
-    "NameError": "Python does not know that name. Check its spelling, and that the code that defines it has been run.",
-    "ZeroDivisionError": "Something was divided by 0. Check what is in the denominator.",
+    "NameError": "Python does not know that name. Check its spelling, and run the code that defines it.",
+    "ZeroDivisionError": "Something was divided by 0. Check the denominator.",
+    "only one label": ONE_CLASS,
+    "expected 4, got 1": ONE_CLASS,
+    "with size 1": f"Check what is inside the square brackets. {ONE_CLASS}",
     "IndexError": "Check what is inside the square brackets.",
-    "bitwise_": "A comparison beside `&` or `|` needs brackets of its own, as in `a & (b >= c)`.",
+    "bitwise_": "A comparison beside `&` or `|` needs its own brackets, as in `a & (b >= c)`.",
     "Confusion.__init__": "`Confusion` takes its counts by name, as in `Confusion(tp=tp, fp=fp, fn=fn, tn=tn)`.",
     "truth value": "If you used `and`, `or`, `not` or `if` on an array, use `&`, `|` and `~` instead.",
-    "broadcast": "NumPy pairs two arrays by position, and these differ in length.",
-    "TypeError": "One of the values there is not the kind of thing that the operation needs.",
+    "broadcast": "NumPy combines two arrays position by position, but these arrays have different lengths.",
+    "TypeError": "One of the values in that line has the wrong type for the operation.",
 }
+ROUNDED = "Your result is rounded. Return it without rounding."
+CLOSE = "The difference is small. Do not round, and do not add a small number to avoid a division by 0 or a log of 0."
+UNDEFINED = "A result of `nan` or `inf` usually comes from a division by 0. What should the result be in this case?"
+SPECIAL_CASE = "Your function is right for the first cases. What is special about this case? Look for a 0 or a tie."
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -57,7 +68,7 @@ class FunctionExercise(Exercise):
     cases : list of tuple
         The arguments to try, with the smallest first. A list among them is passed as a NumPy array.
     edge_cases : list of tuple, optional
-        Tried only after `cases` pass, so that a small slip cannot hide a larger mistake.
+        Tried only after `cases` pass, so that a small mistake cannot hide a larger one.
     random_cases : iterable of tuple, optional
         Tried last, to find mistakes that nobody expected.
 
@@ -97,14 +108,15 @@ class FunctionExercise(Exercise):
             return NOT_ATTEMPTED
         if not callable(answer):
             return not_yet(f"You gave {describe_value(answer)}. Give the function itself: its name, with no brackets.")
-        parameters: list[str] = list(inspect.signature(answer).parameters) if inspect.isfunction(answer) else []
-        names = [name.casefold() for name in parameters]
+        parameters = parameters_to_fill(answer, self.parameters)
+        names = [each.name.casefold() for each in parameters]
         order = names if sorted(names) == sorted(self.parameters) else self.parameters
+        keywords = [each.name for each in parameters if each.kind is each.KEYWORD_ONLY][: len(order)]
         for group in (self.cases, self.edge_cases, () if skip_random_cases else self.random_cases):
             cases = [dict(zip(self.parameters, map(as_argument, arguments), strict=True)) for arguments in group]
             runs = []
             for case in cases:
-                runs.append(run(answer, {name: case[name] for name in order}))
+                runs.append(run(answer, {name: case[name] for name in order}, keywords))
                 if isinstance(runs[-1].error, RanTooLong | SystemExit):
                     return stopped_early(case, runs[-1])
             if group is self.cases and all(each.value is ... or each.line == "pass" for each in runs):
@@ -115,11 +127,18 @@ class FunctionExercise(Exercise):
                 if any(name in order and name != given for name, given in zip(names, order, strict=False)):
                     return self.wrong_parameters()
                 mistake = self.matching_mistake(cases, runs) or self.global_variable_mistake(answer)
-                return self.diagnose(case, attempt, expected, mistake)
+                return self.diagnose(case, attempt, expected, mistake, self.hint_for(cases, runs, group is self.cases))
         return Feedback("Correct", self.lesson)
 
     def wrong_parameters(self) -> Feedback:
         return not_yet(f"Your function must take these arguments, in order: `{', '.join(self.parameters)}`.")
+
+    def hint_for(self, cases: list[Case], runs: list[Run], are_first_cases: bool) -> str:
+        """For results that match no known mistake. The exercise's own hint is about the formula as a whole."""
+        results = [(attempt, run(self.right, case)) for case, attempt in zip(cases, runs, strict=True)]
+        if all(same_result(attempt, expected, tolerance=1e-3) for attempt, expected in results):
+            return CLOSE
+        return self.hint if are_first_cases else SPECIAL_CASE
 
     def matching_mistake(self, cases: list[Case], runs: list[Run]) -> Mistake | None:
         def scaled(*arguments: object) -> Any:
@@ -128,7 +147,7 @@ class FunctionExercise(Exercise):
         def rounded(places: int, *arguments: object) -> Any:
             return round(self.right(*arguments), places)
 
-        roundings = [Mistake("rounded", partial(rounded, places), "Return it unrounded.") for places in (1, 2, 3, 4)]
+        roundings = [Mistake("rounded", partial(rounded, places), ROUNDED) for places in (1, 2, 3, 4)]
         for mistake in [*self.mistakes, Mistake("times 100", scaled, self.times_100), *roundings]:
             if all(same_result(attempt, run(mistake.gives, case)) for case, attempt in zip(cases, runs, strict=True)):
                 return mistake
@@ -140,33 +159,61 @@ class FunctionExercise(Exercise):
         advice = f"`{names[0]}` comes from outside the function, so it is the same for every case. Use the arguments."
         return Mistake(USES_GLOBAL, answer, advice)
 
-    def diagnose(self, case: Case, attempt: Run, expected: Run, mistake: Mistake | None) -> Feedback:
+    def diagnose(self, case: Case, attempt: Run, expected: Run, mistake: Mistake | None, hint: str) -> Feedback:
         given, line = for_case(case), at_line(attempt)
         if attempt.error:
             if not attempt.started and isinstance(attempt.error, TypeError) and "argument" in str(attempt.error):
                 return self.wrong_parameters()
-            stopped = f"{given} your function stopped{line} with {type(attempt.error).__name__}: {attempt.error}."
+            stopped = f"{given} your function stopped{line} with {describe_error(attempt.error)}."
             if mistake and (isinstance(attempt.error, ZeroDivisionError) or mistake.name == USES_GLOBAL):
                 return not_yet(f"{stopped} {mistake.advice}", mistake.name)
             advice = next((text for phrase, text in ERROR_ADVICE.items() if phrase in stopped), "")
             return not_yet(f"{stopped} {advice}".strip())
+        if isinstance(attempt.value, str | None) and is_number(expected.value) and np.isnan(float(expected.value)):
+            return not_yet(f"{given} you returned `{format_value(attempt.value)}`. For undefined, return `np.nan`.")
         if attempt.value is None:
             did = f"printed `{attempt.printed[:60]}` but returned" if attempt.printed else "returned"
-            ending = f", ending{line}" if line else ""
-            return not_yet(f"{given} your function {did} nothing{ending}. Hand a value back with `return`.")
+            ending = f". It ended{line}" if line else ""
+            return not_yet(f"{given} your function {did} nothing{ending}. Use `return` to give the result.")
         returned = f"{given} you returned `{format_value(attempt.value)}`"
         printed = f"\nYour function printed: `{attempt.printed[:200]}`" if attempt.printed else ""
         if mistake:
-            should = f", and it should be `{format_value(expected.value)}`" if mistake.name == USES_GLOBAL else ""
+            should = f", but it should be `{format_value(expected.value)}`" if mistake.name == USES_GLOBAL else ""
             return not_yet(f"{returned}{should}. {mistake.advice}{printed}", mistake.name)
-        got, wanted = as_numbers(attempt.value), as_numbers(expected.value)
+        wanted = as_numbers(expected.value)
+        got = as_numbers(attempt.value if np.ndim(wanted) else only_item(attempt.value))
         if wanted is not None and (got is None or got.shape != wanted.shape):
-            needs = "rows of numbers" if np.ndim(expected.value) else "one number"
-            advice = "" if np.ndim(expected.value) or isinstance(attempt.value, tuple) else type_advice(attempt.value)
-            return not_yet(
-                f"{given} you returned {describe_value(attempt.value)}{line}, and this needs {needs}.{advice}"
-            )
-        return not_yet(f"{returned}, and it should be `{format_value(expected.value)}`. {self.hint}{printed}")
+            value = describe_value(attempt.value)
+            return not_yet(f"{given} you returned {value}{line}. {shape_advice(attempt.value, wanted.shape)}")
+        if wanted is not None and np.isfinite(wanted).all() and not np.isfinite(got).all():
+            hint = f"{UNDEFINED} {hint}" if hint is self.hint else UNDEFINED
+        look_equal = format_value(attempt.value) == format_value(expected.value)
+        digits = 8 if look_equal or hint is CLOSE else 4
+        yours, ours = (format_value(each.value, digits) for each in (attempt, expected))
+        return not_yet(f"{given} you returned `{yours}`, but it should be `{ours}`. {hint}{printed}")
+
+
+def parameters_to_fill(function: Callable[..., object], known_names: list[str]) -> list[inspect.Parameter]:
+    """Leaves out `*args`, `**kwargs` and any optional parameter of the learner's own, such as `eps=1e-9`."""
+    try:
+        parameters = inspect.signature(function).parameters.values()
+    except ValueError:  # some built-in functions have no signature
+        return []
+    named = [each for each in parameters if each.kind not in (each.VAR_POSITIONAL, each.VAR_KEYWORD)]
+    return [each for each in named if each.default is each.empty or each.name.casefold() in known_names]
+
+
+def describe_error(error: BaseException) -> str:
+    return f"{type(error).__name__}: {str(error).rstrip('.')}"
+
+
+def shape_advice(value: object, shape: tuple[int, ...]) -> str:
+    if not shape:
+        return f"It must be one number.{type_advice(value)}"
+    wanted, got = " × ".join(map(str, shape)), as_numbers(value)
+    if got is not None and len(shape) == got.ndim == 2 and 1 in got.shape:
+        return f"It must be {wanted}, even with one class. {ONE_CLASS}"
+    return f"It must be a {wanted} table of numbers." if len(shape) > 1 else f"It must be a list of {wanted} numbers."
 
 
 def for_case(case: Case) -> str:
@@ -181,7 +228,7 @@ def stopped_early(case: Case, attempt: Run) -> Feedback:
     if isinstance(attempt.error, SystemExit):
         did, advice = "tried to end Python", "To leave a function, use `return`."
     else:
-        did, advice = "ran on and on, and was stopped", "Check that something inside the loop brings it to an end."
+        did, advice = "ran for too long, and was stopped", "Check that every loop can end."
     return not_yet(f"{for_case(case)} your function {did}{at_line(attempt)}. {advice}")
 
 
@@ -198,10 +245,13 @@ def as_numbers(value: Any) -> Any:
     return items.astype(float) if all(map(is_number, items.flat)) else None
 
 
-def same_result(one: Run, other: Run) -> bool:
+def same_result(one: Run, other: Run, tolerance: float = 1e-5) -> bool:
+    """The tolerance allows for a tiny number added to a denominator, or for rounding to five or more places."""
     if one.error or other.error:
         return type(one.error) is type(other.error)
-    a, b = as_numbers(one.value), as_numbers(other.value)
+    b = as_numbers(other.value)
     if b is None:  # words, or True and False
         return np.array_equal(np.asarray(one.value, dtype=object), np.asarray(other.value, dtype=object))
-    return a is not None and a.shape == b.shape and np.allclose(a, b, rtol=1e-6, equal_nan=True)
+    a = as_numbers(one.value if b.ndim else only_item(one.value))
+    allowed = np.where(np.abs(b) > 1e-8, np.minimum(tolerance, np.abs(b) / 10), tolerance)  # 0 is not a tiny result
+    return a is not None and a.shape == b.shape and np.allclose(a, b, tolerance / 10, allowed, equal_nan=True)

@@ -23,8 +23,8 @@ class Goal:
     lab : callable
         A function with no arguments that makes the lab.
     shortfall : callable
-        A function of a dict of the controls' values. It returns a sentence that says what is still missing, or None if
-        the goal is reached.
+        A function of a dict of the controls' values. It returns a sentence that says what is still missing and which
+        way to move, or None if the goal is reached.
     solution : dict
         Values of the controls that reach the goal.
     lesson : str
@@ -57,7 +57,7 @@ class Goal:
         require(isinstance(self.solution, Mapping), "its solution must be a dict of the controls' values")
 
     def new_lab(self) -> Any:
-        """The lab, once it is seen that the goal starts unmet and that its solution reaches it."""
+        """Make the lab, and check that the goal is not reached at the start and that the solution reaches it."""
         made = self.lab()
         require(hasattr(made, "scene"), f"its lab function returned {made!r:.60}, and not a lab")
         for name, value in self.solution.items():
@@ -80,7 +80,7 @@ class Goal:
 
     def status(self, values: Values) -> str:
         if shortfall := self.shortfall(values):
-            return note("Not there yet.", shortfall, "none")
+            return note("Not reached yet.", shortfall, "none")
         return note("Goal reached.", self.lesson, "right", alert=True)
 
 

@@ -1,4 +1,4 @@
-"""A number to commit to before a chapter's surprise."""
+"""A number that the learner guesses before the chapter gives the answer."""
 
 from dataclasses import dataclass
 from numbers import Integral
@@ -24,8 +24,9 @@ class Guess:
     Examples
     --------
     >>> from edumetrics import practice
-    >>> alarms = practice.Guess("Of 100 alarms, how many are real?", truth=10, out_of=100, reason="Few are sick.")
-    >>> card = practice.guess(alarms)
+    >>> question = "Of 100 flagged people, how many are sick?"
+    >>> sick = practice.Guess(question, truth=10, out_of=100, reason="The disease is rare.")
+    >>> card = practice.guess(sick)
     """
 
     question: str

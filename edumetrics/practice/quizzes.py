@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from string import ascii_uppercase
 from typing import NamedTuple
 
-from edumetrics.practice.exercises import NOT_ATTEMPTED, Feedback, not_yet
+from edumetrics.practice.exercises import NOT_ATTEMPTED, Feedback, normalise_name, not_yet
 from edumetrics.practice.validation import require, require_list, require_text
 
 
@@ -68,7 +68,7 @@ class Question:
     def judge(self, answer: object) -> Feedback:
         if answer is ...:
             return NOT_ATTEMPTED
-        if not (option := self.lettered.get(str(answer).strip().upper())):
+        if not (option := self.lettered.get(normalise_name(str(answer)).upper())):
             return not_yet(f"Give one of the letters {', '.join(self.lettered)}.")
         return Feedback("Correct", option.why) if option.right else not_yet(option.why, option.text)
 

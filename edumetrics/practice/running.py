@@ -8,7 +8,7 @@ import math
 import sys
 import time
 import warnings
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import redirect_stdout
 from dataclasses import dataclass
 from numbers import Real
@@ -47,7 +47,8 @@ def global_data_used(function: Callable[..., object]) -> list[str]:
     )
 
 
-def run(function: Callable[..., object], case: Mapping[str, object]) -> Run:
+def run(function: Callable[..., object], case: Mapping[str, object], keywords: Sequence[str] = ()) -> Run:
+    """The case's values are passed in order. The last ones are passed by name, one for each of the `keywords`."""
     result, printed, previous_trace = Run(), io.StringIO(), sys.gettrace()
     notebook = getattr(function, "__globals__", vars(sys.modules["__main__"]))
     lines, deadline = 0, math.inf
@@ -60,7 +61,8 @@ def run(function: Callable[..., object], case: Mapping[str, object]) -> Run:
             lines += 1
             if frame.f_code is getattr(function, "__code__", None):
                 result.started = True
-                result.line = linecache.getline(frame.f_code.co_filename, frame.f_lineno or 0).strip()
+                if "site-packages" not in (file := frame.f_code.co_filename):  # quote only the learner's own lines
+                    result.line = linecache.getline(file, frame.f_lineno or 0).strip()
             if lines == CLOCK_STARTS_AT_LINE:
                 deadline = time.monotonic() + MAX_SECONDS
             if lines > MAX_LINES or time.monotonic() > deadline:
@@ -68,10 +70,11 @@ def run(function: Callable[..., object], case: Mapping[str, object]) -> Run:
         return trace
 
     arguments = copy.deepcopy(list(case.values()))  # in case the function sorts or changes them
+    by_name = {name: arguments.pop() for name in reversed(keywords)}
     with redirect_stdout(printed), warnings.catch_warnings(action="ignore"):
         sys.settrace(trace)
         try:
-            result.value = function(*arguments)
+            result.value = function(*arguments, **by_name)
         except (Exception, SystemExit, RanTooLong) as error:
             result.error = error
         finally:

@@ -21,8 +21,8 @@ def cards(server, page):
 def test_by_mouse(page, cards):
     guess, quiz = cards
     guess.get_by_role("textbox").fill("400")
-    guess.get_by_role("button", name="Lock it in").click()
-    expect(guess).to_contain_text("You guessed 400The truth 23")
+    guess.get_by_role("button", name="Check my guess").click()
+    expect(guess).to_contain_text("You guessed 400The answer 23")
     quiz.get_by_role("button", name=re.compile("^A ")).click()
     expect(quiz).to_contain_text("Not A. It could catch all of them or none.")
     quiz.get_by_role("button", name=re.compile("^B ")).click()
@@ -32,7 +32,7 @@ def test_by_mouse(page, cards):
     command(page, "docmanager:save")
     page.wait_for_timeout(1500)  # JupyterLab records its open tabs after a pause
     page.reload()
-    expect(guess).to_contain_text("You guessed 400The truth 23")
+    expect(guess).to_contain_text("You guessed 400The answer 23")
     expect(quiz).to_contain_text("Correct: B.")
 
 
@@ -42,13 +42,15 @@ def test_a_guess_is_revealed_only_by_committing_or_asking_and_needs_no_kernel(pa
     page.evaluate("() => jupyterapp.shell.currentWidget.sessionContext.restartKernel()")
     for typed in ("", "many", "0.5", "3,501", "-1", "3,5"):
         guess.get_by_role("textbox").fill(typed)
-        guess.get_by_role("button", name="Lock it in").click()
-        expect(guess.get_by_role("status")).to_have_text("Not locked in. Type a whole number from 0 to 3,500.")
+        guess.get_by_role("button", name="Check my guess").click()
+        expect(guess.get_by_role("status")).to_have_text(
+            "That guess cannot be used. Type a whole number from 0 to 3,500."
+        )
     guess.get_by_role("textbox").fill("1,200")
-    guess.get_by_role("button", name="Lock it in").click()
-    expect(guess).to_contain_text("You guessed 1,200The truth 3,500")
+    guess.get_by_role("button", name="Check my guess").click()
+    expect(guess).to_contain_text("You guessed 1,200The answer 3,500")
     skipped.get_by_role("button", name="Just show me").click()
-    expect(skipped.locator(".edumetrics-bar")).to_have_text(["The truth 23"])
+    expect(skipped.locator(".edumetrics-bar")).to_have_text(["The answer 23"])
     quiz.get_by_role("button", name=re.compile("^B ")).click()
     expect(quiz).to_contain_text("Correct: B.")
 
@@ -58,13 +60,13 @@ def test_enter_locks_in_what_was_last_typed_and_leaving_the_box_does_not(page, c
     entry = guess.get_by_role("textbox")
     entry.fill("9999")
     entry.press("Enter")
-    expect(guess).to_contain_text("Not locked in.")
+    expect(guess).to_contain_text("That guess cannot be used.")
     entry.fill("400")
     entry.blur()
     entry.fill("")
     entry.press_sequentially("350")
     page.keyboard.press("Enter")
-    expect(guess).to_contain_text("You guessed 350The truth 23")
+    expect(guess).to_contain_text("You guessed 350The answer 23")
 
 
 def tab_into(page, card):
@@ -83,7 +85,7 @@ def test_by_keyboard(page, cards):
     page.keyboard.type("350")
     page.keyboard.press("Tab")
     page.keyboard.press("Enter")
-    expect(guess).to_contain_text("You guessed 350The truth 23")
+    expect(guess).to_contain_text("You guessed 350The answer 23")
     tab_into(page, quiz)
     page.keyboard.press("Enter")
     expect(quiz).to_contain_text("Not A.")

@@ -95,7 +95,7 @@ def test_a_guess_a_quiz_and_a_goal(run):
     guess, quiz = page.locator(".edumetrics-guess"), page.locator(".edumetrics-quiz").first
     guess.get_by_role("textbox").press_sequentially("400")
     page.keyboard.press("Enter")
-    expect(guess).to_contain_text("You guessed 400The truth 23")
+    expect(guess).to_contain_text("You guessed 400The answer 23")
     quiz.get_by_role("button", name=re.compile("^B ")).click()
     expect(quiz).to_contain_text("Correct: B.")
     goal.get_by_role("textbox").fill("0.12")

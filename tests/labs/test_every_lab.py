@@ -105,4 +105,4 @@ def test_the_saved_form_is_a_picture_and_a_sentence():
     bundle = lab._repr_mimebundle_()
     assert set(bundle) == {"application/vnd.jupyter.widget-view+json", "image/png", "text/html", "text/plain"}
     assert bundle["text/plain"] == lab.summary
-    assert "To make it live" in bundle["text/html"]
+    assert "down to this one with Shift+Enter" in bundle["text/html"]

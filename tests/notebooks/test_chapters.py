@@ -40,7 +40,7 @@ def test_a_saved_chapter_reads_without_a_kernel(path):
         assert ("lab" in cell.metadata.get("tags", [])) or "labs." not in cell.source or cell.cell_type != "code"
         if "lab" in cell.metadata.get("tags", []):
             assert "image/png" in cell.outputs[-1].data
-            assert "To make it live" in cell.outputs[-1].data["text/html"]
+            assert "down to this one with Shift+Enter" in cell.outputs[-1].data["text/html"]
 
 
 @every_notebook

@@ -54,13 +54,13 @@ def test_a_goal_starts_unmet_and_can_be_reached_by_whole_steps(chapter):
     for cell in tagged(notebook, "goal"):
         name = cell.source.split('"')[1]
         card = practice.goal(name)
-        assert (card.reached, "Not there yet" in card.lab.scene.render(card.lab.values).goal) == (False, True)
+        assert (card.reached, "Not reached yet" in card.lab.scene.render(card.lab.values).goal) == (False, True)
         for key, value in items[name].solution.items():
             control = card.lab.controls[key]
             control.value = control.min + round((value - control.min) / control.step) * control.step
         assert (card.reached, "Goal reached" in card.lab.scene.render(card.lab.values).goal) == (True, True)
         card.lab.reset()
-        assert "Not there yet" in card.lab.scene.render(card.lab.values).goal
+        assert "Not reached yet" in card.lab.scene.render(card.lab.values).goal
 
 
 def test_saved_questions_are_readable_and_hold_no_answers(chapter):

@@ -2,6 +2,7 @@ import sys
 from fractions import Fraction
 
 import numpy as np
+import pandas as pd
 import pytest
 from numpy import nan
 from sklearn.metrics import average_precision_score, confusion_matrix, log_loss, recall_score, roc_auc_score
@@ -46,6 +47,19 @@ def sorts_in_place(distances, female, k):
         ("04-precision", lambda TN, FP, FN, TP: TP / (TP + FP) if TP + FP else nan),
         ("07-average", average_precision_score),
         ("09-loss", lambda a, p: log_loss(a, p, labels=[False, True])),
+        ("05-service", np.array([0.09])),
+        ("05-service", pd.Series([0.09], index=[9])),
+        ("05-service", np.float32(0.09)),
+        ("05-service", np.linspace(0, 1, 101)[9]),
+        ("03-four-models", np.array(["naive_bayes"])),
+        ("03-balanced", lambda *, tn, tp, fn, fp: (tp / (tp + fn) + tn / (tn + fp)) / 2),
+        ("03-balanced", lambda tp, fp, *, tn=0, fn=0: (tp / (tp + fn) + tn / (tn + fp)) / 2),
+        ("03-balanced", lambda tn, fp, fn, tp, eps=1e-9: (tp / (tp + fn + eps) + tn / (tn + fp + eps)) / 2),
+        ("04-precision", lambda tp, fp, fn, tn: np.divide([tp], tp + fp)),
+        ("05-formula", lambda p, r: 2 * p * r / (p + r + 1e-6)),
+        ("05-formula", lambda p, r: round(2 * p * r / (p + r), 6) if p + r else 0),
+        ("09-loss", lambda a, p: -np.mean(a * np.log(p + 1e-9) + ~a * np.log(1 - p + 1e-9))),
+        ("02-build", lambda a, p: pd.DataFrame(confusion_matrix(a, p, labels=[False, True]))),
     ],
 )
 def test_any_correct_method_passes(name, answer):
@@ -91,7 +105,7 @@ def passes(tp, fp, fn, tn):
         (lambda tp, fp, fn, tn: np.array([True]) & np.array([0.2]) >= 0.1, ["brackets of its own"]),
         (0.75, ["the function itself"]),
         (lambda tp, fp, fn, tn: 100 * tp / (tp + fp), ["percentage"]),
-        (lambda tp, fp, fn, tn: round(tp / (tp + fp), 2), ["unrounded"]),
+        (lambda tp, fp, fn, tn: round(tp / (tp + fp), 2), ["without rounding"]),
         (lambda tp, fp, fn, tn: tp / (tp + tn), ["`tp=3`, `fp=1`, `fn=6`, `tn=2`", "`0.6`", "should be `0.75`"]),
     ],
 )
@@ -109,6 +123,9 @@ def test_a_broken_function_is_explained(answer, parts):
         (0.78, "Draw the grid"),
         ("0.79", "quotes"),
         ((0, 79), "comma"),
+        (np.array([]), "It is empty"),
+        (pd.Series([0.79, 0.5]), "`[0.79, 0.5]`"),
+        (np.array([0.75]), "You answered 0.75."),
         (True, "one number"),
         (np.nan, "undefined"),
         (np.inf, "inf"),
@@ -196,6 +213,44 @@ def test_a_function_that_never_returns_is_stopped(answer, part):
 )
 def test_advice_fits_the_unit(name, answer, part):
     assert part in feedback(name, answer)
+
+
+def test_a_pair_is_not_taken_for_a_decimal_comma():
+    text = feedback("05-service", max(zip(np.array([0.4, 0.5]), np.array([0.08, 0.09]), strict=True)))
+    assert "a pair of values, `(0.5, 0.09)`" in text
+    assert "comma" not in text
+
+
+@pytest.mark.parametrize("answer", [0.085, 0.095, 0.09001])
+def test_a_choice_must_be_exact(answer):
+    exercise = practice.NumberExercise(task="Which threshold?", right=0.09, is_choice=True)
+    assert repr(exercise.judge(answer)).startswith(f"Not yet. You answered {answer}. That is not one of the values")
+    assert exercise.judge(np.float32(0.09)).correct
+
+
+@pytest.mark.parametrize(
+    ("name", "answer", "parts"),
+    [
+        ("05-formula", lambda p, r: 2 * p * r / (p + r + 1e-4), ["`0.66662223`", "`0.66666667`", "add a small number"]),
+        ("05-formula", lambda p, r: 2 * p * r / (p + r) if p + r else nan, ["should be `0`", "division by 0"]),
+        ("04-precision", lambda tp, fp, fn, tn: tp / (tp + fp) if tp + fp else 1, ["special about this case"]),
+        ("04-precision", lambda tp, fp, fn, tn: tp / (tp + fp) if tp + fp else None, ["`np.nan`"]),
+        ("02-build", lambda a, p: confusion_matrix(a, p), ["2 × 2, even with one class", "labels="]),
+        ("02-build", lambda a, p: 4, ["2 × 2 table"]),
+        ("04-recall", lambda a, s, t: confusion_matrix(a, s >= t)[1, 1] / a.sum(), ["labels="]),
+        ("03-balanced", lambda *, tp, fn: 1, ["`tp, fp, fn, tn`"]),
+    ],
+)
+def test_a_nearly_right_function_is_told_its_own_fault(name, answer, parts):
+    text = feedback(name, answer)
+    assert text.startswith("Not yet")
+    assert [part for part in parts if part not in text] == []
+    assert find(name, Exercise).hint not in text
+
+
+def test_the_tolerance_does_not_hide_a_tiny_result():
+    exercise = FunctionExercise(task="Write the rate.", right=lambda count: count / 1e7, cases=[(3,)])
+    assert not exercise.judge(lambda count: 0).correct
 
 
 def test_a_count_must_be_exact():

@@ -32,6 +32,7 @@ def answers_to(exercise):
         return [*known, *(name.upper().replace("_", " ") for name in known), "naïve-Bayes", "forest"]
     dice, step = random.Random(0), 10**-exercise.places
     near = [round(each + step * dice.uniform(-1.5, 1.5), dice.randint(0, 4)) for each in known for _ in range(30)]
+    near += [exercise.right + step * share for share in (-0.5, 0.001, 0.5)]
     return [each + 0.0 for each in (*near, *known, *(round(100 * each, 1) for each in known), 0, -1, 0.125)]
 
 
@@ -48,16 +49,28 @@ def test_a_typed_answer_gets_the_notebooks_feedback(visit):
 
 def test_numbers_as_people_type_them(visit):
     card = card_of(visit("03-accuracy", unfolded=True), "03-parts")
-    for typed in [".85", " 0.850 ", "0,85", "170/200", "(162 + 8) ÷ 200", "017/20", "1 − 0.15"]:
+    for typed in [
+        ".85",
+        " 0.850 ",
+        "0,85",
+        "170/200",
+        "(162 + 8) ÷ 200",
+        "017/20",
+        "1 − 0.15",
+        "8.5e-1",
+        "0.8\N{FULLWIDTH DIGIT FIVE}",
+        "1.6/2² + .45",
+    ]:
         expect(answer(card, typed)).to_contain_text("Correct.")
     for typed, said in {
         "": "Type your answer",
-        "85%": "Leave out the % sign",
+        "85%": "Remove the % sign",
         "85": "That is a percentage",
         "1,200": "A comma could mean",
         "0.85//2": "is not a number",
         "0.8.5": "is not a number",
         "0 85": "is not a number",
+        "e": "is not a number",
         "1/0": "divided by 0",
         "<b>high</b>": "<b>high</b> is not a number",
     }.items():
@@ -73,7 +86,7 @@ def test_python_waits_to_be_asked_and_survives_whatever_is_run(visit):
         f"{start}return (tp + tn) / (tp + fp + fn + tn)": "Not yet. For tp=",
         f"{start}return tp +": "Python cannot read line 2, return tp +",
         f"{start}return tq": "stopped at return tq with NameError",
-        f"{start}while True:\n        tp += 1": "ran on and on, and was stopped",
+        f"{start}while True:\n        tp += 1": "ran for too long, and was stopped",
         "raise SystemExit": "stopped at raise SystemExit",
         "x = 1": "must give a value to balanced",
         "while True:\n    print('again')": "ran for 15 seconds, and was stopped",

@@ -109,10 +109,10 @@ def test_a_guess_a_quiz_and_a_solution_work_by_keyboard_and_then_pass_axe(visit)
     for refused in ("", "9999"):
         guess.get_by_role("textbox").fill(refused)
         page.keyboard.press("Enter")
-        expect(guess).not_to_contain_text("The truth")
+        expect(guess).not_to_contain_text("The answer")
     guess.get_by_role("textbox").fill("400")
     page.keyboard.press("Enter")
-    expect(guess).to_contain_text("You guessed 400The truth 23")
+    expect(guess).to_contain_text("You guessed 400The answer 23")
     quiz.get_by_role("button").first.press("Enter")
     expect(quiz).to_contain_text("Not A. It could catch all of them or none.")
     folded = page.locator(".solution details", has_text="Solution").first
@@ -123,7 +123,7 @@ def test_a_guess_a_quiz_and_a_solution_work_by_keyboard_and_then_pass_axe(visit)
 
 
 def test_a_skipped_guess_shows_only_the_truth(visit):
-    expect(visit("03-accuracy", unfolded=True).locator(".guess .edumetrics-bar")).to_have_text(["The truth 23"])
+    expect(visit("03-accuracy", unfolded=True).locator(".guess .edumetrics-bar")).to_have_text(["The answer 23"])
 
 
 def test_without_javascript_the_pictures_and_formulas_remain(visit):

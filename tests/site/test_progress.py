@@ -67,4 +67,4 @@ def test_each_guess_folds_what_follows_until_it_is_skipped_or_linked_past(visit,
     expect(end).to_be_hidden()
     page.goto(f"{address}07-rare-positives.html#what-to-remember")
     expect(end).to_be_in_viewport()
-    expect(page.get_by_role("button", name="Lock it in")).to_have_count(1)
+    expect(page.get_by_role("button", name="Check my guess")).to_have_count(1)

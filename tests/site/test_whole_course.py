@@ -17,16 +17,16 @@ def do_guess(card, cells, index):
     guess = find(item_in(cells[index]), practice.Guess)
     expect(card.page.get_by_role("heading", name="What to remember")).to_be_hidden()
     for typed in (guess.out_of + 1, wrong := guess.out_of - 1):
-        expect(card).not_to_contain_text("The truth")
+        expect(card).not_to_contain_text("The answer")
         card.get_by_role("textbox").fill(str(typed))
-        card.get_by_role("button", name="Lock it in").tap()
-    expect(card).to_contain_text(f"You guessed {wrong:,}The truth {guess.truth:,}")
+        card.get_by_role("button", name="Check my guess").tap()
+    expect(card).to_contain_text(f"You guessed {wrong:,}The answer {guess.truth:,}")
 
 
 def do_goal(card, cells, index):
     scene, status = practice.goal(item_in(cells[index])).lab.scene, card.locator(".edumetrics-goal")
     live(card.locator("form"))
-    expect(status).to_contain_text("Not there yet.")
+    expect(status).to_contain_text("Not reached yet.")
     for name, value in scene.goal.solution.items():
         set_by_thumb(card, name, scene.controls[name], value)
     expect(status).to_contain_text("Goal reached.")

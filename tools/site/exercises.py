@@ -96,7 +96,12 @@ def rules(exercise: Exercise) -> dict[str, Any] | None:
     """The answers that Python knows, for answers.js to compare with. None if the answer is a function."""
     if isinstance(exercise, NumberExercise):
         ranges = [known._asdict() for known in exercise.known_answers()]
-        return {"ranges": ranges, "isCount": exercise.places == 0, "hint": exercise.hint}
+        return {
+            "ranges": ranges,
+            "isCount": exercise.places == 0,
+            "digits": exercise.digits_shown,
+            "hint": exercise.hint,
+        }
     if isinstance(exercise, NameExercise):
         names = [{"name": exercise.right, "mistake": None, "advice": exercise.lesson}]
         names += [{"name": gives, "mistake": mistake, "advice": advice} for mistake, gives, advice in exercise.mistakes]
