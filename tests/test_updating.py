@@ -3,6 +3,7 @@
 import json
 import re
 import shutil
+from pathlib import Path
 from unittest.mock import patch
 
 import nbformat
@@ -467,3 +468,20 @@ def test_a_missing_folder_is_refused(tmp_path, capsys):
         cli.main(["--update", str(tmp_path / "typo")])
     assert "there is no such folder" in capsys.readouterr().err
     assert list(tmp_path.iterdir()) == []
+
+
+def test_the_revision_notebook_is_added_and_then_updated_like_a_chapter(tmp_path, course):
+    source = Path(shutil.copy(Path(__file__).parents[1] / "notebooks/revision.ipynb", course))
+    update(tmp_path)
+    assert (tmp_path / source.name).read_bytes() == source.read_bytes()
+    fingerprints.record_fingerprints([source])
+
+    def rewrite_title(data):
+        data["metadata"]["edumetrics"]["edition"] += "+"
+        data["cells"][0]["source"] = "A new title"
+
+    edit(tmp_path / source.name, lambda data: data["cells"].append(new_cell("code", "practice.drill(5)")))
+    edit(source, rewrite_title)
+    update(tmp_path)
+    texts = [cell["source"] for cell in read_notebook(tmp_path / "revision-updated.ipynb").cells]
+    assert (texts[0], texts[-1]) == ("A new title", "practice.drill(5)")

@@ -26,11 +26,11 @@ function inputFor({ label, places }) {
 export function startDrill(card, { onAttempt, onNext }) {
   const messages = JSON.parse(card.dataset.messages);
   const part = (name) => card.querySelector(`[data-part=${name}]`);
-  let question, inputs, isAttempted;
+  let question, inputs, isAttempted, isNextWanted;
 
-  function say(verdict, ...lines) {
+  function say(verdict, ...parts) {
     const note = card.querySelector(`template[data-verdict="${verdict}"]`).content.cloneNode(true);
-    note.firstElementChild.append(...lines.map((line) => element(lines.length > 1 ? "p" : "span", line)));
+    note.firstElementChild.append(...parts);
     part("feedback").replaceChildren(note);
     part("feedback").scrollIntoView({ block: "nearest" });
   }
@@ -51,7 +51,7 @@ export function startDrill(card, { onAttempt, onNext }) {
     const wrong = results.filter(({ verdict }) => verdict !== "Correct");
     recordAttempt(wrong.length === 0);
     if (wrong.length === 0) return say("Correct", messages.correct);
-    say("Not yet", ...wrong.map(({ label, text }) => (inputs.length > 1 ? `${label}: ${text}` : text)));
+    say("Not yet", ...wrong.map(({ label, text }) => (inputs.length > 1 ? element("p", element("b", `${label}: `), text) : text)));
   }
 
   function buttonFor(option, index) {
@@ -81,7 +81,6 @@ export function startDrill(card, { onAttempt, onNext }) {
   }
 
   function show(shown) {
-    const hadFocus = card.contains(document.activeElement);
     [question, inputs, isAttempted] = [shown.question, shown.question.boxes.map(inputFor), false];
     card.dataset.kind = shown.kind;
     part("heading").textContent = `Question ${shown.number} · chapter ${shown.kind.slice(0, 2)}`;
@@ -93,7 +92,8 @@ export function startDrill(card, { onAttempt, onNext }) {
     part("check").hidden = inputs.length === 0;
     part("explain").hidden = false;
     showWorking(false);
-    if (hadFocus) part("question").focus();
+    if (isNextWanted) part("question").focus();
+    isNextWanted = false;
   }
 
   function listToRepeat(titles) {
@@ -109,6 +109,9 @@ export function startDrill(card, { onAttempt, onNext }) {
   });
   part("check").addEventListener("click", check);
   part("explain").addEventListener("click", () => showWorking(part("working").hidden));
-  part("next").addEventListener("click", onNext);
+  part("next").addEventListener("click", () => {
+    isNextWanted = true;
+    onNext();
+  });
   return { show, listToRepeat, warn: (name) => say("No new question", messages[name]) };
 }

@@ -34,10 +34,9 @@ class Drill:
 
     def next(self) -> DrillQuestion:
         """Move to another question, and return it."""
-        if len(set(self._queue)) <= RETURNS_AFTER + 1:
-            self._queue += self._random.shuffled(self._kinds)
-        self.kind = next(name for name in self._queue if name != self.kind)
-        self._queue.remove(self.kind)
+        if len(self._queue) <= RETURNS_AFTER:
+            self._queue += self._random.shuffled(name for name in self._kinds if name not in self._queue)
+        self.kind = self._queue.pop(0)
         self.question = self._kinds[self.kind].draw(self._random)
         self._number, self._is_attempted = self._number + 1, False
         self._update_card()
@@ -58,7 +57,6 @@ class Drill:
         self.to_repeat = [name for name in self.to_repeat if name != self.kind]
         if not correct:
             self.to_repeat.append(self.kind)
-            self._queue = [name for name in self._queue if name != self.kind]
             self._queue.insert(RETURNS_AFTER, self.kind)
         self._update_card()
 

@@ -33,8 +33,8 @@ async function fetchQuestions(kind) {
 
 async function askNext() {
   const request = ++latestRequest;
-  if (new Set(queue).size <= RETURNS_AFTER + 1) queue.push(...newRound());
-  const kind = queue.find((each) => each !== current);
+  if (queue.length <= RETURNS_AFTER) queue.push(...newRound().filter((kind) => !queue.includes(kind)));
+  const [kind] = queue;
   try {
     if (!unasked[kind]?.length) unasked[kind] = shuffled(await fetchQuestions(kind));
   } catch {
@@ -42,8 +42,7 @@ async function askNext() {
     return;
   }
   if (request !== latestRequest) return; // the learner pressed again, or chose other chapters, meanwhile
-  queue.splice(queue.indexOf(kind), 1);
-  current = kind;
+  current = queue.shift();
   drill.show({ number: ++number, kind, question: unasked[kind].pop() });
 }
 

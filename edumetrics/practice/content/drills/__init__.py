@@ -10,7 +10,7 @@ CHAPTER_TITLES = {
     "02": "The confusion matrix",
     "03": "Accuracy",
     "04": "Precision and recall",
-    "05": "F1",
+    "05": "F1 and the mean",
     "06": "ROC and AUC",
     "07": "Rare positives",
     "08": "Costs and thresholds",

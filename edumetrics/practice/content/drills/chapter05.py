@@ -15,7 +15,7 @@ from edumetrics.practice.drill_questions import DrillQuestion, Kind
 from edumetrics.practice.random_numbers import RandomNumbers
 from edumetrics.practice.validation import require
 
-F1_NAMES = ["F1", "F1 score", "F-measure (F1)"]
+F1_NAMES = ["F1", "F1 score", "F-measure"]
 ARITHMETIC_MEAN = "That is the arithmetic mean of precision and recall. F1 is their harmonic mean."
 
 

@@ -18,7 +18,6 @@ from edumetrics.practice.content.drills.shared import (
     Mistakes,
     any_layout,
     box,
-    capital,
     joined,
     last_number,
     number,
@@ -98,38 +97,77 @@ def npv(random: RandomNumbers) -> DrillQuestion:
 
 
 def likelihood_ratio(random: RandomNumbers) -> DrillQuestion:
-    story, sensitivity, specificity = (
-        random.choice(STORIES),
-        random.integer(11, 19) / 20,
-        random.choice([0.6, 0.7, 0.75, 0.8, 0.85, 0.9, 0.95, 0.96, 0.98]),
+    story, sensitivity = random.choice(STORIES), random.integer(11, 19) / 20
+    specificity = random.choice([0.6, 0.7, 0.75, 0.8, 0.85, 0.9, 0.95, 0.96, 0.98])
+    fpr, fnr = 1 - specificity, 1 - sensitivity
+    mistakes: Mistakes
+    if random.uniform() < 0.6:
+        name, outcome, event, top, bottom, formula = "LR+", "positive", "flagged", sensitivity, fpr, "TPR / FPR"
+        rates = f"The TPR is the sensitivity, {sensitivity}. The FPR is 1 − {specificity} = {number(fpr)}."
+        mistakes = {
+            "divided by specificity": (
+                sensitivity / specificity,
+                "You divided by the specificity. Divide by the false positive rate, which is 1 − specificity.",
+            ),
+            "LR−": (fnr / specificity, "That is LR−, the ratio for a negative result."),
+        }
+    else:
+        name, outcome, event, top, bottom, formula = "LR−", "negative", "not flagged", fnr, specificity, "FNR / TNR"
+        rates = f"The FNR is 1 − {sensitivity} = {number(fnr)}. The TNR is the specificity, {specificity}."
+        mistakes = {
+            "divided by FPR": (
+                fnr / fpr,
+                "You divided by the false positive rate. Divide by the true negative rate, which is the specificity.",
+            ),
+            "LR+": (sensitivity / fpr, "That is LR+, the ratio for a positive result."),
+        }
+    mistakes["inverted"] = (
+        bottom / top,
+        "You divided in the wrong order. The rate for the actual positives is the numerator.",
     )
-    fpr = 1 - specificity
-    right = sensitivity / fpr
-    mistakes: Mistakes = {
-        "divided by specificity": (
-            sensitivity / specificity,
-            "You divided by the specificity. Divide by the false positive rate, which is 1 − specificity.",
-        ),
-        "inverted": (1 / right, "You divided the false positive rate by the sensitivity. Divide the other way."),
-        "rates swapped": (specificity / (1 - sensitivity), "You swapped the sensitivity and the specificity."),
-    }
+    hint = f"Find the share of the {story.positives} that are {event}. Divide it by the share of the {story.negatives} that are {event}."
     return DrillQuestion(
         story=f"{story.opening} The model has a sensitivity of {sensitivity:.0%} and a specificity of {specificity:.0%}.",
-        task="What is the likelihood ratio of a positive result?",
+        task=f"What is the likelihood ratio of a {outcome} result ({name})?",
+        boxes=[box(name, top / bottom, mistakes, hint, is_share=False)],
+        working=[
+            f"{name} compares how often the two actual classes are {event}. It is {formula}.",
+            rates,
+            f"{name} = {number(top)} / {number(bottom)} = {result(top / bottom)}.",
+        ],
+    )
+
+
+def update_odds(random: RandomNumbers) -> DrillQuestion:
+    story, percent, ratio = (
+        random.choice(STORIES),
+        random.choice([2, 4, 5, 10, 20, 25]),
+        random.choice([3, 4, 5, 6, 8, 9, 10, 12]),
+    )
+    before, top, bottom = percent / 100, percent * ratio, 100 - percent
+    right = top / (top + bottom)
+    mistakes: Mistakes = {
+        "probability multiplied": (
+            before * ratio,
+            "You multiplied the probability by the likelihood ratio. Turn the probability into odds first.",
+        ),
+        "the odds": (top / bottom, "Those are the odds after the test. Turn them into a probability."),
+    }
+    return DrillQuestion(
+        story=f"{story.opening} The prevalence is {percent}%. The likelihood ratio of a positive result is {ratio}.",
+        task=f"One {story.case} is flagged. What is the probability that this {story.case} is actually {story.positive}?",
         boxes=[
             box(
-                "likelihood ratio",
+                "probability",
                 right,
                 mistakes,
-                f"Compare how often {story.one(True)} is flagged with how often {story.one(False)} is flagged.",
-                is_share=False,
+                "Turn the prevalence into odds, and multiply by the likelihood ratio. Then turn the odds into a probability.",
             )
         ],
         working=[
-            "The likelihood ratio of a positive result is sensitivity / false positive rate.",
-            f"The false positive rate is 1 − {specificity} = {number(fpr)}.",
-            f"The ratio is {sensitivity} / {number(fpr)} = {result(right)}.",
-            f"{capital(story.one(True))} is that many times as likely to be flagged as {story.one(False)}.",
+            f"Before the test, the odds are {percent} to {bottom}.",
+            f"Multiply by the likelihood ratio: {percent} × {ratio} = {top}. So the odds after the test are {top} to {bottom}.",
+            f"The probability is {top} / ({top} + {bottom}) = {result(right)}.",
         ],
     )
 
@@ -286,7 +324,8 @@ KINDS = {
     "natural-frequencies": Kind("Turning percentages into counts", natural_frequencies),
     "ppv": Kind("PPV from prevalence, sensitivity and specificity", ppv_from_rates),
     "npv": Kind("Negative predictive value", npv),
-    "likelihood-ratio": Kind("The likelihood ratio", likelihood_ratio),
+    "likelihood-ratio": Kind("Likelihood ratios", likelihood_ratio),
+    "update-odds": Kind("A probability from a likelihood ratio", update_odds),
     "change-prevalence": Kind("What happens when the prevalence changes", change_prevalence),
     "average-precision": Kind("Average precision from a list of scores", average_precision),
     "pr-baseline": Kind("The baseline of the precision-recall curve", pr_baseline),

@@ -77,7 +77,11 @@ FPR = Rate(
     "What share of the {story.negatives} does the model flag?",
 )
 FNR = Rate(
-    ["false negative rate"], "FN", "TP", "actual positives", "What share of the {story.positives} are not flagged?"
+    ["false negative rate", "FNR"],
+    "FN",
+    "TP",
+    "actual positives",
+    "What share of the {story.positives} are not flagged?",
 )
 NPV = Rate(
     ["negative predictive value", "NPV"],
