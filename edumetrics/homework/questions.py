@@ -235,7 +235,7 @@ def cross_validated(data: StudentData) -> NumberExercise:
         cost(rounds),
         {
             "tuned before the split": cost([(cases, cases)]),
-            "tuned on the held-back fold": cost([(held, held) for _, held in rounds]),
+            "tuned on the held-out fold": cost([(held, held) for _, held in rounds]),
             "scored on the training folds": cost([(rest, rest) for rest, _ in rounds]),
         },
         places=2,

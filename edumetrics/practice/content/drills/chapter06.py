@@ -328,7 +328,7 @@ def choose_point(random: RandomNumbers) -> DrillQuestion:
         options=options_for(f"Threshold {threshold}", reasons),
         working=[
             first_step,
-            f"These thresholds meet the requirement: {joined(point[0] for point in allowed)}.",
+            f"The requirement is met at: {joined(point[0] for point in allowed)}.",
             f"Among them, {threshold} has {aim}. Its FPR is {fpr:.2f} and its TPR is {tpr:.2f}.",
         ],
     )

@@ -7,19 +7,19 @@ from edumetrics.practice.random_numbers import RandomNumbers
 from edumetrics.practice.validation import require
 
 LEAKS = {
-    "Oversample the minority class, and then split the cases into folds.": "Copies of one case can then be in both the training folds and the held-back fold.",
-    "Apply SMOTE to all the cases, and then split them into folds.": "The new training cases are made from cases that are later held back.",
-    "Use all the cases to select the best features, and then cross-validate.": "The labels of the held-back cases helped to select the features.",
-    "Fill missing values with the mean of all the cases, and then cross-validate.": "The held-back cases helped to set the value that the training folds use.",
-    "Split hospital visits into folds at random, to test a model for new patients.": "One patient's visits can then be in both the training folds and the held-back fold.",
+    "Oversample the minority class, and then split the cases into folds.": "Copies of one case can then be in both the training folds and the held-out fold.",
+    "Apply SMOTE to all the cases, and then split them into folds.": "The new training cases are made from cases that are later held out.",
+    "Use all the cases to select the best features, and then cross-validate.": "The labels of the held-out cases helped to select the features.",
+    "Fill missing values with the mean of all the cases, and then cross-validate.": "The held-out cases helped to set the value that the training folds use.",
+    "Split hospital visits into folds at random, to test a model for new patients.": "One patient's visits can then be in both the training folds and the held-out fold.",
     "Predict who will get a disease, using the medicine that they later got for it.": "That feature was recorded after the outcome, so it would not be known in real use.",
 }
 SAFE_STEPS = {
-    "Split the cases into folds, and then oversample only the training folds.": "The held-back fold has no copies in the training folds.",
+    "Split the cases into folds, and then oversample only the training folds.": "The held-out fold has no copies in the training folds.",
     "Select the best features inside a pipeline, and cross-validate the pipeline.": "Each round selects its features from the training folds alone.",
-    "Scale the held-back fold with the means of the training folds.": "Nothing is learnt from the held-back fold.",
+    "Scale the held-out fold with the means of the training folds.": "Nothing is learnt from the held-out fold.",
     "Keep all the visits of each patient together in the same fold.": "The model is then tested on people that it has not seen.",
-    "Split the cases so that every fold has the same share of positives.": "That is stratified splitting. It gives the model no information about the held-back cases.",
+    "Split the cases so that every fold has the same share of positives.": "That is stratified splitting. It gives the model no information about the held-out cases.",
     "Choose a hyperparameter by cross-validation, and then use the test set once.": "The test set plays no part in the choice.",
 }
 
@@ -35,7 +35,7 @@ def fold_sizes(random: RandomNumbers) -> DrillQuestion:
     require(positives % folds == 0, "the folds are unequal")
     noun, count = random.choice([(story.cases, total), (story.positives, positives)])
     held, asks_training = count // folds, random.choice([True, True, False])
-    sizes = {"the held-back fold": held, "the training folds": count - held}
+    sizes = {"the held-out fold": held, "the training folds": count - held}
     asked, other = list(sizes)[:: -1 if asks_training else 1]
     mistakes: Mistakes = {
         other: (sizes[other], f"That is the number in {other}."),
@@ -49,14 +49,14 @@ def fold_sizes(random: RandomNumbers) -> DrillQuestion:
                 f"number of {noun}",
                 sizes[asked],
                 mistakes,
-                "Stratified folds share each class equally. In each round, one fold is held back and the others are used for training.",
+                "Stratified folds share each class equally. In each round, one fold is held out and the others are used for training.",
             )
         ],
         working=[
             f"Stratified folds share each class equally. So each fold has {count:,} / {folds} = {held} {noun}.",
             f"The other {folds - 1} folds are used for training: {folds - 1} × {held} = {count - held:,}."
             if asks_training
-            else f"One fold is held back, so the answer is {held}.",
+            else f"One fold is held out, so the answer is {held}.",
         ],
     )
 
@@ -71,14 +71,14 @@ def choose_hyperparameter(random: RandomNumbers) -> DrillQuestion:
         sum(scores[best]) - sum(scores[second]) >= 3 and max(scores[luckiest]) > max(scores[best]),
         "one fold gives the answer",
     )
-    reasons = {f"Depth {depth}": "Another depth has a higher mean AUC on the held-back folds." for depth in depths}
+    reasons = {f"Depth {depth}": "Another depth has a higher mean AUC on the held-out folds." for depth in depths}
     reasons[f"Depth {depths[-1]}"] = (
-        "It has the highest training AUC, but that can be overfitting. Use the held-back folds."
+        "It has the highest training AUC, but that can be overfitting. Use the held-out folds."
     )
     reasons[f"Depth {luckiest}"] = "It has the highest AUC on a single fold. Use the mean over the folds."
-    reasons[f"Depth {best}"] = "It has the highest mean AUC on the held-back folds."
+    reasons[f"Depth {best}"] = "It has the highest mean AUC on the held-out folds."
     return DrillQuestion(
-        story=f"{random.choice(STORIES).setting} The team compares three decision trees by 3-fold cross-validation. The table shows the AUC on the training data and on each held-back fold.",
+        story=f"{random.choice(STORIES).setting} The team compares three decision trees by 3-fold cross-validation. The table shows the AUC on the training data and on each held-out fold.",
         table=[
             ["Depth", "Training", "Fold 1", "Fold 2", "Fold 3"],
             *([str(depth), *(f"{each / 100:.2f}" for each in (training[depth], *scores[depth]))] for depth in depths),
@@ -86,7 +86,7 @@ def choose_hyperparameter(random: RandomNumbers) -> DrillQuestion:
         task="Which depth does the search choose?",
         options=options_for(f"Depth {best}", reasons),
         working=[
-            "The search uses the mean over the held-back folds. It ignores the training AUC.",
+            "The search uses the mean over the held-out folds. It ignores the training AUC.",
             *(
                 f"Depth {depth}: ({joined((each / 100 for each in scores[depth]), ' + ')}) / 3 = {result(sum(scores[depth]) / 300, 3)}."
                 for depth in depths
@@ -136,7 +136,7 @@ def leakage(random: RandomNumbers) -> DrillQuestion:
         task="Which method causes data leakage?" if asks_for_leak else "Which method is free from data leakage?",
         options=options_for(right, dict(random.shuffled([(right, reason), *others]))),
         working=[
-            "Data leakage gives a model information that it would not have in real use. For each method, ask whether training uses the held-back cases or the future.",
+            "Data leakage gives a model information that it would not have in real use. For each method, ask whether training uses the held-out cases or the future.",
             f"“{right}” {reason}",
         ],
     )
