@@ -100,6 +100,9 @@ def test_it_does_nothing_where_the_course_is_installed():
 
 def test_with_no_address_it_stops_and_says_why():
     kernel = Mock()
-    with patch.dict(sys.modules, edumetrics=None), pytest.raises(ModuleNotFoundError, match="where to get it"):
+    with (
+        patch.dict(sys.modules, edumetrics=None),
+        pytest.raises(AssertionError, match="Change the kernel, or set address"),
+    ):
         run_cell(cell(""), {"get_ipython": kernel})
     kernel.assert_not_called()

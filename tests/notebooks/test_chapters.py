@@ -59,5 +59,5 @@ def test_the_chapters_link_to_their_neighbours():
 
 @every_chapter
 def test_every_chapter_tells_a_returning_learner(path):
-    advice = ["still pictures", "Runtime ▸ Run all", "ten minutes", "Restart Kernel and Run All"]
+    advice = ["only pictures", "Runtime ▸ Run all", "ten minutes", "Restart Kernel and Run All"]
     assert any(all(words in cell.source for words in advice) for cell in tagged(read(path), "notebook-only"))

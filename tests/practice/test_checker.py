@@ -206,7 +206,7 @@ def test_a_function_that_never_returns_is_stopped(answer, part):
 @pytest.mark.parametrize(
     ("name", "answer", "part"),
     [
-        ("08-factory", 92, "in pence"),
+        ("08-factory", 92, "in pounds"),
         ("12-baseline", lambda a, fp, fn: 100 * min(a.mean() * fn, (~a).mean() * fp), "not a percentage"),
         ("10-more", 10_000, "You answered 10000."),
     ],

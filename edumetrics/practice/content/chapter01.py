@@ -26,36 +26,43 @@ def goal_shortfall(values: Values) -> str | None:
     scores, _ = classify(**values)
     if [name for name, score in scores.items() if score >= 0.5] == ["tree"]:
         return None
-    return "Look for a place that is shaded for the tree and for neither of the others."
+    return "Look for a place that is shaded in the decision tree's picture, and not shaded in the other two pictures."
 
 
 ITEMS = {
     "new-penguins": Guess(
-        f"Asked about the {TRAIN} training penguins, this copying model gets just {SEEN_1} wrong. "
-        f"How many of the {TEST} test penguins does it get wrong?",
+        f"We ask this model to predict the sex of the {TRAIN} training penguins, and it gets only {SEEN_1} wrong. How many of the {TEST} test penguins does it get wrong?",
         UNSEEN_1,
         TEST,
-        "A training penguin's most similar penguin is itself, so the first figure says almost nothing.",
+        "For a training penguin, the most similar penguin in the training set is itself. So the first result tells us almost nothing about new penguins.",
     ),
     "odd-one-out": Goal(
-        "Find a penguin that the tree calls female, while k-NN and naive Bayes both call it male.",
+        "Move the star to a place where the decision tree predicts female, while k-NN and naive Bayes both predict male.",
         lab("learners"),
         goal_shortfall,
         {"mass": 6, "depth": 14},
-        "All three learned from the same birds. They differ most where there were few birds to learn from.",
+        "All three models learned from the same birds. They often disagree in places where there were few training cases.",
         js_check="onlyTheTree",
     ),
     "nine-scores": NumberExercise(
-        task="Count the scores flagged at a threshold of 0.5.",
+        task="Count the scores that are predicted positive at a threshold of 0.5.",
         right=4,
         places=0,
         mistakes=[
             Mistake("> for >=", 2, "You left out the scores that equal the threshold. Is the rule > or ≥?"),
-            Mistake("the other side", 5, "That is how many are not flagged. Which side of the threshold is flagged?"),
-            Mistake("<= for >=", 7, "You counted the scores at or below the threshold. Which way do flags lie?"),
+            Mistake(
+                "the other side",
+                5,
+                "That is the number that are predicted negative. Which side of the threshold is predicted positive?",
+            ),
+            Mistake(
+                "<= for >=",
+                7,
+                "You counted the scores at or below the threshold. Which side of the threshold is predicted positive?",
+            ),
         ],
-        hint="Go through the nine scores, and ask of each whether it reaches 0.5.",
-        lesson="A score that equals the threshold is flagged.",
+        hint="Look at each of the nine scores. Is it at or above 0.5?",
+        lesson="A score that equals the threshold is predicted positive.",
     ),
     "vote": FunctionExercise(
         task="Write k-NN's score.",
@@ -77,32 +84,32 @@ ITEMS = {
             Mistake(
                 "not sorted",
                 lambda d, f, k: f[:k].mean(),
-                "You asked the first k penguins in the list. They are in no order, so use the distances to find the nearest.",
+                "You used the first k penguins in the array, but the array is not sorted. Use the distances to find the nearest penguins.",
             ),
             Mistake(
                 "the farthest",
                 lambda d, f, k: f[np.argsort(d)[-k:]].mean(),
-                "You asked the k farthest penguins. Which end of `np.argsort` has the small distances?",
+                "You used the k farthest penguins. Are the small distances at the start or at the end of `np.argsort`?",
             ),
             Mistake(
                 "a count",
                 lambda d, f, k: f[np.argsort(d)[:k]].sum(),
-                "That is the number of females among the neighbours. A score is their share.",
+                "That is the number of neighbours that are female. The score is the share of the neighbours that are female.",
             ),
-            Mistake("everyone", lambda d, f, k: f.mean(), "You asked every penguin. Only the k nearest get a vote."),
+            Mistake("everyone", lambda d, f, k: f.mean(), "You used every penguin. Only the k nearest penguins vote."),
             Mistake(
                 "the distances",
                 lambda d, f, k: np.sort(d)[:k].mean(),
-                "That is the mean distance. The distances only choose the voters, and the votes are in `female`.",
+                "That is the mean distance. Use the distances only to choose the neighbours. Their votes are in `female`.",
             ),
             Mistake(
                 "divided by all",
                 lambda d, f, k: f[np.argsort(d)[:k]].sum() / len(f),
-                "You divided by all the penguins. How many voted?",
+                "You divided by the number of all penguins. How many penguins voted?",
             ),
         ],
         hint="Find the positions of the k smallest distances, and then look at those positions in `female`.",
-        lesson="That is the whole of k-NN: sort by distance, and let the nearest vote.",
+        lesson="That is all that k-NN does: it sorts the cases by distance, and the nearest cases vote.",
     ),
     "blood-test": NumberExercise(
         task="Estimate the share of new penguins that k-NN with k = 3 gets wrong.",
@@ -111,90 +118,94 @@ ITEMS = {
             Mistake(
                 "the training set",
                 SEEN_3 / TRAIN,
-                "That is the share wrong in the training set, where each penguin votes for itself. Which penguins has the model not seen?",
+                "That is the share of errors in the training set, where each penguin is its own nearest neighbour. Which penguins has the model not seen?",
             ),
             Mistake(
                 "both sets",
                 (SEEN_3 + UNSEEN_3) / (TRAIN + TEST),
-                "That mixes in the training penguins, which flatter the model. Use only birds that it has not seen.",
+                "You included the training penguins, which make the model look better than it is. Use only penguins that it has not seen.",
             ),
             Mistake(
                 "the wrong total",
                 UNSEEN_3 / TRAIN,
-                "You divided the test set's mistakes by the size of the training set. How many penguins were tested?",
+                "You divided the errors in the test set by the size of the training set. How many penguins are in the test set?",
             ),
-            Mistake("a count", UNSEEN_3, "That is the number of mistakes. Out of how many penguins?"),
+            Mistake(
+                "a count",
+                UNSEEN_3,
+                "That is the number of errors. Divide it by the number of penguins that were tested.",
+            ),
             Mistake(
                 "the share right",
                 1 - UNSEEN_3 / TEST,
-                "That is the share that it gets right. The team asked about the rest.",
+                "That is the share of correct predictions. The team asked for the share of wrong predictions.",
             ),
         ],
-        hint="`mistakes(3, cases, female)` gives a count for one set of penguins. Turn it into a share of that set.",
-        lesson="That is just over one in ten, and a small test set could be off either way. The training set would have told the team to go ahead.",
+        hint="`mistakes(3, cases, female)` counts the errors in one set of penguins. Divide that count by the size of the same set.",
+        lesson="That is slightly more than 10%. The test set is small, so the true share could be higher or lower.",
     ),
     "parcels": Question(
-        "A delivery firm has four things to predict about each parcel. Which one is binary classification?",
+        "A delivery company wants to predict four things about each parcel. Which one is binary classification?",
         [
             Option(
                 "How many minutes late it will arrive",
-                "That is a quantity, which can be a little or a lot off, so it is regression.",
+                "The answer is a quantity, so this is regression.",
             ),
             Option(
-                "Which of depots 1, 2 or 3 will handle it",
-                "The depots have numbers, but they are categories, and there are three. That is multiclass.",
+                "Which of warehouses 1, 2 or 3 will send it",
+                "The warehouses have numbers, but they are classes. There are three of them, so this is multiclass classification.",
             ),
             Option(
                 "Whether it will be over 10 minutes late",
-                "The question mentions a quantity, but the answer is yes or no: two classes.",
+                "The question mentions a quantity, but the answer is yes or no. So there are two classes.",
                 right=True,
             ),
             Option(
                 "What it will weigh, given its length and width",
-                "Two features do not make a problem binary. The answer is a quantity, so it is regression.",
+                "There are two features here, but not two classes. The answer is a quantity, so this is regression.",
             ),
         ],
     ),
     "phone": Question(
-        "An app must label photos on a phone with little memory. Its model was trained on a million photos. Why would an eager learner suit it?",
+        "An app must classify photos on a phone that has little memory. Its model was trained on a million photos. Why is an eager learner a good choice?",
         [
             Option(
-                "It can leave the million training photos behind",
-                "It has boiled them down to a model. A lazy learner would have to carry them all, and search them for every new photo.",
+                "It does not need to store the training photos",
+                "It has already turned the training photos into a model. A lazy learner would have to store them all, and search them for every new photo.",
                 right=True,
             ),
             Option(
-                "It has labelled the user's photos ahead of time",
-                "It builds its model ahead of time. It cannot label a photo that has not been taken.",
+                "It has classified the user's photos in advance",
+                "It builds its model in advance. It cannot classify a photo that has not been taken yet.",
             ),
             Option(
-                "It makes fewer mistakes than any lazy learner",
-                "Lazy and eager say when the work is done, not how well. Either kind can win.",
+                "It makes fewer errors than any lazy learner",
+                "Lazy and eager describe when the work is done. Either kind of learner can make fewer errors.",
             ),
             Option(
-                "It skips the training, and so is ready at once",
-                "That is nearer to a lazy learner. An eager one does most of its work in training.",
+                "It needs no training, so it is ready at once",
+                "That is closer to a lazy learner. An eager learner does most of its work during training.",
             ),
         ],
     ),
     "two-models": Question(
-        "Ana's model makes no mistakes on its training set. Ben's gets one in ten of the same set wrong. What does that tell you about new cases?",
+        "Ana's model makes no errors on its training set. Ben's model is wrong for 10% of the same training set. What does this tell you about new cases?",
         [
             Option(
-                "Ana's will do at least as well as Ben's",
-                "It may only have memorised the answers, as the one-neighbour model did.",
+                "Ana's model will be at least as good as Ben's",
+                "Ana's model may only have memorised the training set, as k-NN did with k = 1.",
             ),
             Option(
-                "Ana's is overfitted, and will do worse",
-                "It might be, but some problems are easy enough to get right. A perfect training score proves neither.",
+                "Ana's model is overfitted, and will be worse",
+                "That is possible. But some problems are so easy that a model can be right every time. The training set cannot tell you which is true.",
             ),
             Option(
-                "Ben's will get at most one in ten wrong",
-                "Mistakes in training put no limit on later ones. Most models do worse on cases they have not seen.",
+                "Ben's model will be wrong at most 10% of the time",
+                "Errors on the training set do not limit errors on new cases. Most models do worse on cases that they have not seen.",
             ),
             Option(
-                "Ben's could beat Ana's, or lose to it",
-                "Mistakes on the training set cannot separate learning from memorising. Only unseen cases can.",
+                "Either model could be the better one",
+                "The training set cannot show whether a model has learned the pattern or only memorised the cases. You need a test set.",
                 right=True,
             ),
         ],

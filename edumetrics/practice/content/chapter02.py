@@ -36,46 +36,47 @@ def goal_shortfall(values: Values) -> str | None:
 
 ITEMS = {
     "clinic": Guess(
-        f"Of the {USUAL.total} tumours, {USUAL.tp + USUAL.fn} are cancers and {USUAL.tn + USUAL.fp} are benign, or harmless. "
-        f"How many of the model's {USUAL.fp + USUAL.fn} mistakes are missed cancers?",
+        f"Of the {USUAL.total} tumours, {USUAL.tp + USUAL.fn} are cancers and {USUAL.tn + USUAL.fp} are benign (harmless). The model made {USUAL.fp + USUAL.fn} errors. How many of these errors are cancers that it called harmless?",
         USUAL.fn,
         USUAL.fp + USUAL.fn,
-        "Mistakes need not be shared out as the cases are, and the total cannot tell you how they split.",
+        "The larger class does not always have more of the errors. The total number of errors cannot tell you how many there are of each kind.",
     ),
     "lost-table": Goal(
-        "A report has lost its table. The text says that of 100 people, 20 were sick and 30 were flagged, and that there were 16 mistakes. Rebuild the matrix.",
+        "A report has no table, but its text gives four facts. There were 100 people, 20 were sick, 30 were predicted positive, and there were 16 errors. Use the sliders to build the confusion matrix. Start with TP + FN = 20 and TP + FP = 30.",
         lab("counts"),
         goal_shortfall,
         {"tn": 67, "fp": 13, "fn": 3, "tp": 17},
-        "Only one matrix fits. Ten more flags than sick people means ten more false alarms than misses.",
+        "Only one matrix fits these facts. There are ten more predicted positives than actual positives. Both totals include TP, so there must be ten more false positives than false negatives.",
         js_check="unlikeTheReport",
     ),
     "spam-report": NumberExercise(
-        task="Find the false negatives in a matrix with the prediction in the rows.",
+        task="Find the false negatives in a matrix that has the predicted class in the rows.",
         right=14,
         places=0,
         mistakes=[
             Mistake(
                 "FP for FN",
                 5,
-                "Those are good mails that were blocked: the filter said positive, so they are false positives. What does it do when it says negative?",
+                "Those are good emails that were blocked. The filter predicted positive, so they are false positives. What does the filter do when it predicts negative?",
             ),
             Mistake(
                 "TN for FN",
                 119,
-                "The filter did say negative about those, but it was right. You want the ones where that was false.",
+                "For those emails, the filter predicted negative and was right. So they are true negatives. Which cell holds the wrong negative predictions?",
             ),
             Mistake(
                 "all predicted negatives",
                 133,
-                "That is every mail that the filter called negative. Only some of those calls were false.",
+                "That is the number of all predicted negatives. Only some of those predictions were false.",
             ),
             Mistake(
-                "all mistakes", 19, "That is both kinds of mistake together. In which kind did the filter say negative?"
+                "all mistakes",
+                19,
+                "That is both kinds of error together. In which kind of error did the filter predict negative?",
             ),
         ],
         hint="The answer is one cell of the table. Read the row and column headings first.",
-        lesson="A false negative is an actual positive: here, spam that got through.",
+        lesson="A false negative is an actual positive. Here it is a spam email that was delivered.",
     ),
     "build": FunctionExercise(
         task="Build the confusion matrix from two arrays of booleans.",
@@ -91,102 +92,124 @@ ITEMS = {
             Mistake(
                 "transposed",
                 lambda a, p: matrix_of(p, a),
-                "Your matrix is transposed, so FP and FN have swapped places. Do the rows hold what is actual, or what was predicted?",
+                "Your matrix is transposed, so FP and FN are exchanged. Should the rows hold the actual class or the predicted class?",
             ),
             Mistake(
                 "positive first",
                 lambda a, p: matrix_of(~a, ~p),
-                "You put the positive class first. Which class has the first row and column in this course?",
+                "You put the positive class first. Which class has the first row and the first column in this course?",
             ),
             Mistake(
                 "the medical layout",
                 lambda a, p: matrix_of(~p, ~a),
-                "You have TP and TN in each other's places, as medical books do. Which cell is at the top left in this course?",
+                "TP and TN are exchanged, as in many medical books. Which cell is at the top left in this course?",
             ),
             Mistake(
                 "columns swapped",
                 lambda a, p: matrix_of(a, ~p),
-                "Your columns are swapped. Do the flagged cases go on the left or the right?",
+                "Your two columns are exchanged. Do the predicted positives go on the left or on the right?",
             ),
             Mistake(
                 "one flat list",
                 lambda a, p: np.ravel(matrix_of(a, p)),
-                "The counts are right, but they are in one list. Make a list for each row, and put those in a list.",
+                "The counts are right, but they are all in one list. Make a list for each row, and put the two rows in another list.",
             ),
         ],
-        hint="Each cell counts the cases where two things hold, such as `~actual & predicted`.",
-        lesson="That is what scikit-learn's `confusion_matrix` returns.",
+        hint="Each cell counts the cases that meet two conditions, such as `~actual & predicted`.",
+        lesson="scikit-learn's `confusion_matrix` uses the same layout.",
     ),
     "price": NumberExercise(
-        task="Find the extra false alarms for each extra cancer caught, from threshold 0.5 to 0.1.",
+        task="Find the extra false positives for each extra true positive, when the threshold falls from 0.5 to 0.1.",
         right=EXTRA_ALARMS / EXTRA_CATCHES,
         places=1,
         mistakes=[
             Mistake(
                 "upside down",
                 EXTRA_CATCHES / EXTRA_ALARMS,
-                "That is extra cancers for each extra false alarm. Which count belongs on top?",
+                "That is the number of extra cancers found for each extra false positive. Which count should be divided by which?",
             ),
             Mistake(
                 "totals, not changes",
                 LOWERED.fp / LOWERED.tp,
-                "You divided the totals at 0.1. Most of those cancers were already caught at 0.5, so count only what changes.",
+                "You divided the total counts at 0.1. Most of those cancers were already found at 0.5. Use only the changes in the counts.",
             ),
             Mistake(
                 "all the false alarms",
                 LOWERED.fp / EXTRA_CATCHES,
-                "You counted every false alarm at 0.1, including those that 0.5 already raised.",
+                "You counted all the false positives at 0.1. Some of them were already false positives at 0.5.",
             ),
             Mistake(
-                "not divided", EXTRA_ALARMS, "That is all the extra false alarms. How many extra cancers did they buy?"
+                "not divided",
+                EXTRA_ALARMS,
+                "That is the number of extra false positives. Divide it by the number of extra cancers found.",
             ),
             Mistake(
                 "the wrong sign",
                 -EXTRA_ALARMS / EXTRA_CATCHES,
-                "One of your differences runs backwards. Misses fall as catches rise, so check what you subtract from what.",
+                "Your answer is negative, so one subtraction is in the wrong order. When the threshold falls, TP and FP rise, and FN falls.",
             ),
         ],
-        hint="Compare `tumours.at(0.1)` with `tumours.at(0.5)`. How much do FP and TP each grow?",
-        lesson="That is under ten, so the doctor lowers the threshold.",
+        hint="Compare `tumours.at(0.1)` with `tumours.at(0.5)`. How much does FP grow? How much does TP grow?",
+        lesson="That is less than ten, so the doctor lowers the threshold.",
     ),
     "smoke": Question(
-        "A smoke alarm treats fire as the positive class. It stays silent while a pan burns. What is that?",
+        "For a smoke alarm, fire is the positive class. There is a fire in the kitchen, but the alarm stays silent. What is this outcome called?",
         [
             Option(
-                "A false positive",
-                "There is a real positive here, but the second word is what the alarm said, and by staying silent it said negative.",
+                "A false positive (type I error)",
+                "The actual class is positive. But the second word of the name is the prediction, and a silent alarm predicts negative.",
             ),
-            Option("A false negative", "The alarm said negative, and that was false.", right=True),
-            Option("A true negative", "The alarm did say negative, but “true” would mean that it was right."),
-            Option("A true positive", "There truly is a fire, but “positive” would mean that the alarm went off."),
+            Option(
+                "A false negative (type II error)",
+                "The alarm predicted negative, and that prediction was false.",
+                right=True,
+            ),
+            Option(
+                "A true negative (no error)",
+                "The alarm did predict negative. But “true” would mean that this prediction was right.",
+            ),
+            Option(
+                "A true positive (no error)", "There really is a fire. But “positive” would mean that the alarm rang."
+            ),
         ],
     ),
     "lower": Question(
         "You keep the same cases and scores, and lower the threshold. Which of these must stay the same?",
         [
-            Option("TP + FP", "That is the number flagged, a column, and a lower threshold can flag more."),
-            Option("FP + FN", "Misses can fall and false alarms rise, but nothing makes them do so by equal amounts."),
             Option(
-                "TP + TN", "That is the number right. It gains with each new catch and loses with each new false alarm."
+                "TP + FP",
+                "That is the number of predicted positives, a column total. A lower threshold can increase it.",
             ),
-            Option("TP + FN", "That is the number of actual positives, a row. Cases only move sideways.", right=True),
+            Option(
+                "FP + FN",
+                "That is the number of errors. FN can fall and FP can rise, but not necessarily by the same amount.",
+            ),
+            Option(
+                "TP + TN",
+                "That is the number of correct predictions. TP can rise and TN can fall, but not necessarily by the same amount.",
+            ),
+            Option(
+                "TP + FN",
+                "That is the number of actual positives, a row total. A threshold can only move cases between the columns.",
+                right=True,
+            ),
         ],
     ),
     "rename": Question(
-        "With spam as the positive class, a filter has 5 false positives and 14 false negatives. A colleague counts the same results with good mail as the positive class. How many false positives does she get?",
+        "With spam as the positive class, a filter has 5 false positives and 14 false negatives. A colleague uses the same results, but she makes good email the positive class. How many false positives does she count?",
         [
             Option(
-                "14, the spam that was delivered",
-                "For her, delivering a mail is saying positive. For those 14 it was false.",
+                "14: the spam that was delivered",
+                "For her, delivering an email is a positive prediction. For these 14 emails, that prediction was false.",
                 right=True,
             ),
             Option(
-                "5, the good mail that was blocked",
-                "Those are still mistakes, but for her, blocking a mail is saying negative.",
+                "5: the good emails that were blocked",
+                "These are still errors. But for her, blocking an email is a negative prediction, so they are false negatives.",
             ),
             Option(
-                "19, since both kinds now count",
-                "There are still two kinds of mistake, 19 in all. They only swap names.",
+                "19: both kinds of error together",
+                "There are still two kinds of error, and 19 errors in total. The two kinds only exchange their names.",
             ),
         ],
     ),

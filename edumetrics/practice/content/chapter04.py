@@ -31,9 +31,9 @@ def recall_at(actual: Booleans, scores: Floats, threshold: float) -> float:
 def goal_shortfall(values: Values) -> str | None:
     counts = ADULTS.at(values["threshold"])
     if counts.recall < 0.9:
-        return "You are catching fewer than 90% of the patients."
+        return "Recall is below 0.9, so the service reaches fewer than 90% of the patients."
     return (
-        "That catches enough, but it can be done with fewer false alarms."
+        "Recall is high enough, but you can reach this goal with fewer false positives."
         if counts.fp > ADULTS.at(BEST_STEP).fp
         else None
     )
@@ -41,44 +41,53 @@ def goal_shortfall(values: Values) -> str | None:
 
 ITEMS = {
     "calls": Guess(
-        f"At the threshold chosen, the model flags {KEEN.recall:.0%} of the patients, and rightly leaves "
-        f"{KEEN.specificity:.0%} of the other adults alone. Out of every 100 calls that the nurse makes, how many reach a patient?",
+        f"At the service's threshold, the model is right for {KEEN.recall:.0%} of the patients: it predicts that they are positive. It is right for {KEEN.specificity:.0%} of the other adults: it predicts that they are negative. Out of every 100 calls that the nurse makes, how many reach a patient?",
         round(100 * KEEN.precision),
         100,
-        f"The other adults far outnumber the patients. The nurse calls {KEEN.fp:,} of them, and {KEEN.tp} patients.",
+        f"There are only {KEEN.tp + KEEN.fn} patients, but {KEEN.fp + KEEN.tn:,} other adults. The nurse calls {KEEN.tp} of the patients and {KEEN.fp:,} of the other adults. So {KEEN.tp} of her {KEEN.tp + KEEN.fp:,} calls reach a patient.",
     ),
     "ninety": Goal(
-        "Catch at least 90% of the patients, with as few false alarms as you can. Near the end, move the slider one step at a time.",
+        "Reach a recall of at least 0.9, with as few false positives as possible. When you are close, move the slider one step at a time.",
         lab("threshold", ADULTS, show=["cases", "matrix", "formulas"]),
         goal_shortfall,
         {"threshold": BEST_STEP},
-        f"With the slider's steps, it takes {ADULTS.at(BEST_STEP).fp:,} false alarms. Fixing one metric and doing your best on the other is a common way to set a threshold.",
+        f"The best position of the slider gives {ADULTS.at(BEST_STEP).fp:,} false positives. This is a common way to choose a threshold: set a minimum for one metric, and then make the other as good as possible.",
     ),
     "bank": NumberExercise(
-        task="Read the share of alarms that are real from TN 860, FP 90, FN 20, TP 30.",
+        task="Find the share of the flagged payments that are fraud, from TN 860, FP 90, FN 20, TP 30.",
         right=30 / 120,
         mistakes=[
             Mistake(
                 "recall",
                 30 / 50,
-                "That is the recall: you divided by all the frauds. The question is out of a different group.",
+                "That is the recall: you divided by all the frauds. The question is about a different group of payments.",
             ),
             Mistake(
                 "accuracy",
                 890 / 1000,
-                "That is the accuracy, which counts every payment. The question is only about the alarms.",
+                "That is the accuracy, which uses every payment. The question is only about the flagged payments.",
             ),
             Mistake(
-                "the false share", 90 / 120, "That is the share of the alarms that are false. You want the others."
+                "the false share",
+                90 / 120,
+                "That is the share of the flagged payments that are honest. The question asks for the share that are fraud.",
             ),
-            Mistake("TP over FP", 30 / 90, "You divided the real alarms by the false ones. Divide by all the alarms."),
-            Mistake("out of everyone", 30 / 1000, "You divided by every payment. How many set off the alarm?"),
+            Mistake(
+                "TP over FP",
+                30 / 90,
+                "You divided the true positives by the false positives. The denominator should be all the flagged payments.",
+            ),
+            Mistake(
+                "out of everyone",
+                30 / 1000,
+                "You divided by the number of all payments. How many payments were flagged?",
+            ),
         ],
-        hint="Which column holds the alarms, and how much of it is fraud?",
-        lesson="That is the precision. The alarm catches most of the frauds, yet three alarms in four are false.",
+        hint="Which column holds the flagged payments? What share of that column is fraud?",
+        lesson="That is the precision. The model finds most of the frauds, but three of every four flagged payments are false positives.",
     ),
     "precision": FunctionExercise(
-        task="Write precision from the four counts, undefined when nothing is flagged.",
+        task="Write precision from the four counts. It is undefined when there are no predicted positives.",
         right=precision_of,
         cases=[(3, 1, 6, 2), (2, 5, 1, 9), (30, 90, 10, 870), (7, 2, 0, 4)],
         edge_cases=[(0, 0, 2, 3), (0, 4, 1, 5), (2, 0, 3, 1)],
@@ -87,17 +96,17 @@ ITEMS = {
             Mistake(
                 "recall",
                 lambda tp, fp, fn, tn: tp / (tp + fn),
-                "That is the recall: you divided by all the actual positives. Precision asks about a different group. Which column of the matrix is it?",
+                "That is the recall: you divided by all the actual positives. The denominator of precision is a column of the matrix. Which column?",
             ),
             Mistake(
                 "the false share",
                 lambda tp, fp, fn, tn: fp / (tp + fp),
-                "That is the share of the alarms that are false. Precision counts the others.",
+                "That is the share of the predicted positives that are wrong. Precision is the share that are correct.",
             ),
             Mistake(
                 "out of everyone",
                 lambda tp, fp, fn, tn: tp / (tp + fp + fn + tn),
-                "You divided by every case. Precision looks only at those that were flagged.",
+                "You divided by the number of all cases. Precision uses only the predicted positives.",
             ),
             Mistake(
                 "no brackets",
@@ -107,21 +116,21 @@ ITEMS = {
             Mistake(
                 "0/0 unhandled",
                 lambda tp, fp, fn, tn: tp / (tp + fp),
-                "Your formula is right, but here nothing was flagged. Test for that before you divide.",
+                "Your formula is right, but here there are no predicted positives. Check for that before you divide.",
             ),
             Mistake(
                 "0 for undefined",
                 lambda tp, fp, fn, tn: tp / (tp + fp) if tp + fp else 0,
-                "A precision of 0 says that every alarm was false, but here there were no alarms. What stands for undefined?",
+                "A precision of 0 would mean that every positive prediction was wrong. Here there are no positive predictions, so precision is undefined. Which value means undefined?",
             ),
             Mistake(
                 "undefined too often",
                 lambda tp, fp, fn, tn: tp / (tp + fp) if tp else math.nan,
-                "There were alarms here, all of them false, so precision has a value. What exactly must be 0 for it to have none?",
+                "Here there are some predicted positives, and all of them are false positives. So precision has a value. Which sum must be 0 for precision to be undefined?",
             ),
         ],
-        hint="Precision is out of the flagged cases, and is undefined only when there are none.",
-        lesson="It works when nothing is flagged, too.",
+        hint="The denominator of precision is the number of predicted positives. Precision is undefined only when that number is 0.",
+        lesson="Your function also works when there are no predicted positives.",
     ),
     "recall": FunctionExercise(
         task="Write recall from the actual classes, the scores and a threshold.",
@@ -139,128 +148,133 @@ ITEMS = {
             Mistake(
                 "precision",
                 lambda a, s, t: a[s >= t].mean(),
-                "That is the precision: you divided by the cases flagged. Recall is out of a different group.",
+                "That is the precision: you divided by the number of predicted positives. Recall has a different denominator.",
             ),
             Mistake(
                 "> for >=",
                 lambda a, s, t: np.mean(s[a] > t),
-                "A score that equals the threshold was left out. Is the rule > or ≥?",
+                "You left out a score that equals the threshold. Is the rule > or ≥?",
             ),
             Mistake(
                 "the misses",
                 lambda a, s, t: np.mean(s[a] < t),
-                "That is the share of the positives that were missed. Which side of the threshold is flagged?",
+                "That is the false negative rate. Which side of the threshold is predicted positive?",
             ),
             Mistake(
                 "out of everyone",
                 lambda a, s, t: np.mean((s >= t) & a),
-                "You divided by every case. Recall is out of the actual positives alone.",
+                "You divided by the number of all cases. The denominator of recall is the number of actual positives.",
             ),
             Mistake(
                 "every flag",
                 lambda a, s, t: np.sum(s >= t) / np.sum(a),
-                "Your numerator counts every flagged case, false alarms included. Keep those that are also positive.",
+                "Your numerator counts every predicted positive, including the false positives. Count only the true positives.",
             ),
             Mistake(
                 "a fixed threshold",
                 lambda a, s, t: np.mean(s[a] >= 0.5),
-                "You used 0.5 whatever the threshold. Use the one that is passed in.",
+                "You always used 0.5 as the threshold. Use the argument `threshold`.",
             ),
         ],
-        hint="Count the cases that are both positive and flagged, and divide by the positives.",
-        lesson="The threshold lab does this on every move.",
+        hint="Count the true positives, and divide by the number of actual positives.",
+        lesson="The threshold lab does this calculation each time you move its slider.",
     ),
     "promise": NumberExercise(
-        task="Find the most spam that can be caught while blocking at most 1% of good mail.",
+        task="Find the highest recall for spam while at most 1% of good emails are blocked.",
         right=KEPT.recall,
         mistakes=[
-            Mistake("the threshold", PROMISE, "That is the threshold to use. What share of the spam does it catch?"),
+            Mistake(
+                "the threshold",
+                PROMISE,
+                "That is the right threshold. What share of the spam is blocked at that threshold?",
+            ),
             Mistake(
                 "precision",
                 KEPT.precision,
-                "That is the precision at the right threshold. The share of the spam that is caught is another metric.",
+                "That is the precision at the right threshold. The share of the spam that is blocked is a different metric.",
             ),
             Mistake(
                 "the strictest threshold",
                 MAILS.at(1).recall,
-                "That comes from the strictest threshold. Either you asked for 99% precision, where the promise is about a share of the good mail, or you kept the last threshold that passes and not the best.",
+                "That is the recall at the highest threshold. Does your condition use the false positive rate? Does your loop keep the highest recall, and not the last one?",
             ),
             Mistake(
                 "one step too strict",
                 MAILS.at(0.99).recall,
-                "That is the recall at 0.99, which keeps the promise. Is there a lower threshold that does too?",
+                "That is the recall at a threshold of 0.99, which does keep the promise. Does a lower threshold also keep it?",
             ),
             Mistake(
                 "1% as a threshold",
                 MAILS.at(0.01).recall,
-                "That could be a threshold, the specificity, or the recall at a threshold of 0.01. The 1% limits the share of good mail that is blocked. How much spam is caught within that limit?",
+                "Your answer is too high. The 1% is not a threshold. It is the largest share of the good emails that may be blocked. What share of the spam can be blocked within that limit?",
             ),
         ],
-        hint="Keep the thresholds whose false positive rate is at most 0.01, and take the best recall among them.",
-        lesson="The promise is expensive: more than half of the spam gets through.",
+        hint="Keep the thresholds whose false positive rate is at most 0.01. Then find the highest recall among them.",
+        lesson="The promise has a high cost: more than half of the spam reaches the inbox.",
     ),
     "two-percent": Question(
-        "A screening test has a precision of 0.02. What does that tell you?",
+        "A test for a disease has a precision of 0.02. What does that tell you?",
         [
             Option(
                 "It finds 2% of the people who are sick",
-                "That would be a recall of 0.02. This test could be finding every one of them.",
+                "That would be a recall of 0.02. A test with low precision can still find every sick person.",
             ),
             Option(
                 "It flags 2% of the people who are healthy",
-                "That would be a false positive rate of 0.02, which is out of the healthy.",
+                "That would be a false positive rate of 0.02. Its denominator is the number of healthy people.",
             ),
             Option(
                 "2% of the people that it flags are sick",
-                "Precision is out of the flagged. It says nothing about how many of the sick were found.",
+                "Precision is a share of the predicted positives. It does not tell you how many of the sick people were found.",
                 right=True,
             ),
             Option(
-                "2% of all its answers turn out to be right",
-                "That would be accuracy. Precision ignores everyone who was not flagged.",
+                "2% of all of its predictions are correct",
+                "That would be an accuracy of 0.02. Precision ignores everyone who is predicted negative.",
             ),
         ],
     ),
     "raise": Question(
-        "You raise the threshold a little, and exactly one case stops being flagged. It is a true positive, and some false alarms remain. What happens?",
+        "A model has some true positives and some false positives. You raise the threshold a little, and one true positive becomes a false negative. Nothing else changes. What happens?",
         [
             Option(
                 "Recall falls and precision falls",
-                "Both lose one from the numerator. The alarms that are left are a little more often false.",
+                "TP falls by 1, so both numerators fall by 1. The denominator of precision also falls by 1, but precision still falls: for example, 3/4 becomes 2/3.",
                 right=True,
             ),
             Option(
                 "Recall falls and precision rises",
-                "That is the usual trend, but precision rises only when the case dropped is a false alarm.",
+                "That is the usual trade-off. But precision rises only when the case that is no longer flagged was a false positive.",
             ),
             Option(
-                "Recall holds and precision rises",
-                "Recall's numerator has lost a case. So have both parts of precision, which lowers it: 3/4 becomes 2/3.",
+                "Recall stays the same and precision rises",
+                "There is one true positive fewer, so recall falls. Precision falls too: for example, 3/4 becomes 2/3.",
             ),
             Option(
-                "Recall holds and precision falls", "Recall's denominator holds, but its numerator has lost a case."
+                "Recall stays the same and precision falls",
+                "The denominator of recall stays the same, but its numerator is now smaller.",
             ),
         ],
     ),
     "move": Question(
-        "A test moves from a hospital, where half of those tested are sick, to a town where one in a hundred is. Its recall and specificity both stay at 0.9. What happens to its precision?",
+        "A test has a sensitivity of 0.9 and a specificity of 0.9. It is first used in a hospital, where half of the people are sick. Then it is used in a town, where 1% are sick. What happens to its precision?",
         [
             Option(
-                "It holds, as the test has not changed",
-                "Precision depends on the people as well as on the test, because it mixes the two classes.",
+                "It stays the same, because the test is the same",
+                "Precision depends on the prevalence as well as on the test, because its denominator holds people from both classes.",
             ),
             Option(
-                "It falls, as false alarms swamp real ones",
-                "Of 1,000 people, 9 of the 10 sick are flagged, and 99 of the 990 healthy. It goes from 0.9 to about 0.08.",
+                "It falls, because most flagged people are healthy",
+                "Among 1,000 people in the town, the test flags 9 of the 10 sick people and 99 of the 990 healthy people. So precision falls from 0.9 to about 0.08.",
                 right=True,
             ),
             Option(
-                "It rises, as there are fewer sick to miss",
-                "Misses are not in precision at all. Fewer sick people means fewer real alarms.",
+                "It rises, because there are fewer false negatives",
+                "False negatives are not part of precision. With fewer sick people, there are fewer true positives.",
             ),
             Option(
-                "It rises, as there are more true negatives",
-                "True negatives are not in precision. More healthy people bring more false alarms.",
+                "It rises, because there are more true negatives",
+                "True negatives are not part of precision. With more healthy people, there are more false positives.",
             ),
         ],
     ),

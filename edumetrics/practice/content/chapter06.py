@@ -26,41 +26,48 @@ def auc_of(positives: Floats, negatives: Floats) -> float:
 def goal_shortfall(values: Values) -> str | None:
     counts = ADULTS.at(values["threshold"])
     if counts.false_positive_rate > 0.2:
-        return f"That makes {counts.fp:,} false alarms, and the budget allows {ALLOWED:,}."
-    return "That is within the budget, but it could catch more." if counts.tp < ADULTS.at(BUDGET_STEP).tp else None
+        return f"That gives {counts.fp:,} false positives, and the limit is {ALLOWED:,}. Raise the threshold."
+    return (
+        "That is within the limit, but you can find more patients. Lower the threshold."
+        if counts.tp < ADULTS.at(BUDGET_STEP).tp
+        else None
+    )
 
 
 ITEMS = {
     "pair": Guess(
-        "This is the model that was less accurate than always saying no. Pick one patient and one other adult at random, "
-        "and compare their scores. Out of 100 such pairs, in how many does the patient score higher?",
+        "At a threshold of 0.5, this model was less accurate than always predicting negative. Now choose one patient and one other adult at random, and compare their scores. In 100 such pairs, how many times does the patient have the higher score?",
         round(100 * ADULTS.auc),
         100,
-        "Useless scores would manage 50. These put people in a good order, even though few of them reach 0.5.",
+        "Random scores would give about 50. This model puts people in a good order, although few of its scores reach 0.5.",
     ),
     "budget": Goal(
-        f"A clinic can afford a false positive rate of 0.2, which here is {ALLOWED:,} false alarms. Catch as many patients as you can within that budget.",
+        f"A clinic can accept a false positive rate of at most 0.2. Here that means {ALLOWED:,} false positives. Get the highest recall that you can within this limit.",
         lab("threshold", ADULTS),
         goal_shortfall,
         {"threshold": BUDGET_STEP},
-        f"A budget is a vertical line on the ROC picture. The best that the slider can reach within this one is a recall of {ADULTS.at(BUDGET_STEP).recall:.2f}.",
+        f"A limit on the false positive rate is a vertical line in the ROC picture. Within this limit, the highest recall on the slider is {ADULTS.at(BUDGET_STEP).recall:.2f}.",
     ),
     "seven": NumberExercise(
-        task="Count the AUC of sick scores 0.9, 0.6, 0.4 against healthy scores 0.6, 0.5, 0.2, 0.1.",
+        task="Compute the AUC when the sick people's scores are 0.9, 0.6, 0.4 and the healthy people's scores are 0.6, 0.5, 0.2, 0.1.",
         right=9.5 / 12,
         mistakes=[
-            Mistake("a tie as a loss", 9 / 12, "You gave nothing for the tied pair. What is a tie worth?"),
-            Mistake("a tie as a win", 10 / 12, "You counted the tied pair as ranked rightly. What is a tie worth?"),
+            Mistake("a tie as a loss", 9 / 12, "You counted the tied pair as wrong. How much does a tie count?"),
+            Mistake("a tie as a win", 10 / 12, "You counted the tied pair as correct. How much does a tie count?"),
             Mistake(
-                "the tie left out", 9 / 11, "You left the tied pair out. It is still a pair, and is worth something."
+                "the tie left out",
+                9 / 11,
+                "You left out the tied pair. It must be counted in both the numerator and the denominator.",
             ),
             Mistake(
-                "upside down", 2.5 / 12, "That is the share of pairs ranked wrongly. Who should have the higher score?"
+                "upside down",
+                2.5 / 12,
+                "That is the share of pairs that are ranked wrongly. Who should have the higher score?",
             ),
-            Mistake("divided by people", 9.5 / 7, "You divided by the number of people. How many pairs do they make?"),
+            Mistake("divided by people", 9.5 / 7, "You divided by the number of people. How many pairs are there?"),
         ],
         hint="Draw the grid, with a row for each sick person and a column for each healthy one.",
-        lesson="There are nine wins and a tie among the twelve pairs.",
+        lesson="Of the twelve pairs, nine are ranked correctly and one is a tie.",
     ),
     "area": FunctionExercise(
         task="Write the AUC from each class's scores.",
@@ -77,27 +84,27 @@ ITEMS = {
             Mistake(
                 "ties ignored",
                 lambda ps, ns: np.mean([p > n for p in ps for n in ns]),
-                "A tied pair got nothing. What is a tie worth?",
+                "You counted a tied pair as wrong. How much does a tie count?",
             ),
             Mistake(
                 "ties as wins",
                 lambda ps, ns: np.mean([p >= n for p in ps for n in ns]),
-                "A tied pair counted as a full win. What is a tie worth?",
+                "You counted a tied pair as correct. How much does a tie count?",
             ),
             Mistake(
                 "upside down",
                 lambda ps, ns: auc_of(ns, ps),
-                "That is the share of pairs ranked wrongly. Which class should score higher?",
+                "That is the share of pairs that are ranked wrongly. Which class should have the higher scores?",
             ),
             Mistake(
                 "a count",
                 lambda ps, ns: auc_of(ps, ns) * len(ps) * len(ns),
-                "That is the number of pairs ranked rightly. Out of how many?",
+                "That is the number of correctly ranked pairs. Divide it by the number of all pairs.",
             ),
             Mistake(
                 "divided by cases",
                 lambda ps, ns: auc_of(ps, ns) * len(ps) * len(ns) / (len(ps) + len(ns)),
-                "You divided by the number of cases. How many pairs do they make?",
+                "You divided by the number of cases. How many pairs are there?",
             ),
             Mistake(
                 "no brackets",
@@ -107,7 +114,7 @@ ITEMS = {
             Mistake(
                 "paired by position",
                 lambda ps, ns: np.mean([p > n for p, n in zip(ps, ns, strict=False)]),
-                "You compared first with first, second with second, and so on. Every positive must meet every negative.",
+                "You compared the first positive with the first negative, the second with the second, and so on. Compare every positive with every negative.",
             ),
         ],
         hint="Compare every positive with every negative, using one loop inside another.",
@@ -120,90 +127,91 @@ ITEMS = {
             Mistake(
                 "the highest AUC",
                 AFFORDABLE["logistic"],
-                "That is the best that the model with the highest AUC can do there. Curves can cross, so try them all.",
+                "That is the best recall of the model with the highest AUC. ROC curves can cross, so try all four models.",
             ),
             Mistake(
                 "one model only",
                 AFFORDABLE["knn"],
-                "That is the best that `knn` can do there. The clinic may use any of the four.",
+                "That is the best recall of `knn`. The clinic may use any of the four models.",
             ),
             Mistake(
                 "the AUC",
                 ADULTS.auc,
-                "That is an AUC, which sums up the whole curve. The clinic needs the height of a curve at one place.",
+                "That is an AUC, which summarises the whole curve. The clinic needs the recall at one operating point.",
             ),
             Mistake(
                 "5% as a threshold",
                 ADULTS.at(0.05).recall,
-                "That is the recall at a threshold of 0.05. The 5% limits the false positive rate.",
+                "That is the recall at a threshold of 0.05. The 5% is a limit on the false positive rate, not a threshold.",
             ),
             Mistake(
                 "the wrong side",
                 1,
-                "Only a threshold that flags most adults gets that. Keep the points at or below the limit, not above it.",
+                "That recall needs a threshold that flags most adults. Keep the points whose false positive rate is at or below the limit.",
             ),
         ],
-        hint="For each model, keep the points with `fpr` at most 0.05, and take the highest `tpr` among them.",
-        lesson="It comes from naive Bayes, which does not have the highest AUC.",
+        hint="For each model, keep the points where `fpr` is at most 0.05. Then find the highest `tpr` among them.",
+        lesson="This recall comes from naive Bayes, which does not have the highest AUC.",
     ),
     "meaning": Question(
-        "A model has an AUC of 0.9, and none of its scores are tied. A pair here is one positive and one negative. Which of these must be true?",
+        "A model has an AUC of 0.9, and none of its scores are tied. Here, a pair means one positive and one negative. Which statement must be true?",
         [
             Option(
-                "It puts 90% of cases in the right class", "That is accuracy, which needs a threshold. AUC has none."
+                "It predicts the right class for 90% of cases",
+                "That describes accuracy, which depends on a threshold. The AUC does not use a threshold.",
             ),
             Option(
-                "Its top-ranked cases are 90% positive",
-                "That is precision at a high threshold, which can be tiny at a high AUC when positives are rare.",
+                "90% of its highest-scoring cases are positive",
+                "That describes precision at a high threshold. When positives are rare, precision can be low even when the AUC is high.",
             ),
             Option(
-                "In 90% of pairs, both labels are right",
-                "Labels need a threshold. AUC asks only which of the two has the higher score, even if both are low.",
+                "In 90% of pairs, both predictions are right",
+                "A predicted class needs a threshold. The AUC asks only which of the two cases has the higher score.",
             ),
             Option(
-                "In 90% of pairs, the positive is higher",
-                "Take every pair of one positive and one negative. The positive scores higher in 90% of them.",
+                "In 90% of pairs, the positive scores higher",
+                "The AUC is the share of pairs that are ranked correctly.",
                 right=True,
             ),
         ],
     ),
     "choose": Question(
-        "Three models are tested on many thousands of cases. You may use each model's scores as they are, or reverse them. Which model can give you the best ranking?",
+        "Three models are tested on many thousands of cases. You may use each model's scores as they are, or reverse their order. Which model can give you the best ranking?",
         [
             Option(
                 "The one with an AUC of 0.08",
-                "Its ranking is good but upside down. Put a minus sign before each score, and the AUC is 0.92.",
+                "Its ranking is good, but reversed. Put a minus sign before each score, and the AUC becomes 0.92.",
                 right=True,
             ),
             Option(
                 "The one with an AUC of 0.50",
-                "It ranks as many pairs wrongly as rightly, and reversing it gives 0.50 again.",
+                "It ranks half of the pairs correctly. If you reverse its scores, the AUC is 0.50 again.",
             ),
             Option(
                 "The one with an AUC of 0.85",
-                "It is the best as it stands. But what happens to each AUC if you reverse the scores?",
+                "It is the best model if you do not reverse any scores. What happens to each AUC if you reverse them?",
             ),
         ],
     ),
     "perfect": Question(
-        "A model has an AUC of 1, yet at a threshold of 0.5 it misses half of the positives. What is going on?",
+        "A model has an AUC of 1. But at a threshold of 0.5, half of the positives are false negatives. What is the reason?",
         [
             Option(
-                "One of the two figures has been miscalculated",
-                "Both can be right. AUC looks at the order of the scores, and not at where 0.5 falls among them.",
+                "One of the two results must be wrong",
+                "Both results can be right. The AUC depends only on the order of the scores, and not on whether they are above 0.5.",
             ),
             Option(
                 "The threshold is too high for these scores",
-                "Every positive outscores every negative, but some score below 0.5. A lower threshold makes no mistakes.",
+                "Every positive has a higher score than every negative, but some positives have scores below 0.5. There is a lower threshold that makes no errors.",
                 right=True,
             ),
             Option(
-                "Some negatives outscore the missed positives",
-                "Those pairs would be ranked wrongly, and the AUC would be below 1.",
+                "Some negatives score higher than some positives",
+                "Those pairs would be ranked wrongly, so the AUC would be below 1.",
             ),
             Option(
-                "The positives are rare, which inflates the AUC",
-                "Both axes are shares within one class, so rarity alone does not move the curve.",
+                "The positives are rare, which raises the AUC",
+                "TPR and FPR are each computed within one class. So the prevalence alone does not change the ROC curve.",
             ),
         ],
     ),

@@ -36,38 +36,35 @@ def goal_shortfall(values: Values) -> str | None:
         return "Set the prevalence to 5%."
     counts = screening_counts(**values)
     if counts.tp == 0:
-        return "This test catches nobody."
+        return "This test finds no sick people. Raise its recall."
     if counts.precision < 0.5:
-        return f"The {counts.fp} false alarms outnumber the {counts.tp} real ones."
+        return f"There are {counts.fp} false positives and only {counts.tp} true positives, so precision is below 0.5."
     if screening_counts(**values, people=1_000_000).precision < 0.5:
-        return "Without rounding to whole people, the false alarms just outnumber the real ones."
+        return "The picture rounds to whole people. Without rounding, precision is slightly below 0.5."
     if values["fpr"] < 5:
-        return "At least half of the alarms are real, but that can be done at a higher false positive rate."
+        return "Precision is at least 0.5, but this is also possible with a higher false positive rate."
     return None
 
 
 ITEMS = {
     "doctors": Guess(
-        "There is a group of women for whom the doctors would be right. Keep the same test, and make cancer more common. "
-        "Out of every 100 women screened, how many must have cancer before nine in ten of the letters go to women who have it?",
+        "The doctors' answer would be right if cancer were more common. Keep the same test. Out of every 100 women who are tested, how many must have cancer, so that nine in ten of the flagged women have cancer?",
         next(share for share in range(101) if screening_counts(share, 90, 9).precision >= 0.9),
         100,
-        "Nearly half of the waiting room. The doctors answered as if cancer were about as common as its absence.",
+        "That is nearly half of the women. The doctors answered as if having cancer were about as common as not having it.",
     ),
     "coin": Guess(
-        "A fraudster opens a clinic with no machine. For each of the same 1,000 women he tosses a coin, and on tails he "
-        "tells her that she is clear. Out of every 100 women whom he clears, how many really have no cancer?",
+        "A dishonest clinic has no X-ray machine. It tosses a coin for each of the same 1,000 women, and tells half of them that their result is negative. Out of every 100 women with a negative result, how many really have no cancer?",
         round(100 * screening_counts(1, 50, 50).npv),
         100,
-        "He could print that on his leaflets, and it would be true. The lab below shows how he does it.",
+        "The clinic could advertise this number, and it would be true. The lab below shows why.",
     ),
     "even": Goal(
-        "You are ordering a test for a disease with a prevalence of 5%, and at least half of its alarms must be real. "
-        "Find the highest false positive rate that you could accept. You may ask for any recall.",
+        "You need a test for a disease with a prevalence of 5%. Its precision must be at least 0.5. Find the highest false positive rate that you can accept. You may choose any recall.",
         lab("base_rate"),
         goal_shortfall,
         {"prevalence": 5, "recall": 100, "fpr": 5},
-        "Even with perfect recall the limit is barely over 5%. For half of the alarms to be real, the false positive rate must be about as small as the prevalence, or smaller.",
+        "Even with perfect recall, the limit is only slightly above 5%. For a rare disease, a precision of 0.5 needs a false positive rate about as small as the prevalence.",
         js_check="shortOfEven",
     ),
     "welds": NumberExercise(
@@ -75,31 +72,33 @@ ITEMS = {
         right=300 / 1260,
         mistakes=[
             Mistake(
-                "the recall", 0.75, "That is the share of cracked welds that are flagged. Start from the flagged ones."
+                "the recall",
+                0.75,
+                "That is the recall: the share of the cracked pipes that are flagged. The question asks for a share of the flagged pipes.",
             ),
             Mistake(
                 "the base rate left out",
                 75 / 85,
-                "That would be right if half of the welds were cracked. How many of 10,000 are?",
+                "That would be right if half of the pipes were cracked. Out of 10,000 pipes, how many are cracked?",
             ),
             Mistake(
                 "specificity as the false positive rate",
                 300 / 8940,
-                "You flagged 90% of the sound welds, or divided by all the welds. How many sound ones are flagged?",
+                "Did you flag 90% of the good pipes, or divide by all the pipes? First count the good pipes that are flagged.",
             ),
             Mistake(
                 "out of the false alarms",
                 300 / 960,
-                "You divided by the false alarms alone. The flagged welds include the cracked ones too.",
+                "You divided by the false positives only. The flagged pipes also include the true positives.",
             ),
             Mistake(
                 "false alarms from everyone",
                 300 / 1300,
-                "You took 10% of all the welds. Only a sound weld can be a false alarm.",
+                "You took 10% of all the pipes. Only a good pipe can be a false positive.",
             ),
         ],
-        hint="Imagine 10,000 welds. Count the cracked ones that are flagged, and then the sound ones that are flagged.",
-        lesson="Of 10,000 welds, 300 cracked ones and 960 sound ones are flagged.",
+        hint="Imagine 10,000 pipes. Count the cracked pipes that are flagged, and then the good pipes that are flagged.",
+        lesson="Among 10,000 pipes, there are 300 true positives and 960 false positives.",
     ),
     "average": FunctionExercise(
         task="Write average precision from the actual classes and the scores.",
@@ -115,12 +114,12 @@ ITEMS = {
             Mistake(
                 "every threshold",
                 lambda actual, scores: np.mean([actual[scores >= score].mean() for score in scores]),
-                "You averaged the precision at every case's score. Which cases make the curve move to the right?",
+                "You averaged the precision at the score of every case. Which cases raise the recall?",
             ),
             Mistake(
                 "a sum",
                 lambda actual, scores: average_precision_of(actual, scores) * actual.sum(),
-                "That is the sum of the precisions. How many of them are there?",
+                "That is the sum of the precisions. Average precision is their mean.",
             ),
             Mistake(
                 "divided by cases",
@@ -130,110 +129,110 @@ ITEMS = {
             Mistake(
                 "recall averaged",
                 lambda actual, scores: np.mean([np.mean(scores[actual] >= score) for score in scores[actual]]),
-                "You averaged the recall. Precision is out of everyone who is flagged.",
+                "You averaged the recall. The denominator of precision is the number of predicted positives.",
             ),
             Mistake(
                 "the positive left out",
                 lambda actual, scores: np.mean(
                     [np.sum(actual[scores > score]) / np.sum(scores > score) for score in scores[actual]]
                 ),
-                "Each positive was left out of its own count. Is a score that equals the threshold flagged?",
+                "You did not count each positive at its own threshold. Is a score that equals the threshold predicted positive?",
             ),
             Mistake(
                 "ties split",
                 one_at_a_time,
-                "You took tied cases one at a time. A threshold flags all of them together.",
+                "You took tied cases one at a time. A threshold flags all the cases with the same score together.",
             ),
         ],
         hint="Use each positive's score as a threshold, and find the precision there.",
-        lesson="Tied cases are flagged together, so a constant score earns the prevalence and no more.",
+        lesson="Tied cases are flagged together. So if every case has the same score, the average precision equals the prevalence.",
     ),
     "inbox": NumberExercise(
-        task="Find the best precision of any spam filter at a threshold of 0.9, where 2% of the mail is spam.",
+        task="Find the best precision of any spam filter at a threshold of 0.9, when 2% of the emails are spam.",
         right=max(precision_among(counts, 0.02) for counts in FILTERS.values()),
         mistakes=[
             Mistake(
                 "the collection's precision",
                 FILTERS["knn"].precision,
-                "That is the precision in the collection, where spam is common. Which two rates carry over to the firm?",
+                "That is the precision in the test data, where spam is common. Which two rates stay the same at the company?",
             ),
             Mistake(
                 "one filter only",
                 precision_among(FILTERS["logistic"], 0.02),
-                "That is what the logistic filter would give. It has the highest average precision, but try all four at this threshold.",
+                "That is the result for logistic regression. It has the highest average precision, but compare all four filters at this threshold.",
             ),
             Mistake(
                 "the tree alone",
                 precision_among(FILTERS["tree"], 0.02),
-                "That is the right method, applied to the tree. Another filter does better.",
+                "That is the result for the decision tree. Your method is right, but another filter is better.",
             ),
             Mistake(
                 "the wrong threshold",
                 precision_among(SPAM.scores("logistic").at(0.5), 0.02),
-                "That is the best at a threshold of 0.5. The firm blocks at 0.9.",
+                "That is the best result at a threshold of 0.5. The company uses a threshold of 0.9.",
             ),
             Mistake(
                 "the highest recall",
                 precision_among(FILTERS["naive_bayes"], 0.02),
-                "That comes from the filter with the highest recall. When spam is rare, which rate matters more to precision?",
+                "That is the result for the filter with the highest recall. When spam is rare, which rate has more effect on precision?",
             ),
         ],
-        hint="For each filter, imagine 10,000 of the firm's mails, and count the spam and the good mail that it would block.",
-        lesson="It comes from `knn`, which has the lowest recall of the four, and also the lowest false positive rate.",
+        hint="For each filter, imagine 10,000 of the company's emails. Count the true positives and the false positives.",
+        lesson="The best filter is `knn`. It has the lowest recall of the four, but also the lowest false positive rate.",
     ),
     "balanced": Question(
-        "One payment in 500 is a fraud. To save time, a team tests its model on every fraud and an equal number of honest payments, picked at random. Which result can it expect to hold in real use?",
+        "One payment in 500 is a fraud. To save time, a team tests its model on all the frauds and an equal number of honest payments, chosen at random. Which result will be about the same in real use?",
         [
             Option(
                 "Precision at its threshold",
-                "Most of the honest payments were thrown away, and their false alarms with them. Real precision will be far lower.",
+                "The team removed most of the honest payments, and so most of the false positives. In real use, precision will be far lower.",
             ),
             Option(
                 "Average precision",
-                "It covers every threshold, but it is made of precisions, and they fall when the honest payments come back.",
+                "Average precision is a mean of precisions. These will fall when all the honest payments are included.",
             ),
             Option(
                 "Area under the ROC curve",
-                "Both of its axes are shares within one class, so a random sample of either class gives about the same curve.",
+                "TPR and FPR are each computed within one class. So a random sample of either class gives about the same curve.",
                 right=True,
             ),
             Option(
                 "Matthews correlation",
-                "It uses all four cells, so it changes when one row grows 500 times. The same test scores less on a rarer class.",
+                "MCC depends on the prevalence. The same model has a lower MCC when the positives are much rarer.",
             ),
         ],
     ),
     "fifth": Question(
-        "A colleague reports that a model has an average precision of 0.2. What do you need to know to tell whether it beats guessing?",
+        "A colleague reports that a model has an average precision of 0.2. What do you need to know, to decide whether it is better than random guessing?",
         [
             Option(
-                "The share of cases that are positive",
-                "That is the baseline. At a prevalence of 0.2 the model is level with guessing, and at 0.002 it is far ahead.",
+                "The prevalence of the positive class",
+                "The prevalence is the baseline. At a prevalence of 0.2, the model is no better than guessing. At 0.002, it is far better.",
                 right=True,
             ),
             Option(
-                "The threshold at which cases are flagged",
-                "Average precision sweeps through every threshold, so none was chosen.",
+                "The threshold that the model uses",
+                "Average precision uses every threshold, so no single threshold was chosen.",
             ),
             Option(
-                "The number of true negatives it had",
-                "Neither precision nor recall uses TN, and a count at one threshold does not give the baseline.",
+                "The number of true negatives",
+                "Neither precision nor recall uses TN. And a count at one threshold does not tell you the baseline.",
             ),
             Option(
-                "Nothing more, as guessing scores 0.5",
-                "That is the baseline of the AUC. Flag cases at random, and what share of your alarms is real?",
+                "Nothing, because guessing gives 0.5",
+                "That is the baseline for the AUC. If you flag cases at random, what is your precision?",
             ),
         ],
     ),
     "swap": Question(
-        "Two teams test the same model on the same cases. One calls the sick positive, and the other calls the healthy positive. Which figure are they sure to agree on?",
+        "Two teams test the same model on the same cases. One team calls the sick people positive, and the other calls the healthy people positive. Which metric must be the same for both teams?",
         [
-            Option("F1", "F1 leaves out TN, and one team's TN is the other's TP."),
-            Option("NPV", "One team's NPV is the other's precision."),
-            Option("Recall", "One team's recall is the other's specificity."),
+            Option("F1", "F1 ignores TN, and one team's TN is the other team's TP."),
+            Option("NPV", "One team's NPV is the other team's precision."),
+            Option("Recall", "One team's recall is the other team's specificity."),
             Option(
                 "MCC",
-                "TP trades places with TN, and FP with FN. That leaves the top and the bottom of the formula as they were.",
+                "TP and TN are exchanged, and so are FP and FN. This changes neither the numerator nor the denominator of MCC.",
                 right=True,
             ),
         ],

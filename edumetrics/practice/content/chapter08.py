@@ -26,10 +26,10 @@ DOCTORS_PRICE = min(price for price in range(5, 501, 5) if caught(10, price) >= 
 
 def goal_shortfall(values: Values) -> str | None:
     if values["fp_cost"] != 10:
-        return "Keep a false alarm at £10, and change only the price of a miss."
+        return "Keep the cost of a false positive at £10. Change only the cost of a false negative."
     if (patients := caught(**values)) < 200:
-        return f"At that price, the cheapest threshold catches only {patients}."
-    return f"That catches {patients}, but a lower price would do." if values["fn_cost"] > DOCTORS_PRICE else None
+        return f"With that cost, the best threshold finds only {patients}. Raise the cost of a false negative."
+    return f"That finds {patients}, but a lower cost is enough." if values["fn_cost"] > DOCTORS_PRICE else None
 
 
 def cost_at(actual: Booleans, scores: Floats, threshold: float, fp_cost: float, fn_cost: float) -> float:
@@ -48,75 +48,73 @@ def choose_a_filter(price: int) -> NumberExercise:
         Mistake(
             "reported on validation",
             bill(best, "validation", "validation"),
-            "That is the cost on the mails that made the choice. Which half is the report for?",
+            "That is the cost on the validation set, which you used to make the choice. Which set should you report on?",
         ),
         Mistake(
             "threshold chosen on test",
             bill(best, "test", "test"),
-            "That is the right model, with a threshold tuned on the test mails. Keep the one that you found on the other half.",
+            "That is the right model, but you tuned its threshold on the test set. Use the threshold that you found on the validation set.",
         ),
         Mistake(
             "all chosen on test",
             min(bill(model, "test", "test") for model in MODELS),
-            "You searched the test mails for the threshold, so that figure has marked its own homework.",
+            "You tuned the threshold on the test set, so this cost is too optimistic.",
         ),
         Mistake(
             "model chosen on test",
             min(bill(model, "validation", "test") for model in MODELS),
-            "That is the lowest of the four test figures. Picking a model is a choice too. Which half is for choices?",
+            "That is the lowest of the four test results, so you used the test set to choose the model. Which set is for making choices?",
         ),
         Mistake(
             "one model only",
             bill("logistic", "validation", "test"),
-            "That is an honest figure for the logistic model. Is it the cheapest of the four?",
+            "That is a fair result for logistic regression. But is it the best of the four models?",
         ),
     ]
     return NumberExercise(
-        task=f"Choose a spam model and threshold when a false alarm costs {price} and a miss 1, and report the total cost.",
+        task=f"Choose a spam model and threshold when a false positive costs {price} and a false negative costs 1. Report the total cost.",
         right=right,
         places=0,
         mistakes=[mistake for mistake in mistakes if mistake.gives != right],
-        hint="A false alarm here is a good mail blocked. Settle the model and its threshold before you touch the test mails, and give the total in pence.",
-        lesson="Both choices were made on the validation mails, so the test figure is one that the company can quote.",
+        hint="Here a false positive is a good email that is blocked. Choose the model and its threshold before you use the test set. Give the total cost in cents.",
+        lesson="You made both choices on the validation set, so the test result is a fair estimate.",
     )
 
 
 ITEMS = {
     "clinics": Guess(
-        "A hundred clinics use this model. Each takes 100 of its own records, none of which the model was trained on, "
-        "finds the threshold whose mistakes cost least, and takes that cost per adult as its forecast. "
-        "New adults then arrive, from the same population. How many of the clinics pay more per adult than they forecast?",
+        "A hundred clinics use this model. Each clinic takes 100 of its own records, which the model was not trained on. It finds the threshold with the lowest cost on those records, and it expects the same cost per adult in future. Then new adults arrive, from the same population. How many of the clinics pay more per adult than they expected?",
         int(np.sum(REAL > FORECAST)),
         100,
-        "Luck alone would put roughly half of them in that position. Something else is at work, and this chapter will catch it in the act.",
+        "If the estimates were only affected by chance, about half of the clinics would pay more. So there is another cause, which this chapter will explain.",
     ),
     "doctor": Goal(
-        "The doctor insists on catching at least 200 of the 222 patients. With a false alarm at £10, find the lowest price of a miss at which the cheapest threshold does so.",
+        "The doctor wants to find at least 200 of the 222 patients. Keep the cost of a false positive at £10. Find the lowest cost of a false negative for which the best threshold does this.",
         lab("costs", ADULTS),
         goal_shortfall,
         {"fn_cost": DOCTORS_PRICE},
-        f"Her demand makes sense if a miss is worth about {DOCTORS_PRICE / 10:g} false alarms, or more. Whoever picks a threshold is putting a price on a miss, whether they name it or not.",
+        f"Her request is reasonable if a false negative costs at least {DOCTORS_PRICE / 10:g} times as much as a false positive. Anyone who chooses a threshold is also choosing a cost ratio, even if they do not say so.",
     ),
     "factory": NumberExercise(
-        task="Find the expected cost of 40 false alarms at £4 and 6 misses at £50, among 500 parts.",
+        task="Find the expected cost of 40 false positives at £4 and 6 false negatives at £50, among 500 parts.",
         right=460 / 500,
         mistakes=[
-            Mistake("the total", 460, "That is the total cost. What does it come to for each part?"),
-            Mistake("prices swapped", 2024 / 500, "The prices are on the wrong cells. Which parts cost £50 each?"),
-            Mistake("per mistake", 460 / 46, "You shared the bill among the mistakes. Share it among all the parts."),
+            Mistake("the total", 460, "That is the total cost. What is the cost per part?"),
+            Mistake("prices swapped", 2024 / 500, "You exchanged the two costs. Which parts cost £50 each?"),
+            Mistake("per mistake", 460 / 46, "You divided by the number of errors. Divide by the number of all parts."),
             Mistake(
                 "every scrapped part",
                 (74 * 4 + 300) / 500,
-                "You charged for every scrapped part. Scrapping a cracked one is not a mistake.",
+                "You counted a cost for every part that was thrown away. Throwing away a cracked part is not an error.",
             ),
-            Mistake("no prices", 46 / 500, "That is the share of parts predicted wrongly. Each mistake has a price."),
+            Mistake("no prices", 46 / 500, "That is the error rate. Multiply each kind of error by its cost."),
         ],
-        times_100="That is the cost in pence. Give it in pounds.",
-        hint="Find the sound parts that were scrapped, and the cracked parts that were shipped.",
-        lesson="The six misses cost nearly twice as much as the forty false alarms.",
+        times_100="That is 100 times too large. Give the cost in pounds.",
+        hint="Find the good parts that were thrown away, and the cracked parts that were sold.",
+        lesson="The six false negatives cost nearly twice as much as the forty false positives.",
     ),
     "expected": FunctionExercise(
-        task="Write the expected cost from the scores, a threshold and the two prices.",
+        task="Write the expected cost from the scores, a threshold and the two costs.",
         right=cost_at,
         cases=[
             ([True, False, False, True], [0.2, 0.7, 0.6, 0.9], 0.5, 1, 5),
@@ -131,98 +129,98 @@ ITEMS = {
             Mistake(
                 "the total",
                 lambda actual, *rest: cost_at(actual, *rest) * len(actual),
-                "That is the total cost. What does it come to for each case?",
+                "That is the total cost. What is the cost per case?",
             ),
             Mistake(
                 "prices swapped",
                 lambda actual, scores, threshold, fp, fn: cost_at(actual, scores, threshold, fn, fp),
-                "Each price is on the other mistake. Is a false positive a false alarm, or a miss?",
+                "You exchanged the two costs. Is a false positive a flagged negative, or a positive that is not flagged?",
             ),
             Mistake(
                 "every alarm charged",
                 lambda actual, scores, threshold, fp, fn: np.mean(np.where(scores >= threshold, fp, actual * fn)),
-                "You charged for every flagged case. Which of them are mistakes?",
+                "You counted a cost for every predicted positive. Which of them are errors?",
             ),
             Mistake(
                 "rates for counts",
                 lambda actual, scores, threshold, fp, fn: (
                     np.mean(scores[~actual] >= threshold) * fp + np.mean(scores[actual] < threshold) * fn
                 ),
-                "You divided each kind of mistake by the size of its own class. Share the bill among all the cases.",
+                "You divided each kind of error by the size of its own class. Divide the total cost by the number of all cases.",
             ),
             Mistake(
                 "strictly above",
                 lambda actual, scores, threshold, fp, fn: cost_at(actual, scores, threshold + 1e-9, fp, fn),
-                "A score sits exactly on the threshold. Is that case flagged?",
+                "One score is exactly equal to the threshold. Is that case predicted positive?",
             ),
         ],
         times_100=NOT_A_PERCENTAGE,
-        hint="Count the flagged negatives and the unflagged positives, and give each count its price.",
-        lesson="Call it for every score in turn, keep the lowest, and you have the search for the cheapest threshold.",
+        hint="Count the false positives and the false negatives, and multiply each count by its cost.",
+        lesson="To tune the threshold, call this function with each score as the threshold, and keep the threshold with the lowest cost.",
     ),
     "choose": choose_a_filter(12),
     "prices": Question(
-        "A false alarm costs £10 and a miss £200, and you have found the cheapest threshold. Which new prices are sure to leave it the cheapest on the same cases?",
+        "A false positive costs £10, and a false negative costs £200. You have found the best threshold. For which new costs will this threshold certainly still be the best, on the same cases?",
         [
             Option(
                 "£110 and £300",
-                "The difference is still £190, but a miss is now worth fewer than three false alarms, where it was worth twenty.",
+                "The difference is still £190, but the cost ratio has fallen from 20 to less than 3.",
             ),
             Option(
                 "£20 and £100",
-                "The two changes do not cancel. Both make a miss matter less, and the ratio falls from twenty to five.",
+                "Both changes make false negatives less important. The cost ratio falls from 20 to 5.",
             ),
             Option(
                 "£3 and £60",
-                "A miss is still worth twenty false alarms. Every bill shrinks by the same factor, so the lowest stays lowest.",
+                "The cost ratio is still 20. The expected cost at every threshold is multiplied by the same number, so the best threshold does not change.",
                 right=True,
             ),
             Option(
                 "£10 and £400",
-                "A miss is now worth forty false alarms, so it may pay to lower the threshold and catch more.",
+                "The cost ratio is now 40, so a lower threshold may be better.",
             ),
         ],
     ),
     "homework": Question(
-        "Sam trains a model on January's cases. He tries 500 thresholds on February's, and keeps the cheapest. The months are alike. Which figure should he give as its likely cost in April?",
+        "Sam trains a model on January's cases. He tries 500 thresholds on February's cases, and keeps the best one. All the months are similar. Which number should he report as the expected cost for April?",
         [
             Option(
-                "Its cost on March, which is newly collected",
-                "March had no part in training the model or in choosing the threshold, so it can act as test data.",
+                "The cost on new cases, from March",
+                "March was not used to train the model or to tune the threshold. So it is a fair test set.",
                 right=True,
             ),
             Option(
-                "Its cost on February, which the model never saw",
-                "The model never saw February, but the search did. The winner among 500 was partly lucky there.",
+                "The cost on the cases from February",
+                "The model was not trained on February, but the threshold was tuned on it. So this cost is too optimistic.",
             ),
             Option(
-                "Its cost on all three months, for a larger sample",
-                "The sample is larger, but two of its months helped to make the model or the threshold, and flatter them.",
+                "The cost on all three months together",
+                "This sample is larger. But two of its months were used for training or tuning, so the cost is too optimistic.",
             ),
             Option(
-                "Its cost on January, which it knows best",
-                "The model was trained on January, so it does better there than it will on new cases.",
+                "The cost on the cases from January",
+                "The model was trained on January, so it does better there than on new cases.",
             ),
         ],
     ),
     "halved": Question(
-        "A model's scores are honest probabilities, and the shortcut gives a threshold of 0.2. Then a bug halves every score. The prices stay the same. Which threshold should now be cheapest?",
+        "A model's scores are correct probabilities, and the formula gives a threshold of 0.2. Then a software bug divides every score by 2. The costs stay the same. Which threshold is best now?",
         [
             Option(
-                "0.2, since the prices have not changed",
-                "The shortcut takes scores at their word. A score of 0.2 now hides a chance of 0.4, so you would skip cases worth flagging.",
+                "0.2, because the costs are the same",
+                "The formula assumes that scores are probabilities. Now a score of 0.2 means a probability of 0.4. So this threshold would miss cases that should be flagged.",
             ),
             Option(
-                "0.5, since the shortcut no longer applies",
-                "It does not, but 0.5 is no safe default. No halved score is above it, so you would flag next to nothing.",
+                "0.5, because the formula no longer works",
+                "The formula does not work now, but 0.5 is not a safe choice. No score is above 0.5 any more, so you would flag almost nothing.",
             ),
             Option(
-                "0.4, since that makes up for the halving",
-                "That goes the wrong way. A case that scored 0.2 now scores 0.1, and it is still worth flagging.",
+                "0.4, because that corrects the bug",
+                "That is the wrong direction. A case that had a score of 0.2 now has 0.1, and it should still be flagged.",
             ),
             Option(
-                "0.1, since it flags the same cases",
-                "Halving keeps the order, so the same bill is still within reach. A search would follow the scores down, and the shortcut would not.",
+                "0.1, because it flags the same cases",
+                "Dividing by 2 does not change the order of the scores. Tuning would find this new threshold, but the formula would not.",
                 right=True,
             ),
         ],

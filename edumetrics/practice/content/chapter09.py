@@ -50,47 +50,52 @@ def goal_shortfall(values: Values) -> str | None:
     surplus = round((BAYES.values ** values["power"]).sum()) - len(BAYES.positives)
     if abs(surplus) <= 10:
         return None
-    return f"The scores promise {abs(surplus):,} patients too {'many' if surplus > 0 else 'few'}."
+    return f"The scores predict {abs(surplus):,} patients too {('many' if surplus > 0 else 'few')}."
 
 
 ITEMS = {
     "ninety": Guess(
-        f"The naive Bayes model ranks people well, with an AUC of {BAYES.auc:.2f}. It gives {SUREST.tp + SUREST.fp} of the "
-        "adults a score of 0.9 or more. Out of every 100 of those, how many are patients?",
+        f"The naive Bayes model has a good AUC of {BAYES.auc:.2f}. It gives {SUREST.tp + SUREST.fp} adults a score of 0.9 or more. Out of every 100 of these adults, how many are patients?",
         round(100 * SUREST.precision),
         100,
-        f"That is far more than the {100 * SUREST.prevalence:.0f} in 100 among all the adults, so a high score does mean something. It does not mean what it says.",
+        f"Among all the adults, only {100 * SUREST.prevalence:.0f} in 100 are patients. So a high score does make a patient more likely. But the score is not the probability.",
     ),
     "total": Goal(
-        f"Bend the naive Bayes scores until the number of patients that they promise is within 10 of the true {len(BAYES.positives)}. Then look at the diagram: are they calibrated?",
+        f"Change the power until the sum of the naive Bayes scores is within 10 of the true number of patients, {len(BAYES.positives)}. Then look at the calibration curve. Are the scores calibrated?",
         lab("miscalibration", "naive_bayes"),
         goal_shortfall,
         {"power": 2.75},
-        "The total is right, and the scores are still not calibrated. The lowest bin promises too few patients and the highest far too many, and the errors cancel.",
+        "The sum is right, but the scores are still not calibrated. The lowest bin predicts too few patients, and the highest bin predicts far too many. These two errors cancel in the sum.",
     ),
     "surplus": NumberExercise(
-        task="From three bins of a reliability table, find how many more frauds the scores promise than there are.",
+        task="From three bins of a calibration table, find the predicted number of frauds minus the actual number.",
         right=42,
         places=0,
         mistakes=[
-            Mistake("the promised", 172, "That is how many frauds the scores promise. How many were there?"),
-            Mistake("the actual", 130, "That is how many frauds there were. How many did the scores promise?"),
             Mistake(
-                "gaps added", 0.45, "You added up gaps between shares. Turn each share into a number of payments first."
+                "the promised",
+                172,
+                "That is the number of frauds that the model predicts. How many frauds were there actually?",
+            ),
+            Mistake("the actual", 130, "That is the actual number of frauds. How many does the model predict?"),
+            Mistake(
+                "gaps added",
+                0.45,
+                "You added the differences between shares. First turn each share into a number of payments.",
             ),
             Mistake(
                 "bins weighted alike",
                 126,
-                "You averaged the three gaps as if the bins were the same size. Work out each bin separately.",
+                "You averaged the three differences, as if the bins had the same size. Compute each bin separately.",
             ),
             Mistake(
                 "the worst bin",
                 12,
-                "That is the bin furthest from the diagonal. A smaller gap in a fuller bin counts too.",
+                "That is the result for only one bin. The other bins count too.",
             ),
         ],
-        hint="In each bin, the mean score times the number of payments is the number of frauds promised.",
-        lesson="Most of the surplus comes from the middle bin, which is nearer the diagonal than the top one but holds five times as many payments.",
+        hint="In each bin, the predicted number of frauds is the mean score times the number of payments.",
+        lesson="Most of the difference comes from the middle bin. It is closer to the diagonal than the last bin, but it holds five times as many payments.",
     ),
     "loss": FunctionExercise(
         task="Write log loss from the actual classes and the probabilities.",
@@ -109,22 +114,22 @@ ITEMS = {
             Mistake(
                 "no minus sign",
                 lambda a, p: -log_loss_of(a, p),
-                "The logarithm of a probability is negative, and a penalty should not be.",
+                "The logarithm of a probability is negative, but a penalty should be positive.",
             ),
             Mistake(
                 "everyone as positive",
                 lambda a, p: -np.mean(np.log(p)),
-                "You treated every case as positive. What probability did the model give to a negative case being negative?",
+                "You treated every case as positive. For a negative case, what probability did the model give to the actual class?",
             ),
             Mistake(
                 "negatives go free",
                 lambda a, p: -np.sum(np.log(p[a])) / len(p),
-                "Only the positives paid a penalty. A high probability for a negative case should cost something too.",
+                "Only the positive cases got a penalty. A negative case with a high score should get a penalty too.",
             ),
             Mistake(
                 "a total",
                 lambda a, p: log_loss_of(a, p) * len(p),
-                "That is the total penalty, which grows with the number of cases. What is it for each case?",
+                "That is the sum of the penalties. Log loss is their mean.",
             ),
             Mistake(
                 "base 10",
@@ -139,115 +144,115 @@ ITEMS = {
             Mistake(
                 "nothing times infinity",
                 lambda a, p: log_loss_of(a, p) if np.all((p > 0) & (p < 1)) else math.nan,
-                "A certainty that came true should cost nothing, but 0 times the logarithm of 0 is undefined. Take the logarithm only for what happened.",
+                "A prediction that is certain and correct should have no penalty. But 0 times the logarithm of 0 is undefined. Take the logarithm only of the probability given to the actual class.",
             ),
         ],
         times_100=NOT_A_PERCENTAGE,
-        hint="For each case, find the probability given to what happened, and take minus its logarithm. Then average.",
-        lesson="Only the probability given to what happened matters.",
+        hint="For each case, find the probability given to the actual class, and take minus its logarithm. Then take the mean.",
+        lesson="Log loss uses only the probability given to the actual class.",
     ),
     "filter": NumberExercise(
-        task="Recalibrate the naive Bayes spam filter, and find its cost on the test mails when a false alarm costs 4 and a miss 1.",
+        task="Recalibrate the naive Bayes spam filter. Find its cost on the test set, when a false positive costs 4 and a false negative costs 1.",
         right=cost(recalibrated(VALIDATION, TEST)),
         places=0,
         mistakes=[
             Mistake(
                 "raw scores",
                 cost(TEST),
-                "That is the cost with the raw scores. The shortcut is meant for calibrated ones.",
+                "That is the cost with the raw scores. The formula needs calibrated scores.",
             ),
             Mistake(
                 "fitted on the test part",
                 cost(recalibrated(TEST, TEST)),
-                "You fitted the recalibration on the mails that you report on. Fit it on the other part.",
+                "You fitted the recalibration on the test set. Fit it on the validation set.",
             ),
             Mistake(
                 "reported on the validation part",
                 cost(recalibrated(VALIDATION, VALIDATION)),
-                "That is the cost on the mails that the recalibration was fitted on. Report on the other part.",
+                "That is the cost on the validation set, which you used to fit the recalibration. Report the cost on the test set.",
             ),
             Mistake(
                 "the threshold upside down",
                 cost(recalibrated(VALIDATION, TEST), 0.2),
-                "That is the cost at a threshold of 0.2. When false alarms are the dearer mistake, should the filter be quick to block?",
+                "That is the cost at a threshold of 0.2. When false positives cost more, should the threshold be low or high?",
             ),
             Mistake(
                 "the cost per mail",
                 cost(recalibrated(VALIDATION, TEST)) / len(TEST),
-                "That is the cost per mail. The company asked for the total.",
+                "That is the cost per email. The company asked for the total cost.",
             ),
             Mistake(
                 "the usual threshold",
                 cost(recalibrated(VALIDATION, TEST), 0.5),
-                "That is the cost at a threshold of 0.5, which suits mistakes that cost the same.",
+                "That is the cost at a threshold of 0.5, which is right only when both errors have the same cost.",
             ),
         ],
-        hint="Fit on the validation mails, convert the test scores, and count the mistakes at the shortcut's threshold.",
-        lesson=f"At the same threshold the raw scores cost {cost(TEST):,.0f}, more than twice as much.",
+        hint="Fit on the validation set, and convert the test scores. Then count the errors at the threshold from the formula.",
+        lesson=f"At the same threshold, the raw scores cost {cost(TEST):,.0f}, which is more than twice as much.",
     ),
     "weak": Question(
-        "A model has an AUC of 0.6, and its reliability curve is far from the diagonal. You recalibrate it on plenty of validation cases. What should you expect on the test cases?",
+        "A model has an AUC of 0.6, and its calibration curve is far from the diagonal. You recalibrate it on a large validation set. What should you expect on the test set?",
         [
             Option(
-                "Fewer misses and false alarms at the same time",
-                "That would take a better ROC curve. Recalibrating renames the thresholds, and gives you no better ones.",
+                "Fewer false positives and fewer false negatives",
+                "That would need a better ROC curve. Recalibration changes the values of the scores, but it does not improve their order.",
             ),
             Option(
-                "Truer probabilities and much the same ranking",
-                "The scores will match the shares, but no two change places. Apart from new ties, the AUC stays at 0.6.",
+                "Better probabilities and a similar ranking",
+                "The scores will match the observed frequencies. No two scores change their order, so the AUC stays near 0.6.",
                 right=True,
             ),
             Option(
-                "A better ranking and an AUC that is nearer to 1",
-                "To rank better, some positives would have to overtake some negatives. Recalibrating never reverses two scores.",
+                "A better ranking and an AUC closer to 1",
+                "For a better ranking, some positives would have to move above some negatives. Recalibration does not change the order of the scores.",
             ),
             Option(
-                "Bolder scores and more of them near 0 or 1",
-                "A model that can hardly tell the classes apart has little to be sure of. Its honest scores huddle near the prevalence.",
+                "More scores that are close to 0 or 1",
+                "This model can hardly separate the classes, so it cannot be confident. Its calibrated scores will be close to the prevalence.",
             ),
         ],
     ),
     "dry": Question(
-        "In a town where it rains on 20% of days, a forecaster says “20% chance of rain” every day of the year. Which describes her forecasts?",
+        "In a town where it rains on 20% of days, a forecaster says “20% probability of rain” every day. Which statement describes her forecasts?",
         [
             Option(
-                "Not calibrated, as most of the days are dry",
-                "One day cannot show that a probability was wrong. Calibration is about all the days that got the same forecast.",
+                "Not calibrated, because most days are dry",
+                "One dry day cannot show that a probability was wrong. Calibration is about all the days that had the same forecast.",
             ),
             Option(
-                "Calibrated, and they have an AUC of 0.8",
-                "Calibrated, yes. But 0.8 is the accuracy of always saying “dry”. Every pair of days is tied, so the AUC is 0.5.",
+                "Calibrated, with an AUC of 0.8",
+                "They are calibrated. But 0.8 is the accuracy of always predicting “dry”. All her scores are tied, so the AUC is 0.5.",
             ),
             Option(
-                "Calibrated, so their Brier score is zero",
-                "They are on the diagonal, but each day still has a gap of 0.2 or 0.8. The Brier score is 0.16.",
+                "Calibrated, with a Brier score of 0",
+                "They are calibrated. But each day, the forecast differs from the outcome by 0.2 or by 0.8. The Brier score is 0.16.",
             ),
             Option(
-                "Calibrated, but they have an AUC of 0.5",
-                "Her one bin is on the diagonal. She is also no help in choosing a day for a picnic, since her AUC is 0.5.",
+                "Calibrated, with an AUC of 0.5",
+                "Her only bin is on the diagonal. But her forecasts cannot separate rainy days from dry days.",
                 right=True,
             ),
         ],
     ),
     "lower": Question(
-        "On the same large set of cases, a new model has a Brier score of 0.06 and the old one has 0.09. What follows about the new model?",
+        "On the same large test set, a new model has a Brier score of 0.06, and the old model has 0.09. What must be true of the new model?",
         [
             Option(
-                "Its scores lie closer to the actual outcomes",
-                "That is what the Brier score measures, by squared gaps. The new model may owe it to better calibration, to telling the classes apart better, or to both.",
+                "Its scores are closer to the actual outcomes",
+                "The Brier score measures this, as a mean squared difference. The cause could be better calibration, better discrimination, or both.",
                 right=True,
             ),
             Option(
-                "Its reliability curve lies closer to the diagonal",
-                "The old one could be exactly on the diagonal, by always saying a prevalence of 0.1. The Brier score also rewards telling the classes apart.",
+                "Its calibration curve is closer to the diagonal",
+                "The old model could be perfectly calibrated, by always predicting a prevalence of 0.1. The Brier score also measures discrimination.",
             ),
             Option(
-                "Its scores put more pairs in the right order",
-                "The old one could be the new one with its scores bent, and then the two would have the same AUC.",
+                "Its scores rank more of the pairs correctly",
+                "The two models could have the same ranking, and differ only in calibration. Then they would have the same AUC.",
             ),
             Option(
-                "Its labels are wrong for 6% of the cases",
-                "That is an error rate, which needs a threshold. The Brier score is a mean of squared gaps.",
+                "Its predictions are wrong for 6% of the cases",
+                "That describes an error rate, which needs a threshold. The Brier score is a mean of squared differences.",
             ),
         ],
     ),

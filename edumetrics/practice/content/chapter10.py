@@ -28,46 +28,53 @@ def precision_error(tp: int, fp: int, fn: int, tn: int) -> float:
 def goal_shortfall(values: Values) -> str | None:
     close = percent_close("recall", values["adults"])
     if close > 90:
-        return f"Recall is close in {close}% of the test sets. She could manage with fewer adults."
-    return f"Recall is close in only {close}% of the test sets." if close < 90 else None
+        return f"Recall is close in {close}% of the test sets. Fewer adults would be enough."
+    return f"Recall is close in only {close}% of the test sets. She needs more adults." if close < 90 else None
 
 
 ITEMS = {
     "clinics": Guess(
-        "Suppose that the service is right about its model. A hundred clinics each test it on 200 adults, picked at random. "
-        "How many of them get a recall within 0.05 of the promised one, so roughly 0.75 to 0.85?",
+        "Suppose that the model's recall really is 0.8. A hundred clinics each test it on 200 adults, chosen at random. How many of the clinics measure a recall between about 0.75 and 0.85?",
         percent_close("recall", 200),
         100,
-        "Most clinics miss by more than that, with nothing wrong in the model. Ask how many of the 200 adults are patients.",
+        "Most clinics get a result outside this range, although nothing is wrong with the model. How many of the 200 adults are patients?",
     ),
     "plan": Goal(
-        "Dr Okafor is planning a better test, and every adult costs money. Find about the smallest size at which recall is close in 90% of the test sets.",
+        "Dr Okafor is planning a larger test, but testing each adult costs money. Find roughly the smallest test set for which the estimate of recall is close in 90% of the test sets.",
         lab("sample_size"),
         goal_shortfall,
         {"adults": ENOUGH},
-        "She needs over ten times as many adults as she first tested, to get nearly 200 patients. Specificity got there with 250 adults.",
+        "She needs more than ten times as many adults as before, to get nearly 200 patients. For specificity, 250 adults would be enough.",
     ),
     "more": NumberExercise(
-        task="Find how many people must be tested to turn “give or take 0.12” on 400 people into 0.04.",
+        task="A test on 400 people gives an estimate plus or minus 0.12. Find how many people are needed for plus or minus 0.04.",
         right=3600,
         places=0,
         mistakes=[
             Mistake(
                 "no square root",
                 1200,
-                "Three times the people does not make the error three times smaller. What does the square root do?",
+                "Three times as many people do not make the standard error three times smaller. Remember the square root in its formula.",
             ),
-            Mistake("halved", 1600, "Four times the people halves the error, to 0.06. The hospital wants less."),
-            Mistake("the sick only", 450, "That is how many sick people it needs. How many must it test to find them?"),
-            Mistake("the extra people", 3200, "That is how many more it needs. How many is that in all?"),
+            Mistake(
+                "halved",
+                1600,
+                "Four times as many people halve the standard error, which gives plus or minus 0.06. The hospital wants 0.04.",
+            ),
+            Mistake(
+                "the sick only",
+                450,
+                "That is the number of sick people that the hospital needs. How many people must it test, to get that many sick people?",
+            ),
+            Mistake("the extra people", 3200, "That is the number of extra people. How many people is that in total?"),
             Mistake(
                 "only the sick added",
                 800,
-                "You added sick people alone. The hospital cannot pick them out beforehand, so both classes grow.",
+                "You added only sick people. The hospital does not know in advance who is sick, so both classes grow.",
             ),
         ],
-        hint="Four times the cases makes the error half as large. What makes it a third as large?",
-        lesson="A third of the error takes nine times the sick people, and so nine times the people.",
+        hint="Four times as many cases divide the standard error by 2. How many times as many cases divide it by 3?",
+        lesson="To divide the standard error by 3, you need nine times as many sick people. So you need nine times as many people.",
     ),
     "error": FunctionExercise(
         task="Write the standard error of precision from the four counts.",
@@ -79,22 +86,22 @@ ITEMS = {
             Mistake(
                 "all the cases",
                 lambda tp, fp, fn, tn: precision_error(tp, fp, fn, tn) * math.sqrt((tp + fp) / (tp + fp + fn + tn)),
-                "You used the size of the whole test set. Which cases is precision a share of?",
+                "You used the size of the whole test set. What is the denominator of precision?",
             ),
             Mistake(
                 "the positives",
                 lambda tp, fp, fn, tn: precision_error(tp, fp, fn, tn) * math.sqrt((tp + fp) / (tp + fn)),
-                "You divided by the actual positives, which are recall's denominator. What is precision's?",
+                "You divided by the number of actual positives, which is the denominator of recall. What is the denominator of precision?",
             ),
             Mistake(
                 "recall",
                 lambda tp, fp, fn, tn: standard_error(tp, tp + fn),
-                "That is the standard error of recall. Precision reads down a column of the matrix.",
+                "That is the standard error of recall. Precision uses a column of the matrix.",
             ),
             Mistake(
                 "no square root",
                 lambda *counts: precision_error(*counts) ** 2,
-                "That is the square of the standard error. One step is left.",
+                "That is the square of the standard error. One more step is needed.",
             ),
             Mistake(
                 "outside the root",
@@ -104,25 +111,27 @@ ITEMS = {
             Mistake(
                 "the give or take",
                 lambda *counts: 1.96 * precision_error(*counts),
-                "That is how far a 95% interval reaches either way. Return one standard error.",
+                "That is the distance from the estimate to each end of a 95% confidence interval. Return just one standard error.",
             ),
         ],
         hint="In the formula, p is the precision and n is its denominator.",
-        lesson="TN and FN play no part. Only more alarms can pin precision down.",
+        lesson="TN and FN have no effect. Only more predicted positives make the estimate of precision more certain.",
     ),
     "switch": NumberExercise(
-        task="Find the smallest gain in AUC, from k-NN to logistic regression, that the test half of the spam data leaves open.",
+        task="On the spam test set, find the lower end of the confidence interval for the AUC of logistic regression minus the AUC of k-NN.",
         right=GAIN.interval.low,
         places=3,
         mistakes=[
             Mistake(
-                "the estimate", GAIN.difference, "That is the gain on these mails. How low could the true gain be?"
+                "the estimate",
+                GAIN.difference,
+                "That is the estimate of the gain. What is the lower end of its confidence interval?",
             ),
-            Mistake("the top end", GAIN.interval.high, "That is the largest gain that the interval leaves open."),
+            Mistake("the top end", GAIN.interval.high, "That is the upper end of the confidence interval."),
             Mistake(
                 "two intervals",
                 LOGISTIC.auc_interval().low - KNN.auc_interval().high,
-                "You set one model's worst against the other's best. On the same mails, much of their luck is shared.",
+                "You compared the ends of two separate intervals. The models were tested on the same emails, so use one interval for the difference.",
             ),
             Mistake(
                 "the wrong way round",
@@ -130,79 +139,81 @@ ITEMS = {
                 "That is for k-NN minus logistic regression. Which model should come first?",
             ),
             Mistake(
-                "the p-value", GAIN.p_value, "That looks like the p-value, which does not say how large a gain is."
+                "the p-value",
+                GAIN.p_value,
+                "That looks like the p-value, which does not tell you the size of the gain.",
             ),
             Mistake(
                 "all the mails",
                 compare_auc(SPAM.scores("logistic"), SPAM.scores("knn")).interval.low,
-                "That comes from all the mails. Use the test half.",
+                "That result uses all the emails. Use only the test set.",
             ),
         ],
-        hint="Put the interval on the gap between the two AUCs, and look at its ends.",
-        lesson="The gain is significant, but it may be only half of what the company needs.",
+        hint="Compute a confidence interval for the difference between the two AUCs, and look at its lower end.",
+        lesson="The gain is statistically significant, but it may be only half as large as the company needs.",
     ),
     "steadiest": Question(
-        "Four fraud models each report a recall of 0.8. Whose figure has the narrowest interval?",
+        "Four fraud models each report a recall of 0.8, on different test sets. Which test set gives the narrowest confidence interval for recall?",
         [
             Option(
-                "100,000 payments, 20 frauds, 400 alarms",
-                "It is the largest test set, but honest payments play no part in recall, which here rests on 20 cases.",
+                "100,000 payments, 20 frauds, 400 flagged",
+                "This is the largest test set. But recall uses only the frauds, and there are only 20 of them.",
             ),
             Option(
-                "20,000 payments, 50 frauds, 2,000 alarms",
-                "Many alarms pin down precision. Recall has a different denominator.",
+                "20,000 payments, 50 frauds, 2,000 flagged",
+                "Many predicted positives give a narrow interval for precision. Recall has a different denominator.",
             ),
             Option(
-                "1,000 payments, 150 frauds, 200 alarms",
-                "Recall is a share of the frauds, and this test set has the most of them.",
+                "1,000 payments, 150 frauds, 200 flagged",
+                "The denominator of recall is the number of frauds, and this test set has the most frauds.",
                 right=True,
             ),
             Option(
-                "160 payments, 80 frauds, 70 alarms",
-                "Its classes are balanced, but what counts is the number in the denominator, and not its share.",
+                "160 payments, 80 frauds, 70 flagged",
+                "The classes are balanced here. But the width depends on the number of frauds, and not on their share.",
             ),
         ],
     ),
     "p-value": Question(
-        "A new model and an old one are scored on the same cases. The new one has the higher AUC, with a p-value of 0.3. What have you learnt?",
+        "A new model and an old model are tested on the same cases. The new model has the higher AUC, and the p-value is 0.3. What have you learned?",
         [
             Option(
-                "Equal models would often show such a gap",
-                "They would show one at least this large in 30% of test sets. So these may be equal, or may differ by more than this test set can reveal.",
+                "Equal models would often differ this much",
+                "Two equal models would show a difference at least this large in 30% of test sets. So these models may be equal, or the test set may be too small to show their difference.",
                 right=True,
             ),
             Option(
-                "There is a 30% chance that they are equal",
-                "The p-value supposes that they are equal, so it cannot also be the chance of that.",
+                "The probability that they are equal is 30%",
+                "A p-value is computed by assuming that the models are equal. It is not the probability that they are equal.",
             ),
             Option(
-                "The new one would win 70% of fresh tests",
-                "How often it would win depends on the true gap, which is unknown. The p-value supposes a gap of 0.",
+                "The new model would win 70% of future tests",
+                "That would depend on the true difference, which is unknown. The p-value assumes that the true difference is 0.",
             ),
             Option(
-                "Any true gap is probably too small to matter",
-                "A small test set can hide a large gap. Only a narrow interval around 0 would show that it is small.",
+                "Any true difference is too small to matter",
+                "A small test set can fail to show a large difference. Only a narrow confidence interval around 0 would show that the difference is small.",
             ),
         ],
     ),
     "narrower": Question(
-        "A bootstrap of 2,000 resamples gives an F1 from 0.50 to 0.70. Which change would roughly halve the width of that interval?",
+        "With 2,000 bootstrap samples, the confidence interval for F1 is from 0.50 to 0.70. Which change would make this interval about half as wide?",
         [
             Option(
-                "Raising the number of resamples to 8,000",
-                "The ends would wobble less from seed to seed, but stay about where they are. Resamples add no information.",
+                "Using 8,000 bootstrap samples",
+                "The ends would change less between runs, but they would stay in about the same place. Bootstrap samples add no information.",
             ),
             Option(
-                "Collecting enough fresh cases to double the total",
-                "That helps, but the width shrinks with the square root, to about 0.14.",
+                "Making the test set twice as large",
+                "That helps. But the width is divided only by the square root of 2, so it becomes about 0.14.",
             ),
             Option(
-                "Asking for 99% confidence in place of 95%",
-                "To cover the true value more often, an interval has to be wider.",
+                "Asking for 99% confidence instead of 95%",
+                "To contain the true value more often, an interval must be wider.",
             ),
             Option(
-                "Growing the test set to four times its size",
-                "Only new cases bring new information, and four times as many halves the standard error.",
+                "Making the test set four times as large",
+                "Only new cases add information. Four times as many cases halve the standard error.",
                 right=True,
             ),
         ],

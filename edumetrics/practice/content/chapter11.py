@@ -56,54 +56,61 @@ def mixed(model: str, says: Mapping[str, float] = POND, metric: str = "recall") 
 
 def goal_shortfall(values: Values) -> str | None:
     if animal_counts(values["reptiles"]).accuracy < 0.9:
-        return "The accuracy is below 0.9. Which of the three averages tells you what it is?"
-    return "That reaches 0.9, but so would a test with more reptiles." if values["reptiles"] < MAX_REPTILES else None
+        return "The accuracy is below 0.9. Use fewer reptiles. The micro average is equal to the accuracy."
+    return (
+        "The accuracy is at least 0.9, but this is also possible with more reptiles."
+        if values["reptiles"] < MAX_REPTILES
+        else None
+    )
 
 
 ITEMS = {
     "worst": Guess(
-        "The k-NN model gets 92% of the animals right. Now take the seven classes one at a time. "
-        "In the class where it does worst, what percentage of the animals does it get right?",
+        "The k-NN model is right about 92 of every 100 animals. Now look at each of the seven classes separately. In its worst class, what percentage of the animals does it get right?",
         round(100 * min(MODELS["knn"].per_class("recall").values())),
         100,
-        "A class can go almost wholly wrong and cost the total very little. The matrix will show you which one.",
+        "A model can fail on a small class, and still have a high accuracy. The confusion matrix below shows which class it is.",
     ),
     "flatter": Goal(
-        "A seller wants to advertise an accuracy of at least 0.9, and gets to choose the test. How many reptiles can they leave in? Keep as many as you can.",
+        "A seller wants to advertise an accuracy of at least 0.9, and can choose the test set. Find the largest number of reptiles that the seller can include.",
         lab("class_averages"),
         goal_shortfall,
         {"reptiles": MAX_REPTILES},
-        f"With {MAX_REPTILES} reptiles the micro average, which is the accuracy, is {animal_counts(MAX_REPTILES).accuracy:.3f}. The model still misses four reptiles in five. Ask what was in the test.",
+        f"With {MAX_REPTILES} reptiles, the micro average (the accuracy) is {animal_counts(MAX_REPTILES).accuracy:.3f}. But the model still misses four of every five reptiles. Always ask what the test set contained.",
     ),
     "metal": NumberExercise(
-        task="Count the true negatives for metal, in a recycling plant's 3 × 3 matrix.",
+        task="Count the true negatives for metal, in a confusion matrix with three classes.",
         right=159,
         places=0,
         mistakes=[
             Mistake(
                 "the diagonal only",
                 146,
-                "You counted only the glass and paper that were sorted rightly. Was a bottle that went in with the paper called metal?",
+                "You counted only the glass and paper that were predicted correctly. What about glass that was predicted to be paper? Was it predicted to be metal?",
             ),
             Mistake(
                 "all the negatives",
                 170,
-                "That is everything that is not metal. Some of it was called metal, and belongs in another cell.",
+                "That is the number of actual negatives. Some of them were predicted to be metal, so they are false positives.",
             ),
             Mistake(
                 "all the unflagged",
                 169,
-                "That is everything that was not called metal. Some of it is metal, and belongs in another cell.",
+                "That is the number of predicted negatives. Some of them are actually metal, so they are false negatives.",
             ),
             Mistake(
                 "TP taken away twice",
                 139,
-                "You took the row and the column away from the total. One cell is in both, and went twice.",
+                "You subtracted the metal row and the metal column from the total. One cell is in both, so you subtracted it twice.",
             ),
-            Mistake("the true positives", 20, "Those are metal and were called metal, so they are true positives."),
+            Mistake(
+                "the true positives",
+                20,
+                "Those items are metal and were predicted to be metal, so they are true positives.",
+            ),
         ],
-        hint="Go through the nine cells. Of each, ask whether it is metal, and whether it was called metal.",
-        lesson="Mixing up glass and paper is a mistake, but it is not a mistake about metal.",
+        hint="For each of the nine cells, ask two questions. Is the actual class metal? Is the predicted class metal?",
+        lesson="Confusing glass with paper is an error, but it is not an error about metal.",
     ),
     "macro": FunctionExercise(
         task="Write macro F1 from a confusion matrix of any size.",
@@ -119,36 +126,36 @@ ITEMS = {
             Mistake(
                 "by way of precision and recall",
                 lambda matrix: harmonic(precisions(matrix), recalls(matrix)).mean(),
-                "One class here has no true positives, so going by way of precision and recall divides 0 by 0. Which formula for F1 uses the counts directly?",
+                "One class here has no true positives, so computing F1 from precision and recall divides 0 by 0. Which formula for F1 uses the counts directly?",
             ),
             Mistake(
                 "the F1 of the means",
                 lambda matrix: harmonic(precisions(matrix).mean(), recalls(matrix).mean()),
-                "That is the F1 of macro precision and macro recall. Which comes first, the F1 or the mean?",
+                "You computed F1 from macro precision and macro recall. Compute the F1 of each class first, and then take the mean.",
             ),
             Mistake(
                 "micro",
                 lambda matrix: matrix.trace() / matrix.sum(),
-                "That is micro F1, which is the accuracy. Keep the classes' counts apart until each has an F1.",
+                "That is micro F1, which equals the accuracy. Compute a separate F1 for each class.",
             ),
             Mistake(
                 "weighted",
                 lambda matrix: np.average(f1s(matrix), weights=matrix.sum(axis=1)),
-                "That is weighted F1. How much say does each class have in a macro average?",
+                "That is weighted F1. How much weight does each class have in a macro average?",
             ),
             Mistake(
                 "macro recall",
                 lambda matrix: recalls(matrix).mean(),
-                "That is macro recall, which reads only the rows. F1 counts a class's false alarms too.",
+                "That is macro recall, which uses only the rows. F1 also uses each class's false positives.",
             ),
             Mistake(
                 "TP left in the totals",
                 lambda matrix: np.mean(f1s(matrix) / (1 + f1s(matrix))),
-                "You used a whole column as FP and a whole row as FN. One cell in each is not a mistake.",
+                "You used a whole column as FP, and a whole row as FN. One cell in each of them holds the true positives.",
             ),
         ],
         hint="A class's TP is on the diagonal, its FN is the rest of its row, and its FP is the rest of its column.",
-        lesson="Each class gets an F1 of its own, and then each F1 gets an equal say.",
+        lesson="Each class gets its own F1, and all the classes have the same weight.",
     ),
     "pond": NumberExercise(
         task="Estimate the best accuracy of any zoo model on 50% amphibians, 30% insects and 20% reptiles.",
@@ -157,100 +164,100 @@ ITEMS = {
             Mistake(
                 "the zoo's accuracy",
                 MODELS["logistic"].accuracy,
-                "That is the best accuracy on the whole data set, which is mostly mammals and birds. The pond has neither.",
+                "That is the best accuracy on the whole data set, where most animals are mammals and birds. The pond has neither.",
             ),
             Mistake(
                 "the best model overall",
                 mixed("logistic"),
-                "That is the estimate for the model that is most accurate on the whole data set. Try them all.",
+                "That is the estimate for the model with the highest accuracy on the whole data set. Try all four models.",
             ),
             Mistake(
                 "the tree alone",
                 mixed("tree"),
-                "That is the right method, applied to the tree. Another model does better.",
+                "That is the result for the decision tree. Your method is right, but another model is better.",
             ),
             Mistake(
                 "an equal say",
                 max(mixed(model, dict.fromkeys(POND, 1)) for model in MODELS),
-                "You gave the three classes an equal say. How often does each turn up at the pond?",
+                "You gave the three classes the same weight. How common is each class at the pond?",
             ),
             Mistake(
                 "the zoo's sizes",
                 max(mixed(model, {"amphibian": 4, "insect": 8, "reptile": 5}) for model in MODELS),
-                "You weighted the three classes by their sizes in the data set. Use their shares at the pond.",
+                "You weighted the three classes by their support in the zoo data. Use their shares at the pond.",
             ),
             Mistake(
                 "precision",
                 mixed("logistic", metric="precision"),
-                "That comes from the precisions, or from an accuracy on the whole data set. Which metric is the share of a class that the model gets right?",
+                "That result comes from the precisions, or from the accuracy on the whole data set. Which metric is the share of a class that is predicted correctly?",
             ),
         ],
-        hint="Out of 100 animals at the pond, 50 are amphibians. How many of those would each model get right?",
-        lesson="It comes from k-NN, although logistic regression has the higher accuracy and the higher macro recall.",
+        hint="Imagine 100 animals at the pond, of which 50 are amphibians. How many of these would each model get right?",
+        lesson="The best model here is k-NN, although logistic regression has the higher accuracy and macro recall on the zoo data.",
     ),
     "gap": Question(
-        "A model sorts complaints into ten topics. Its weighted recall is 0.93 and its macro recall is 0.58. What does the gap tell you?",
+        "A model sorts complaints into ten topics. Its weighted recall is 0.93, and its macro recall is 0.58. What does this difference tell you?",
         [
             Option(
-                "It raises too many false alarms",
-                "Both figures average the same ten recalls, and recall does not count a topic's false alarms.",
+                "It has too many false positives",
+                "Both numbers are averages of the same ten recalls, and recall does not use false positives.",
             ),
             Option(
-                "It gets about 58% of each topic right",
-                "Then every average of the recalls would be about 0.58. A gap needs the topics to differ.",
+                "Its recall is about 0.58 for every topic",
+                "Then every average of the recalls would be about 0.58. The averages can differ only if the topics have different recalls.",
             ),
             Option(
-                "It does worse on the rarer topics",
-                "The same ten recalls go into both. The average falls when the rarer topics get an equal say, so theirs must tend to be the low ones.",
+                "Its recall is lower for the rare topics",
+                "Both averages use the same ten recalls. The macro average gives more weight to the rare topics, and it is lower. So the rare topics must usually have the lower recalls.",
                 right=True,
             ),
             Option(
-                "Its accuracy lies between the two",
-                "Weighted recall is the accuracy, so the accuracy is exactly 0.93.",
+                "Its accuracy is between the two numbers",
+                "Weighted recall is equal to accuracy, so the accuracy is exactly 0.93.",
             ),
         ],
     ),
     "same": Question(
-        "A model gives each photo one of five labels. Over all five, its micro precision and micro recall are both 0.87. What can you conclude?",
+        "A model gives each photo one of five labels. Over all five classes, its micro precision and micro recall are both 0.87. What can you conclude?",
         [
             Option(
                 "The five classes are about the same size",
-                "The two figures are equal whatever the sizes, since every mistake is one FP and one FN.",
+                "These two metrics are equal for any sizes, because every error is one false positive and one false negative.",
             ),
             Option(
-                "Each class has as many misses as false alarms",
-                "Only the totals must match. One class can have all the misses, and another all the false alarms.",
+                "In each class, FP is equal to FN",
+                "Only the totals must be equal. One class can have all the false negatives, while another has all the false positives.",
             ),
             Option(
-                "No class's recall is far below 0.87",
-                "A small class could have a recall of 0 and hardly move a micro average.",
+                "No class has a recall far below 0.87",
+                "A small class could have a recall of 0, and have almost no effect on a micro average.",
             ),
             Option(
-                "The model mislabels 13% of the photos",
-                "Both figures are the accuracy under another name. Their agreement tells you nothing more.",
+                "The model is wrong for 13% of the photos",
+                "Both metrics are equal to the accuracy. The fact that they agree tells you nothing more.",
                 right=True,
             ),
         ],
     ),
     "steady": Question(
-        "A test set has 5,000 cats, 500 dogs and 6 ferrets, and the model gets about 80% of each right. You can label 100 more animals. Which would do most to narrow the interval for its macro recall?",
+        "A test set has 5,000 cats, 500 dogs and 6 rabbits. The model's recall is about 0.8 for each class. You can add 100 more animals. Which choice would make the confidence interval for macro recall narrowest?",
         [
             Option(
                 "100 cats",
-                "Cats dominate the accuracy, but they have only a third of the say here, and their recall is already well known.",
+                "Cats have only one third of the weight in macro recall, and their recall is already estimated well.",
             ),
             Option(
-                "100 ferrets",
-                "A third of macro recall rests on six animals, so nearly all of its noise comes from them.",
+                "100 rabbits",
+                "One third of macro recall is based on only six animals. So almost all of the uncertainty comes from the rabbits.",
                 right=True,
             ),
             Option(
-                "100 picked at random",
-                "They would be nearly all cats, and probably include no ferret. The total is not what limits a macro average.",
+                "100 chosen at random",
+                "Almost all of them would be cats, and there would probably be no rabbits. The uncertainty comes from the smallest class.",
             ),
             Option(
                 "33 or 34 of each kind",
-                "The classes have an equal say, but not equal noise. Two thirds of these would go where they are hardly needed.",
+                "The classes have the same weight, but not the same uncertainty. The extra cats and dogs would hardly help.",
             ),
         ],
     ),

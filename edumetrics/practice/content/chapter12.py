@@ -24,52 +24,53 @@ def cost_to_beat(actual: Booleans, fp_cost: float, fn_cost: float) -> float:
 def goal_shortfall(values: Values) -> str | None:
     counts = MAILS.at(values["threshold"])
     bill = counts.total_cost(fp_cost=10, fn_cost=1)
-    return f"The bill is 10 × {counts.fp:,} + {counts.fn:,} = {bill:,.0f}." if bill > BUDGET else None
+    return f"The total cost is 10 × {counts.fp:,} + {counts.fn:,} = {bill:,.0f}." if bill > BUDGET else None
 
 
 ITEMS = {
     "confidence": Guess(
-        f"Tomas's better filter has an AUC of {MAILS.auc:.2f}. Suppose that his software had saved how sure the filter was of each verdict, "
-        "spam or good, and that he had used that column as the score. Out of 100 pairs of one spam and one good mail, in how many would the spam rank higher?",
+        f"Tomas's better filter has an AUC of {MAILS.auc:.2f}. Now suppose that he saves the wrong column. It holds how sure the filter is of its prediction, whether that prediction is spam or good. He uses this column as the score. In 100 pairs of one spam email and one good email, how many times does the spam have the higher score?",
         round(100 * CONFIDENCE.auc),
         100,
-        "That is worse than tossing a coin. The filter is very sure about most good mail too, so being sure says little about being spam.",
+        "That is worse than random guessing. The filter is also very sure about most good emails. So a high value in this column does not mean spam.",
     ),
     "bill": Goal(
-        f"A blocked good mail costs 10, and a delivered spam mail costs 1. Get the bill for all the mails down to {BUDGET:,} or less.",
+        f"A false positive (a good email that is blocked) costs 10. A false negative (a spam email that is delivered) costs 1. Find a threshold with a total cost of {BUDGET:,} or less.",
         lab("threshold", MAILS, show=["cases", "matrix"]),
         goal_shortfall,
         {"threshold": 0.9},
-        "You found it by trying thresholds on these very mails, so the bill for new mail is likely to be a little higher.",
+        "You tuned this threshold on these same emails. So the cost on new emails will probably be a little higher.",
     ),
     "saving": NumberExercise(
-        task="Find the share saved by a model that costs 520, beside baselines of 2,000 and 950.",
+        task="Find the share of the cost that a model saves, when it costs 520 and the baselines cost 2,000 and 950.",
         right=430 / 950,
         mistakes=[
             Mistake(
                 "the dearer baseline",
                 1480 / 2000,
-                "That is the saving over always saying no, which is the more accurate baseline. Is it the cheaper one?",
+                "You compared the model with “always predict negative”, which is the more accurate baseline. Does it also have the lower cost?",
             ),
             Mistake(
                 "the share still paid",
                 520 / 950,
-                "That is the share of the bill that is still paid. How much of it has gone?",
+                "That is the share of the cost that remains. What share is saved?",
             ),
             Mistake(
                 "out of the model's bill",
                 430 / 520,
-                "You divided the saving by the model's own bill. It is a share of what the factory would otherwise pay.",
+                "You divided the saving by the model's cost. Divide it by the baseline's cost.",
             ),
             Mistake(
-                "an amount for a share", 430, "That is the saving itself. What share of the baseline's bill is it?"
+                "an amount for a share",
+                430,
+                "That is the amount that is saved. What share of the baseline's cost is it?",
             ),
         ],
-        hint="Find the cheaper baseline, take the model's bill from it, and divide by the baseline's bill.",
-        lesson="The model is less accurate than always saying no, and still nearly halves the best bill that the factory could get without it.",
+        hint="Find the baseline with the lower cost. Subtract the model's cost from it, and divide by the baseline's cost.",
+        lesson="The model is less accurate than always predicting negative. But it nearly halves the cost of the best baseline.",
     ),
     "baseline": FunctionExercise(
-        task="Write the expected cost of the cheaper baseline.",
+        task="Write the expected cost of the better baseline.",
         right=cost_to_beat,
         cases=[
             ([True, False, False], 10, 2),
@@ -81,120 +82,122 @@ ITEMS = {
             Mistake(
                 "the prices swapped",
                 lambda a, fp, fn: cost_to_beat(a, fn, fp),
-                "The prices are the wrong way round. Which mistake does flagging no one make?",
+                "You exchanged the two costs. If you flag no one, which kind of error do you make?",
             ),
             Mistake(
                 "always no alone",
                 lambda a, fp, fn: np.mean(a) * fn,
-                "That is the cost of flagging no one. Here the other baseline is cheaper.",
+                "That is the cost of flagging no one. Here the other baseline has a lower cost.",
             ),
             Mistake(
                 "always yes alone",
                 lambda a, fp, fn: np.mean(~a) * fp,
-                "That is the cost of flagging everyone. Here the other baseline is cheaper.",
+                "That is the cost of flagging everyone. Here the other baseline has a lower cost.",
             ),
             Mistake(
                 "the dearer",
                 lambda a, fp, fn: max(np.mean(a) * fn, np.mean(~a) * fp),
-                "That is the dearer baseline, which nobody would use.",
+                "That is the baseline with the higher cost. Return the lower cost.",
             ),
             Mistake(
                 "a total",
                 lambda a, fp, fn: cost_to_beat(a, fp, fn) * len(a),
-                "That is the total cost. Share it among the cases.",
+                "That is the total cost. Divide it by the number of cases.",
             ),
         ],
         times_100=NOT_A_PERCENTAGE,
-        hint="Work out what each baseline pays for its mistakes, divide by the number of cases, and keep the smaller.",
-        lesson="A model that cannot beat this figure is not worth switching on.",
+        hint="Compute the total cost of each baseline, and divide by the number of cases. Return the smaller result.",
+        lesson="A model is useful only if its expected cost is lower than this.",
     ),
     "old": NumberExercise(
-        task="Find the old filter's cost per mail, with a false alarm at 10 and a miss at 1.",
+        task="Find the old filter's cost per email, when a false positive costs 10 and a false negative costs 1.",
         right=OLD.expected_cost(fp_cost=10, fn_cost=1),
         mistakes=[
             Mistake(
                 "the prices swapped",
                 OLD.expected_cost(fp_cost=1, fn_cost=10),
-                "That charges 10 for a delivered spam mail. Which mistake do Tomas's colleagues mind more?",
+                "You used a cost of 10 for a delivered spam email. Which error is worse for Tomas's colleagues?",
             ),
-            Mistake("equal prices", OLD.error_rate, "That is the error rate, which charges 1 for either mistake."),
+            Mistake(
+                "equal prices", OLD.error_rate, "That is the error rate, which gives both kinds of error a cost of 1."
+            ),
             Mistake(
                 "a total",
                 OLD.total_cost(fp_cost=10, fn_cost=1),
-                "That is the bill for all the mails. What is it for one?",
+                "That is the total cost for all the emails. What is the cost per email?",
             ),
             Mistake(
                 "the false alarms alone",
                 OLD.expected_cost(fp_cost=10, fn_cost=0),
-                "That counts the blocked good mails only. The spam that gets through has a price too.",
+                "You counted only the false positives. The false negatives have a cost too.",
             ),
         ],
         times_100=NOT_A_PERCENTAGE,
-        hint="Multiply each kind of mistake by its price, add the two, and divide by the number of mails.",
-        lesson=f"Having no filter costs {OLD.prevalence:.2f} per mail.",
+        hint="Multiply the count of each kind of error by its cost. Add the two results, and divide by the number of emails.",
+        lesson=f"Having no filter costs {OLD.prevalence:.2f} per email.",
     ),
     "perfect": Question(
-        "Your first model for predicting which customers will leave has an AUC of 0.9998, on 50,000 test cases. What is the best next step?",
+        "You build your first model to predict which customers will leave a company. Its AUC is 0.9998, on 50,000 test cases. What is the best next step?",
         [
             Option(
-                "Work out an interval, to rule out luck",
-                "With so many cases the interval will be tiny. It measures luck, and cannot see a flaw in how the file was made.",
+                "Compute a confidence interval for the AUC",
+                "With so many cases, the interval will be very narrow. It measures only sampling variation, and cannot show a problem in the data.",
             ),
             Option(
-                "Look at when each feature was recorded",
-                "People are not that predictable. A feature such as the date of the final bill would be known only after they had left.",
+                "Check when each feature was recorded",
+                "People are not so easy to predict, so suspect data leakage. For example, the date of a customer's final payment is known only after they have left.",
                 right=True,
             ),
             Option(
-                "Recalibrate, as the model is overconfident",
-                "AUC looks only at the order of the scores, so confidence has nothing to do with it.",
+                "Recalibrate the model, as it is overconfident",
+                "The AUC depends only on the order of the scores. It tells you nothing about calibration.",
             ),
             Option(
                 "Collect more test cases in the same way",
-                "If the answer has leaked into the features, it will leak into the new cases too.",
+                "If a feature contains the answer, it will contain the answer for the new cases too.",
             ),
         ],
     ),
     "gaps": Question(
-        "A model gave no score for 200 of 1,000 X-rays, because they were blurred. You drop those rows, and find a recall of 0.95. What is that an estimate of?",
+        "A model gave no score for 200 of 1,000 X-rays, because those images were unclear. You leave out those rows, and measure a recall of 0.95. What does this number estimate?",
         [
             Option(
-                "Its recall on X-rays that are sharp",
-                "Those are the cases that were measured. Say so, and say what will be done with the blurred ones.",
+                "The recall on clear X-rays only",
+                "Those are the cases that you measured. Say this in your report, and say what will happen to the unclear X-rays.",
                 right=True,
             ),
             Option(
-                "Its recall on X-rays of every kind",
-                "The model flags none of the blurred ones, and any sick people among them have gone uncounted.",
+                "The recall on all kinds of X-ray",
+                "The model flags none of the unclear X-rays. Any sick people among them are false negatives that you did not count.",
             ),
             Option(
-                "The least that its recall could be",
-                "Putting the rows back can only add misses, since none of them was flagged.",
+                "The lowest that the recall could be",
+                "None of the missing rows was flagged. So including them can only add false negatives, which lowers the recall.",
             ),
             Option(
-                "Nothing, with a fifth of the rows gone",
-                "The 800 that remain are real evidence, about cases like themselves.",
+                "Nothing, because many rows are missing",
+                "The 800 remaining rows do give real information, but only about clear X-rays.",
             ),
         ],
     ),
     "sentence": Question(
-        "You tried five models at every threshold on your only file. The best pair costs 0.20 per case there. Which of these may you tell your manager?",
+        "You have only one file. On it, you tried five models with every threshold. The best model and threshold cost 0.20 per case. What should you tell your manager to expect?",
         [
             Option(
-                "0.20, as no model was trained on the file",
-                "The choice was trained on it. The winner of many tries is partly lucky.",
+                "0.20, because no model was trained on the file",
+                "You used the file to choose the model and the threshold. The best of many results is partly due to chance.",
             ),
             Option(
-                "0.20, provided that you give its interval",
-                "An interval allows for the luck of the cases, and not for having picked the best of many results.",
+                "0.20, together with its confidence interval",
+                "A confidence interval includes sampling variation. It does not correct for choosing the best of many results.",
             ),
             Option(
-                "Perhaps under 0.20, given more cases",
-                "More cases would choose a better threshold, but they would also take away the luck that you picked. Expect the figure to rise.",
+                "Less than 0.20, when there are more cases",
+                "More cases would help you to choose a better threshold. But 0.20 is too optimistic, so expect a fair estimate to be higher.",
             ),
             Option(
-                "Probably more than 0.20, until retested",
-                "The figure is flattered by an unknown amount. Choose again on half of the file and measure on the other half, or get fresh cases.",
+                "Probably more than 0.20, so we need a new test",
+                "The result is too optimistic, by an unknown amount. Tune again on half of the file and measure on the other half, or collect new cases.",
                 right=True,
             ),
         ],

@@ -30,50 +30,62 @@ def fpr_gap(sick: Booleans, flagged: Booleans, young: Booleans) -> float:
 
 def goal_shortfall(values: Values) -> str | None:
     if values["alike"]:
-        return "Go back to the groups as they are."
+        return "Set Groups to “real data”."
     pair = two_group_counts(**values)
     recalls = f"The recalls are {pair[0].recall:.3f} and {pair[1].recall:.3f}"
     if not all(0.5 <= each.recall <= 0.9 for each in pair):
         return f"{recalls}, and both must be from 0.5 to 0.9."
-    return f"{recalls}, which are not yet equal." if rate_gaps(*pair)["recall"] > EQUAL_WITHIN else None
+    return (
+        f"{recalls}. They are not equal yet. Lower the threshold of the group with the lower recall."
+        if rate_gaps(*pair)["recall"] > EQUAL_WITHIN
+        else None
+    )
 
 
 ITEMS = {
     "young": Guess(
-        "The model finds 80 of every 100 patients. Now take only the patients who are under 50. How many of every 100 does it find?",
+        "Overall, the model finds 80 of every 100 patients. Now look only at the patients who are under 50. How many of every 100 does it find?",
         round(100 * heart_by_age(50)["under 50"].at(0.08).recall),
         100,
-        "It misses most of them, and the overall figure gives no sign of it. Ask how many of the patients are that young.",
+        "The model misses most of the young patients, but the overall recall does not show this. The reason is that very few of the patients are under 50.",
     ),
     "recall": Goal(
-        "The board asks for equal recall. With the groups as they are, make it equal at any level from 0.5 to 0.9, and see what that does to the other two rates.",
+        "The board asks for equal opportunity. With the real data, make recall equal in the two groups, at any value from 0.5 to 0.9. Then look at the false positive rate and precision.",
         lab("equalising"),
         goal_shortfall,
         {"younger": 0.08, "older": 0.19},
-        "On these adults, the recalls now match. But the other two gaps remain, and a score that earns a call at 64 may not earn one at 65.",
+        "For these adults, recall is now equal. But the other two metrics are still different. Also, the same score can now lead to a call at age 64, and to no call at age 65.",
     ),
     "together": NumberExercise(
-        task="Find the overall recall, from 0.4 on a town's 20 sick people and 0.9 on a care home's 80.",
+        task="Find the overall recall, when it is 0.4 for 20 sick people in one place and 0.9 for 80 sick people in another.",
         right=(0.4 * 20 + 0.9 * 80) / 100,
         mistakes=[
-            Mistake("plain mean", (0.4 + 0.9) / 2, "That gives each place one vote. Who has a vote in recall?"),
+            Mistake(
+                "plain mean",
+                (0.4 + 0.9) / 2,
+                "You gave both places the same weight. In recall, every sick person has the same weight.",
+            ),
             Mistake(
                 "by size",
                 (0.4 * 800 + 0.9 * 200) / 1000,
-                "You weighted each place by all its people. Healthy people play no part in recall.",
+                "You weighted each place by the number of all its people. Recall uses only the sick people.",
             ),
             Mistake(
                 "out of everyone",
                 (0.4 * 20 + 0.9 * 80) / 1000,
-                "You counted the catches rightly, and divided by everyone. What is recall's denominator?",
+                "You counted the true positives correctly, but you divided by all the people. What is the denominator of recall?",
             ),
-            Mistake("one place", 0.9 * 80 / 100, "That counts only the care home's catches. The town has some too."),
+            Mistake(
+                "one place",
+                0.9 * 80 / 100,
+                "You counted only the true positives in the home for old people. The town has some too.",
+            ),
         ],
-        hint="Add up the sick people who are caught, and divide by all the sick people.",
-        lesson="The town has most of the people, yet its poor recall barely shows.",
+        hint="Add the true positives from both places, and divide by the number of all sick people.",
+        lesson="Most of the people live in the town, but its low recall has little effect on the overall recall.",
     ),
     "gap": FunctionExercise(
-        task="Write the false positive rate of the young minus that of the others.",
+        task="Write the false positive rate of the young people minus that of the other people.",
         right=fpr_gap,
         cases=[
             ([T, F, F, F, T, F, F], [T, T, F, F, F, T, T], [T, T, T, T, F, F, F]),
@@ -87,124 +99,128 @@ ITEMS = {
             Mistake(
                 "flag rates",
                 lambda sick, flagged, young: gap_in(flagged, sick | ~sick, young),
-                "That is the gap in flag rates, which counts the sick too. Keep only the healthy.",
+                "That is the difference in selection rates, which also counts the sick people. Use only the healthy people.",
             ),
             Mistake(
                 "the whole group",
                 lambda sick, flagged, young: gap_in(flagged & ~sick, sick | ~sick, young),
-                "You divided the false alarms by the whole group. Who could get a false alarm?",
+                "You divided the false positives by the size of the whole group. Who can be a false positive?",
             ),
             Mistake(
                 "recall",
                 lambda sick, flagged, young: gap_in(flagged, sick, young),
-                "That is the gap in recall. A false positive is a healthy person.",
+                "That is the difference in recall. The false positive rate uses the healthy people.",
             ),
             Mistake(
                 "out of the alarms",
                 lambda sick, flagged, young: gap_in(~sick, flagged, young),
-                "You divided by each group's alarms, as precision does. Divide by its healthy people.",
+                "You divided by each group's predicted positives. Divide by its actual negatives.",
             ),
             Mistake(
                 "the wrong way round",
                 lambda *arrays: -fpr_gap(*arrays),
-                "The sign is reversed. Put the young first, and count those who are flagged.",
+                "The sign is reversed. Start with the young people's rate, and check that you count the flagged people.",
             ),
             Mistake(
-                "no sign", lambda *arrays: abs(fpr_gap(*arrays)), "Keep the sign, which says whose rate is higher."
+                "no sign",
+                lambda *arrays: abs(fpr_gap(*arrays)),
+                "Do not remove the minus sign. It shows which group has the higher rate.",
             ),
             Mistake(
                 "against everyone",
                 lambda sick, flagged, young: np.mean(flagged[~sick & young]) - np.mean(flagged[~sick]),
-                "You subtracted the rate of everyone, which includes the young. The others are `~young`.",
+                "You subtracted the rate for everyone, which includes the young people. The other people are `~young`.",
             ),
         ],
         hint="In each group, find the share of the healthy people who are flagged.",
-        lesson="Any metric's gap works like this: the same formula twice, on different rows.",
+        lesson="You can compare groups in this way for any metric: compute it for each group, and subtract.",
     ),
     "women": NumberExercise(
-        task="Find the largest gap in recall, men's minus women's, that the heart data leave open at a threshold of 0.08.",
+        task="Find the upper end of the confidence interval for men's recall minus women's recall, at a threshold of 0.08.",
         right=GAP.interval.high,
         places=3,
         mistakes=[
             Mistake(
-                "the estimate", GAP.difference, "That is the gap on these adults. How large could the true gap be?"
+                "the estimate",
+                GAP.difference,
+                "That is the estimate of the difference. What is the upper end of its confidence interval?",
             ),
-            Mistake("the low end", GAP.interval.low, "That is the smallest gap that the interval leaves open."),
+            Mistake("the low end", GAP.interval.low, "That is the lower end of the confidence interval."),
             Mistake(
                 "the wrong way round", -GAP.interval.low, "That is for women minus men. Which group should come first?"
             ),
             Mistake(
                 "two intervals",
                 BY_SEX[1].interval("recall").high - BY_SEX[0].interval("recall").low,
-                "You set one group's best against the other's worst, and both at once are unlikely. Put the interval on the gap.",
+                "You compared the ends of two separate intervals. Use one confidence interval for the difference.",
             ),
         ],
-        hint="Use `compare_groups`, and then its `gap`.",
-        lesson="Tell her that the model found fewer of the women, and that the true gap could be next to nothing or as much as 16 patients in 100. Tell her too that more of the healthy men get a needless call.",
+        hint="Use `compare_groups`, and then its method `gap`.",
+        lesson="Tell her that recall was lower for women. The true difference could be almost 0, or as large as 0.16. Also tell her that the false positive rate was higher for men.",
     ),
     "towns": Question(
-        "A test has a recall of 0.8 and a false positive rate of 0.1 in each of two towns. The illness is commoner in the first. What follows?",
+        "A test has a recall of 0.8 and a false positive rate of 0.1 in each of two towns. The prevalence is higher in the first town. What must be true?",
         [
             Option(
-                "Its alarms are more often real in the first",
-                "The first town has more sick people to catch and fewer healthy people to alarm, so its precision is higher.",
+                "Precision is higher in the first town",
+                "In the first town, a larger share of the people are true positives, and a smaller share are false positives.",
                 right=True,
             ),
             Option(
-                "Its alarms are more often real in the second",
-                "The second town has fewer sick people and more healthy ones, so more of its alarms are false.",
+                "Precision is higher in the second town",
+                "The second town has a smaller share of sick people. So more of its predicted positives are false positives.",
             ),
             Option(
-                "Its alarms are as often real in both towns",
+                "Precision is the same in both towns",
                 "Equal recall and equal false positive rates give equal precision only if the prevalence is equal too.",
             ),
             Option(
-                "It flags the same share of people in both towns",
-                "It flags 80% of the sick and 10% of the healthy, so it flags more where more are sick.",
+                "The selection rate is the same in both towns",
+                "The test flags 80% of the sick people and 10% of the healthy people. So it flags a larger share where more people are sick.",
             ),
         ],
     ),
     "small": Question(
-        "A model finds 400 of 500 patients in one group, and 3 of 5 in another. The interval on that gap runs from −0.08 to 0.57. What should you report?",
+        "A model finds 400 of 500 patients in one group, and 3 of 5 patients in another group. The confidence interval for the difference in recall is from −0.08 to 0.57. What should you report?",
         [
             Option(
-                "It serves both groups equally well",
-                "The interval includes 0, but it also includes a gap of a half. It shows neither.",
+                "It works equally well for both groups",
+                "The interval contains 0, but it also contains 0.5. So it does not show that the groups are equal.",
             ),
             Option(
-                "It serves the small group worse, by 0.2",
-                "That is the gap on five people. One more catch would have closed it.",
+                "Its true recall is 0.2 lower in the small group",
+                "That estimate is based on five people. With one more true positive, there would be no difference.",
             ),
             Option(
-                "Only the overall recall, which is steadier",
-                "It is steadier because it is nearly all the first group. Leaving the second out hides that you know so little about it.",
+                "Only the overall recall, as it is more certain",
+                "The overall recall describes almost only the first group. It hides how little you know about the second group.",
             ),
             Option(
-                "A large gap has not been ruled out",
-                "Five patients cannot settle it. Give the counts and the interval, and collect more.",
+                "There could be a large difference, or none",
+                "Five patients are too few to decide. Report the counts and the interval, and collect more cases.",
                 right=True,
             ),
         ],
     ),
     "column": Question(
-        "A bank's model is not told anyone's sex. What does that guarantee about its mistakes for men and for women?",
+        "A bank's model does not use anyone's sex as a feature. What does this guarantee about its errors for men and for women?",
         [
             Option(
                 "The false positive rates are equal",
-                "Other features, such as job or hours worked, can go with sex and stand in for it.",
+                "Other features, such as a person's job or working hours, can be proxies for sex.",
             ),
             Option(
-                "Nothing, until each group is measured",
-                "The gaps may shrink, stay or grow. The bank needs the column to find out, even if the model never sees it.",
+                "Nothing: each group must be measured",
+                "The differences may become smaller, stay the same, or become larger. The bank must record each person's sex to find out.",
                 right=True,
             ),
             Option(
-                "Any gap in them must be due to luck",
-                "A gap can be lasting and real, if the features or the prevalence differ between the groups.",
+                "Any difference is due to chance",
+                "A difference can be real, if the features or the prevalence differ between the groups.",
             ),
             Option(
-                "Every gap is smaller than it would have been",
-                "Some may be. But a column can also help a model to read the other features rightly, and then removing it can widen a gap.",
+                "Every difference is smaller than before",
+                "Some differences may be smaller. But knowing the group can also help a model to interpret the other features. Then removing it can make a difference larger.",
             ),
         ],
     ),

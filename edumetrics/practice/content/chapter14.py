@@ -39,47 +39,48 @@ def goal_shortfall(values: Values) -> str | None:
 
 ITEMS = {
     "winner": Guess(
-        f"Mei has {len(ADULTS):,} adults, of whom {len(ADULTS.positives)} are patients. She has scikit-learn try ten depths of tree and keep the best, "
-        "leaving it to judge what is best. How many of those patients does the winner flag?",
+        f"Mei has {len(ADULTS):,} adults, and {len(ADULTS.positives)} of them are patients. She asks scikit-learn to try ten depths and keep the best tree. She does not tell it how to decide which tree is best. How many of the patients does the chosen tree flag?",
         CAUGHT_BY_WINNER,
         len(ADULTS.positives),
-        "Nothing went wrong in the search. It found exactly what it was asked for, and you will soon see what that was.",
+        "The search worked correctly. You will soon see which metric it used, and why that metric prefers this tree.",
     ),
     "f1": Goal(
-        "At a threshold of 0.5, no depth gets a mean F1 of even 0.2. Use both sliders to get it to 0.32 or more.",
+        "At a threshold of 0.5, the mean F1 is below 0.2 at every depth. Use both sliders to reach a mean F1 of at least 0.32.",
         lab("tree_depth"),
         goal_shortfall,
         {"depth": 4, "threshold": 0.15},
-        "With a threshold that suits it, F1 prefers a fairly shallow tree too. At 0.5 it was using depth to do a threshold's job.",
+        "With a suitable threshold, F1 also prefers a fairly small tree. At 0.5, it preferred a deep tree only because that tree flags more people.",
     ),
     "weights": NumberExercise(
-        task="Find the threshold that does the work of counting each positive 4 times.",
+        task="Find the threshold that has the same effect as giving each positive a weight of 4.",
         right=1 / (1 + 4),
         mistakes=[
             Mistake(
-                "one over the weight", 1 / 4, "That is the ratio of the two prices. The shortcut divides by their sum."
+                "one over the weight",
+                1 / 4,
+                "That is cost(FP) / cost(FN). The threshold formula divides by the sum of the two costs.",
             ),
             Mistake(
                 "the wrong way",
                 4 / (1 + 4),
-                "That flags fewer cases. Do heavier positives make the model flag fewer, or more?",
+                "That threshold flags fewer cases. Does a higher weight for positives make the model flag fewer cases, or more?",
             ),
             Mistake(
                 "half over the weight",
                 0.5 / 4,
-                "The weights do not multiply every score by 4, or some would pass 1. Use the formula with w in it.",
+                "The weights do not multiply every score by 4, because then some scores would be above 1. Use the formula with w.",
             ),
             Mistake(
                 "no change",
                 0.5,
-                "The weights raised your colleague's scores, so at the same threshold you would flag fewer.",
+                "The weights raised your colleague's scores. So with the same threshold, you would flag fewer cases than she does.",
             ),
         ],
-        hint="Treat the weight as the price of a miss, with a false alarm priced at 1.",
-        lesson="You flag about the same cases, and your scores are still probabilities.",
+        hint="Use the weight as the cost of a false negative, and 1 as the cost of a false positive.",
+        lesson="You flag about the same cases, and your scores are still calibrated.",
     ),
     "leaked": FunctionExercise(
-        task="Count the held-back visits by someone who is also in training.",
+        task="Count the held-out visits whose visitor also appears in the training folds.",
         right=leaked,
         cases=[
             ([1, 1, 1, 2, 3], [T, T, F, T, F]),
@@ -94,126 +95,126 @@ ITEMS = {
             Mistake(
                 "people",
                 lambda person, held: len(np.intersect1d(person[held], person[~held])),
-                "You counted people. Someone with two held-back visits should count twice.",
+                "You counted people. A person with two held-out visits should count twice.",
             ),
             Mistake(
                 "training visits",
                 lambda person, held: leaked(person, ~held),
-                "You counted the visits in training. Count the ones that are held back.",
+                "You counted visits in the training folds. Count the held-out visits.",
             ),
             Mistake(
                 "everyone",
                 lambda person, held: np.sum(held),
-                "Everyone who is held back is somewhere in `person`. Look for them in training only.",
+                "Every held-out visitor appears somewhere in `person`. Look for them only in the training folds.",
             ),
             Mistake(
                 "the new people",
                 lambda person, held: np.sum(held) - leaked(person, held),
-                "Those are the visits by people whom the model has not met. Count the others.",
+                "You counted the held-out visits by people who are not in the training folds. Count the other held-out visits.",
             ),
             Mistake(
                 "a share",
                 lambda person, held: leaked(person, held) / np.sum(held),
-                "That is their share of the held-back visits. Return how many there are.",
+                "That is a share of the held-out visits. Return the number of visits.",
             ),
         ],
-        hint="Go through the held-back visits, and ask of each whether its person is in `person[~held]`.",
-        lesson="If the model is meant for new people, this should be 0 in every fold.",
+        hint="For each held-out visit, check whether its visitor is in `person[~held]`.",
+        lesson="If the model will be used on new people, this number should be 0 for every fold.",
     ),
     "spam": NumberExercise(
-        task="Search four depths of tree on the spam data's validation half, and find the AUC to report.",
+        task="Search four depths of tree on one half of the spam data, and find the AUC to report.",
         right=SPAM_AUC["test"],
         places=3,
         mistakes=[
             Mistake(
                 "the search's score",
                 SPAM_AUC["folds"],
-                "That is the score that won the search. Report on mails that had no part in the choice.",
+                "That is the best result in the search. Report the AUC on the test set, which had no influence on the choice.",
             ),
             Mistake(
                 "the training mails",
                 SPAM_AUC["training"],
-                "That is its AUC on the mails that it was trained on. Use the other half.",
+                "That is the AUC on the emails that the tree was trained on. Use the test set.",
             ),
             Mistake(
-                "labels", SPAM_AUC["labels"], "That comes from `predict`, which gives labels. The AUC needs scores."
+                "labels", SPAM_AUC["labels"], "You used `predict`, which gives predicted classes. The AUC needs scores."
             ),
             Mistake(
                 "searched by accuracy",
                 SPAM_AUC["by accuracy"],
-                "That tree won on accuracy, which is the default. Tell the search what you want.",
+                "That tree was chosen by accuracy, which is the default. Set `scoring` to the metric that you want.",
             ),
             Mistake(
                 "chosen on the test half",
                 SPAM_AUC["peeked"],
-                "That depth does best on the test half, but the test half may not choose. Let the folds do it.",
+                "That depth is the best on the test set. But you must not use the test set to choose. Use cross-validation.",
             ),
         ],
-        hint="Search by AUC on the `work` half, and score the winner once on the rest.",
-        lesson="The folds chose depth 4. Its test figure happens to be above theirs: luck can go either way, and the final tree had more mails to learn from.",
+        hint="Search by AUC on the `work` emails. Then measure the chosen tree once, on the test set.",
+        lesson="Cross-validation chose depth 4. This time the test result is higher than the cross-validation result. That can happen by chance, and also because the final tree was trained on more emails.",
     ),
     "scans": Question(
-        "You have ten scans from each of 200 patients, and the model will be used on new patients. How should you deal the folds?",
+        "You have ten scans from each of 200 patients. The model will be used on new patients. How should you split the scans into folds?",
         [
             Option(
-                "Shuffle the scans, and deal at random",
-                "Nearly every held-back scan would have its patient in training, so recognising the patient would pass for skill.",
+                "Shuffle the scans, and split at random",
+                "Almost every held-out scan would come from a patient who is also in the training folds. The model could get a good result just by recognising patients.",
             ),
             Option(
                 "Stratify the scans by their diagnosis",
-                "That evens out the classes, but still puts each patient on both sides.",
+                "That gives each fold the same share of each class. But the same patients are still in both the training folds and the held-out fold.",
             ),
             Option(
                 "Keep each patient's scans in one fold",
-                "Then every held-back patient is new to the model, as they will be in use.",
+                "Then every held-out patient is new to the model, as in real use.",
                 right=True,
             ),
             Option(
                 "Put two of each patient's scans in each fold",
-                "That makes the leak certain: every held-back patient has eight scans in training.",
+                "That guarantees data leakage. Every held-out patient has eight scans in the training folds.",
             ),
         ],
     ),
     "copies": Question(
-        "To balance the classes, a colleague copies each fraud twenty times, and then cross-validates a deep tree. Its recall is 0.99. What is the likeliest reason?",
+        "A colleague oversamples the frauds, by making twenty copies of each. Then he runs cross-validation with a deep tree, and gets a recall of 0.99. What is the most likely reason?",
         [
             Option(
-                "Balanced classes let the tree rank better",
-                "Copies bring no new information, and seldom improve a ranking much.",
+                "Balanced classes improve the tree's ranking",
+                "Copies add no new information, so they seldom improve a ranking much.",
             ),
             Option(
-                "Held-back frauds have copies in training",
-                "The tree is recalling cases that it has seen. Copy only after the split, and only in the training folds.",
+                "Held-out frauds have copies in the training folds",
+                "This is data leakage: the tree remembers cases that it has seen. Split first, and oversample only the training folds.",
                 right=True,
             ),
             Option(
-                "The copies have lowered the threshold",
-                "Copies can act like a lower threshold, but a deep tree gains little from that on new cases. Ask whether the held-back cases are new.",
+                "The copies act like a lower threshold",
+                "They can, but that would not give a deep tree such a high recall on new cases. Are the held-out cases really new?",
             ),
             Option(
-                "Cross-validation always flatters deep trees",
-                "With no leak it exposes them, as the lab on depth showed.",
+                "Cross-validation always favours deep trees",
+                "Without data leakage, cross-validation shows that deep trees overfit. You saw this in the lab.",
             ),
         ],
     ),
     "spread": Question(
-        "A model's AUC in five folds runs from 0.80 to 0.86. What does that range tell you?",
+        "In cross-validation with five folds, a model's AUC is between 0.80 and 0.86. What does this range tell you?",
         [
             Option(
-                "Its true AUC is in there, with 95% confidence",
-                "Nothing makes the lowest and highest of five results a 95% interval, and these five share their training data.",
+                "It is a 95% confidence interval for the AUC",
+                "The lowest and highest of five results do not form a 95% confidence interval. Also, these five models share most of their training data.",
             ),
             Option(
-                "Its AUC on the test data will be in there",
-                "It may be, but nothing promises that. The test data have luck of their own.",
+                "The AUC on the test set will be in this range",
+                "It may be, but there is no guarantee. The test set has its own sampling variation.",
             ),
             Option(
-                "It should be trained as in the best fold",
-                "That fold had easier cases, most likely. Train the final model on all the folds.",
+                "The model from the best fold is the one to use",
+                "That held-out fold probably had easier cases. Train the final model on all the folds.",
             ),
             Option(
-                "Roughly how much one fold's result can vary",
-                "It is a rough guide, and a reason not to trust one split. For an interval, use the test data.",
+                "Roughly how much the result varies between folds",
+                "It is a rough guide, and a reason not to trust a single split. For a confidence interval, use the test set.",
                 right=True,
             ),
         ],

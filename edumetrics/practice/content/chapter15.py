@@ -31,47 +31,52 @@ def goal_shortfall(values: Values) -> str | None:
     if values["rate"] != 20:
         return "Set the true rate to 20%."
     if counts.fp != counts.fn:
-        return f"It reports too {'much' if counts.fp > counts.fn else 'little'} spam."
-    return None if counts.fn else "That judge makes no mistakes. Find one that does."
+        return f"The judge reports too {('much' if counts.fp > counts.fn else 'little')} spam."
+    return None if counts.fn else "That judge makes no errors. Find a judge that does make errors."
 
 
 ITEMS = {
     "worst": Guess(
-        f"Take the first two ratings of each word, and ask only whether it got the worst rating, −4. They agree on {WORST.accuracy:.0%} of the words. "
-        "Of every 100 words that get −4 from the first, how many get it from the second?",
+        f"Take the first two ratings of each word. For each rating, we ask only one question: is it the worst rating, −4? The two raters give the same answer for {WORST.accuracy:.0%} of the words. Out of every 100 words that get −4 from the first rater, how many also get −4 from the second rater?",
         round(100 * WORST.recall),
         100,
-        "They disagree about most of the words that matter. Ask what all that agreement is about.",
+        "So the raters usually disagree about which words are the worst. Almost all of their agreement is about words that neither rater gave −4.",
     ),
     "cancel": Goal(
-        "Set the true rate to 20%. Find a judge that makes mistakes, and still reports exactly 20%.",
+        "Set the true rate to 20%. Find a judge that makes errors, but still reports a rate of exactly 20%.",
         lab("judge"),
         goal_shortfall,
         {"rate": 20, "recall": 80, "specificity": 95},
-        "Its misses and false alarms cancel, but only at this rate. A right total does not show that a judge is right about the cases.",
+        "This judge has as many false positives as false negatives, but only at this true rate. A correct total does not mean that the individual predictions are correct.",
     ),
     "colleagues": NumberExercise(
-        task="Find kappa when, of 100 messages, both colleagues mark 10, only the first 5, and only the second 15.",
+        task="Find kappa for 100 messages, when both raters label 10 as abusive, only the first labels 5, and only the second labels 15.",
         right=COLLEAGUES.kappa,
         mistakes=[
             Mistake(
-                "agreement", COLLEAGUES.accuracy, "That is their agreement. How much of it would chance have given?"
+                "agreement",
+                COLLEAGUES.accuracy,
+                "That is the observed agreement. Kappa compares it with the chance agreement.",
             ),
-            Mistake("chance", CHANCE, "That is the chance agreement. How far have they come from there towards 1?"),
+            Mistake("chance", CHANCE, "That is the chance agreement. Now put it into the formula for kappa."),
             Mistake(
                 "not divided",
                 0.8 - CHANCE,
-                "That is how far they are above chance. Divide by how far they could have been.",
+                "That is only the numerator of kappa. Divide it by 1 minus the chance agreement.",
             ),
-            Mistake("a coin", (0.8 - 0.5) / 0.5, "You took chance to be a half. It is higher when both mostly say no."),
+            Mistake(
+                "a coin",
+                (0.8 - 0.5) / 0.5,
+                "You used 0.5 as the chance agreement. It is higher than that when both raters usually say “not abusive”.",
+            ),
             Mistake(
                 "chance of yes only",
                 (0.8 - 0.15 * 0.25) / (1 - 0.15 * 0.25),
-                "Your chance agreement has only the messages that both mark. Add those that both leave alone.",
+                "Your chance agreement includes only the messages that both label as abusive. Add those that both label as not abusive.",
             ),
         ],
-        hint="They agree on the messages that both mark, and on those that neither does.",
-        lesson="They agree on four messages in five, yet have come well under half of the way from chance to perfect. They need clearer instructions.",
+        hint="The raters agree when both say “abusive”, and also when both say “not abusive”.",
+        lesson="The observed agreement is 0.8, but much of that is due to chance. The colleagues may need clearer instructions.",
     ),
     "correct": FunctionExercise(
         task="Write the corrected rate from the reported rate, the recall and the specificity.",
@@ -84,114 +89,123 @@ ITEMS = {
             Mistake(
                 "not clipped",
                 lambda reported, recall, specificity: (reported + specificity - 1) / (recall + specificity - 1),
-                "No rate can be below 0 or above 1. Clip it.",
+                "A rate cannot be below 0 or above 1. Keep your result within these limits.",
             ),
             Mistake(
                 "specificity for FPR",
                 lambda reported, recall, specificity: along(reported, specificity, recall - specificity),
-                "You used the specificity where the formula has the FPR, which is 1 minus it.",
+                "You used the specificity instead of the FPR. The FPR is 1 minus the specificity.",
             ),
             Mistake(
                 "not divided",
                 lambda reported, recall, specificity: along(reported, 1 - specificity, 1),
-                "You took off the FPR, and stopped. The line also rises more slowly than the truth.",
+                "You subtracted the FPR, but you did not divide. What is the denominator of the formula?",
             ),
             Mistake(
                 "divided by recall",
                 lambda reported, recall, specificity: along(reported, 1 - specificity, recall),
-                "You divided by the recall alone. The line rises from the FPR to the recall.",
+                "You divided by the recall. The denominator is the recall minus the FPR.",
             ),
             Mistake(
                 "forwards",
                 lambda reported, recall, specificity: reported * recall + (1 - reported) * (1 - specificity),
-                "That goes from a true rate to what the judge reports. Go the other way.",
+                "That converts a true rate into a reported rate. You need the opposite conversion.",
             ),
         ],
-        hint="Take the FPR from both the reported rate and the recall, and divide the first by the second.",
-        lesson="Clipping is common when the rate is near 0 or the check is small. But a report far below the FPR means that the judge has changed.",
+        hint="Subtract the FPR from the reported rate. Then divide by the recall minus the FPR.",
+        lesson="A result slightly below 0 is common when the true rate is near 0. But a reported rate far below the FPR suggests that the judge behaves differently on the new cases.",
     ),
     "manager": NumberExercise(
-        task="Find how high the true rate could be, when a judge with TP 45, FP 12, FN 5 and TN 388 flags 1,400 of 20,000.",
+        task="Find the upper end of the confidence interval for the true rate, when a judge with TP 45, FP 12, FN 5 and TN 388 flags 1,400 of 20,000.",
         right=RATE.interval.high,
         places=3,
         mistakes=[
-            Mistake("the reported rate", 1400 / 20000, "That is what the judge reports, false alarms and all."),
-            Mistake("the estimate", RATE.estimate, "That is the corrected rate. How high does its interval go?"),
-            Mistake("the low end", RATE.interval.low, "That is the lowest rate that the interval leaves open."),
+            Mistake(
+                "the reported rate", 1400 / 20000, "That is the reported rate, which includes the false positives."
+            ),
+            Mistake(
+                "the estimate",
+                RATE.estimate,
+                "That is the corrected rate. What is the upper end of its confidence interval?",
+            ),
+            Mistake("the low end", RATE.interval.low, "That is the lower end of the confidence interval."),
             Mistake(
                 "uncorrected interval",
                 REPORTED.high,
-                "That is the top of the interval for the reported rate, which takes the judge to be perfect.",
+                "That is the upper end of the interval for the reported rate. It assumes that the judge is perfect.",
             ),
             Mistake(
                 "the judge taken as known",
                 corrected(REPORTED.high, CHECK.recall, CHECK.specificity),
-                "You allowed for luck in the new messages only. The recall and the FPR are estimates too.",
+                "You included only the uncertainty from the new messages. The recall and the FPR are estimates too.",
             ),
         ],
-        hint="`corrected_rate` takes the number flagged, the total and the check. The check's four counts should add up to 450.",
-        lesson="The judge said 7%. Tell the manager that it is between about 2% and 6%.",
+        hint="`corrected_rate` takes the number flagged, the total, and the judge's confusion matrix. The four counts in that matrix should add up to 450.",
+        lesson="The judge reported 7%. Tell the manager that the true rate is between about 2% and 6%.",
     ),
     "agree": Question(
-        "Two doctors agree on 98% of some X-rays, and kappa is about 0. Which of these would explain it?",
+        "Two doctors look for tumours in the same X-rays. Their observed agreement is 98%, but kappa is about 0. What could explain this?",
         [
             Option(
                 "Both are right about nearly every tumour",
-                "Then they would mark the same X-rays, and kappa would be high.",
+                "Then they would flag the same X-rays, and kappa would be high.",
             ),
             Option(
-                "Each marks 1%, and they are different ones",
-                "They agree only on saying no, and no more often than if they had marked at random.",
+                "Each flags 1%, but they flag different X-rays",
+                "They agree only on negative cases, and no more often than they would by chance.",
                 right=True,
             ),
             Option(
-                "Each marks half, and they share the same errors",
-                "With half marked, chance agreement is 0.5, so kappa would be 0.96. Kappa cannot see shared errors.",
+                "Each flags half, and they make the same errors",
+                "Then the chance agreement would be 0.5, so kappa would be 0.96. Kappa cannot detect errors that both raters make.",
             ),
             Option(
-                "There are far too few X-rays to work it out",
-                "Few cases make kappa uncertain, but do not pull it to 0. Ask what chance would give.",
+                "There are too few X-rays to compute kappa",
+                "With few cases, kappa is uncertain, but it is not always near 0. What would the chance agreement be?",
             ),
         ],
     ),
     "ceiling": Question(
-        "About 5% of a large test set's labels are wrong. A new model matches 99.5% of the labels. What can you conclude?",
+        "About 5% of the labels in a large test set are wrong. A new model agrees with 99.5% of the labels. What can you conclude?",
         [
             Option(
                 "It is right about 99.5% of the cases",
-                "It matches the labels that often, and the labels are wrong on 5%.",
+                "It agrees with the labels that often. But 5% of the labels are wrong.",
             ),
             Option(
-                "It has put right most of the wrong labels",
-                "Each label that it put right would count against it, and it differs on only 0.5%.",
+                "It has corrected most of the wrong labels",
+                "If it corrected a wrong label, it would disagree with that label. But it disagrees with only 0.5% of the labels.",
             ),
             Option(
-                "It repeats most of the labels' mistakes",
-                "A perfect model would match only 95%. It may have been trained on these cases, or share a blind spot with whoever labelled them.",
+                "It repeats most of the errors in the labels",
+                "A perfect model would agree with only 95% of the labels. This model may have been trained on these cases, or it may make the same errors as the raters.",
                 right=True,
             ),
             Option(
-                "It is perfect, apart from a little luck",
-                "A perfect model would disagree with every wrong label, and match only 95%.",
+                "It is almost a perfect model",
+                "A perfect model would disagree with every wrong label. So it would agree with only 95% of the labels.",
             ),
         ],
     ),
     "narrow": Question(
-        "A judge was checked on 50 positives and 50 negatives, and then run on 100,000 cases. The corrected rate is about 3%, with a wide interval. What would narrow it most?",
+        "A judge was evaluated on 50 positives and 50 negatives. Then it was run on 100,000 new cases. The corrected rate is about 3%, with a wide confidence interval. Which action would make the interval narrowest?",
         [
             Option(
-                "Checking it on 500 more negatives",
-                "Nearly all the new cases are negative, so a small doubt about the FPR is a large doubt about the rate.",
+                "Evaluating it on 500 more negatives",
+                "Almost all the new cases are negative. So a small error in the estimated FPR causes a large error in the corrected rate.",
                 right=True,
             ),
-            Option("Checking it on 500 more positives", "That pins down recall, which acts on only 3% of the cases."),
             Option(
-                "Running it on a million more cases",
-                "The reported rate is already known closely. The doubt is about the judge.",
+                "Evaluating it on 500 more positives",
+                "That improves the estimate of recall. But recall affects only about 3% of the cases.",
+            ),
+            Option(
+                "Running it on a million more new cases",
+                "The reported rate is already very certain. The uncertainty comes from the judge's recall and FPR.",
             ),
             Option(
                 "Running it twice on the same cases",
-                "A judge can repeat its own mistakes exactly. Only cases with known classes can reveal them.",
+                "A judge can make exactly the same errors twice. You can find its errors only on cases whose classes are known.",
             ),
         ],
     ),
