@@ -26,6 +26,11 @@ def course_notebooks() -> list[Path]:
     return [*chapters(), *NOTEBOOKS.glob("revision.ipynb")]
 
 
+def reference_pages() -> list[Path]:
+    """The pages that the chapters link to. `make notebooks` copies them from docs/."""
+    return [NOTEBOOKS / "glossary.md", NOTEBOOKS / "reference.md"]
+
+
 def copy_chapter(chapter: Path, folder: Path, solutions: bool) -> bool:
     """Returns False if the folder already has a file of that name."""
     content = chapter.read_bytes() if solutions else read_notebook(chapter).without_solutions().to_bytes()
@@ -50,6 +55,12 @@ def copy_course(folder: Path, solutions: bool = True) -> None:
             print(f"Kept your {chapter.name}. Its updated copy is {successor.path.name}")
         else:
             print(f"Kept your {chapter.name}, but the course has changed this chapter since you copied it")
+    for page in reference_pages():
+        path, content = existing.copy_of_page(page)
+        if path.name == page.name and write_if_absent(path, content):
+            print(f"Copied {page.name}")
+        elif not path.exists():
+            print(f"Kept your {page.name}, which differs from the course's. To get the course's too, add --update")
     print(f"The course is in {folder.resolve()}. For a fresh copy of a chapter, rename yours and run this again.")
     if outdated := [name for name, successor in older.items() if successor is None]:
         argument = f'"{folder}"' if " " in str(folder) else folder
@@ -60,7 +71,7 @@ def copy_course(folder: Path, solutions: bool = True) -> None:
 def update_course(folder: Path, solutions: bool = True) -> None:
     existing = CourseFolder(folder, course_notebooks())
     is_handout = any(copy.notebook.has_hints_only for copy in existing.copies)
-    for line in existing.update(solutions):
+    for line in existing.update(solutions, reference_pages()):
         print(line)
     for chapter in course_notebooks():
         copy_chapter(chapter, folder, solutions and not is_handout)

@@ -14,6 +14,7 @@ from tests.released.releases import released_chapters
 from tools.notebooks import course_notebooks, read
 
 NAMES = [path.name for path in course_notebooks()]
+PAGES = ["glossary.md", "reference.md"]
 
 
 @pytest.fixture(params=["hard links", "no hard links"])
@@ -42,7 +43,7 @@ def test_copying_keeps_a_learners_files(tmp_path, capsys, any_disk, mine):
     (tmp_path / NAMES[1]).write_bytes(mine)
     copy_to(tmp_path)
     assert (tmp_path / NAMES[1]).read_bytes() == mine
-    assert sorted(os.listdir(tmp_path)) == NAMES
+    assert sorted(os.listdir(tmp_path)) == sorted(NAMES + PAGES)
     assert [line for line in capsys.readouterr().out.splitlines() if "Kept" in line] == [f"Kept your {NAMES[1]}"]
 
 

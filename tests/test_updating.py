@@ -60,7 +60,7 @@ def update(folder, *options):
     before = {path: path.read_bytes() for path in folder.iterdir() if path.is_file()}
     cli.main(["--update", str(folder), "--copy-only", *options])
     assert {path: path.read_bytes() for path in before} == before
-    written = sorted(path for path in folder.glob("*-updated*") if path not in before)
+    written = sorted(path for path in folder.glob("*-updated*.ipynb") if path not in before)
     for path in written:
         nbformat.validator.validate(json.loads(path.read_bytes()))
     return written

@@ -13,6 +13,7 @@ from edumetrics._ui.saving import WIDGET
 from edumetrics.cli import chapters as chapters
 from edumetrics.cli import course_notebooks as course_notebooks
 from edumetrics.copies.fingerprints import record_fingerprints
+from tools.glossary import copy_reference_pages
 
 NOTEBOOKS = Path(__file__).parent.parent / "notebooks"
 METADATA = {
@@ -54,6 +55,7 @@ def refresh(path: Path) -> None:
 
 
 if __name__ == "__main__":
+    copy_reference_pages()
     for chapter in [Path(name) for name in sys.argv[1:]] or course_notebooks():
         refresh(chapter)
         print(f"{chapter.name}: {chapter.stat().st_size // 1000} KB")

@@ -4,7 +4,7 @@ import os
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from itertools import count
+from itertools import chain, count
 from pathlib import Path
 
 from edumetrics._files import write_if_absent
@@ -14,6 +14,7 @@ from edumetrics.copies.merging import Merge
 from edumetrics.copies.notebook import UPDATED_SUFFIX, Notebook, read_notebook
 
 CHAPTER_LINK = re.compile(r"(?<=\]\()(\d\d-[\w-]+|revision)\.ipynb")
+PAGE_LINK = re.compile(r"(?<=\]\()\w+\.md")
 
 
 @dataclass
@@ -26,9 +27,11 @@ class Copy:
 
 class CourseFolder:
     def __init__(self, folder: Path, chapters: list[Path]) -> None:
+        self.folder = folder
         self.chapters = {path.name: read_notebook(path) for path in chapters}
         record = read_record()
         self.histories = {name: record.get(record_key(name), {}) for name in self.chapters}
+        self.course_cell_ids = {cell["id"] for chapter in self.chapters.values() for cell in chapter.cells}
         self.course_items: set[str] = set()
         for name, chapter in self.chapters.items():
             add_edition(self.histories[name], chapter)
@@ -79,7 +82,7 @@ class CourseFolder:
         names = [copy.path.name for copy in self.copies if original_name(copy.path) == chapter]
         return names[-1] if names else chapter
 
-    def update(self, solutions: bool) -> Iterator[str]:
+    def update(self, solutions: bool, pages: list[Path]) -> Iterator[str]:
         """Write the updated copies, and yield a line about each file."""
         for name, reason in self.skipped.items():
             yield f"Skipped {name}: {reason}"
@@ -91,8 +94,14 @@ class CourseFolder:
                 yield f"{copy.path.name} is older, and its work is already in {successor.path.name}"
             else:
                 planned.append(self.plan_update(copy, solutions))
-        for new, report in planned:  # only now are all the names known, which the links need
-            if not write_if_absent(new.path, self.with_newest_links(new.notebook).to_bytes()):
+        page_names = {}
+        for page in pages:  # only now are all the chapters' names known, which the links need
+            path, content = self.copy_of_page(page)
+            page_names[page.name] = path.name
+            if write_if_absent(path, content):
+                yield f"Copied {page.name}" if path.name == page.name else f"Wrote {path.name} beside your {page.name}"
+        for new, report in planned:
+            if not write_if_absent(new.path, self.with_newest_links(new.notebook, page_names).to_bytes()):
                 report = f"Did not write {new.path.name}, because a file of that name has appeared. Run this again"
             yield report
 
@@ -112,18 +121,37 @@ class CourseFolder:
         return new, report
 
     def free_path(self, old: Path) -> Path:
-        stem, taken = original_name(old).removesuffix(".ipynb"), [copy.path for copy in self.copies]
-        paths = (old.with_stem(f"{stem}-updated-{n}" if n > 1 else f"{stem}-updated") for n in count(1))
-        return next(path for path in paths if path not in taken and not os.path.lexists(path))
+        taken = [copy.path for copy in self.copies]
+        return next(path for path in updated_paths(old) if path not in taken and not os.path.lexists(path))
 
-    def with_newest_links(self, notebook: Notebook) -> Notebook:
+    def copy_of_page(self, page: Path) -> tuple[Path, bytes]:
+        """Today's glossary or reference for this folder, with the file that already holds it or else a free name."""
+        content = self.with_newest_chapters(page.read_text(encoding="utf-8")).encode()
+        paths = chain([self.folder / page.name], updated_paths(self.folder / page.name))
+        return next(path for path in paths if not os.path.lexists(path) or holds(path, content)), content
+
+    def with_newest_chapters(self, markdown: str) -> str:
+        return CHAPTER_LINK.sub(lambda link: self.newest_name(link[0]), markdown)
+
+    def with_newest_links(self, notebook: Notebook, page_names: dict[str, str]) -> Notebook:
         cells = []
         for cell in notebook.cells:
             if cell["cell_type"] == "markdown":
-                source = CHAPTER_LINK.sub(lambda link: self.newest_name(link[0]), cell["source"])
+                source = self.with_newest_chapters(cell["source"])
+                if cell["id"] in self.course_cell_ids:  # a learner's own link may mean their own file
+                    source = PAGE_LINK.sub(lambda link: page_names.get(link[0], link[0]), source)
                 cell = cell | {"source": source}
             cells.append(cell)
         return replace(notebook, cells=cells)
+
+
+def updated_paths(old: Path) -> Iterator[Path]:
+    stem = Path(original_name(old)).stem
+    return (old.with_stem(f"{stem}-updated-{n}" if n > 1 else f"{stem}-updated") for n in count(1))
+
+
+def holds(path: Path, content: bytes) -> bool:
+    return path.is_file() and os.access(path, os.R_OK) and path.read_bytes() == content
 
 
 def original_name(path: Path) -> str:

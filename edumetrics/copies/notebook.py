@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 Cell = dict[str, Any]
-UPDATED_SUFFIX = re.compile(r"-updated(-\d+)?(?=\.ipynb)")
+UPDATED_SUFFIX = re.compile(r"-updated(-\d+)?(?=\.ipynb|\.md)")
 HINT, SOLUTION = "<details><summary>Hint", "<details><summary>Solution"
 
 

@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.checks import serious_findings
+from tools.glossary import entries
 from tools.jupyter import command, run_all, write
 
 
@@ -92,3 +93,14 @@ def test_by_keyboard(page, cards):
     page.keyboard.press("Tab")
     page.keyboard.press("Space")
     expect(quiz).to_contain_text("Correct: B.")
+
+
+def test_the_glossary_opens_as_a_page_and_links_back_to_a_section(server, page):
+    server.open(page, "05-f1-and-the-mean.ipynb")
+    page.get_by_role("link", name="glossary").last.click()
+    glossary = page.locator(".jp-MarkdownViewer")
+    expect(glossary.get_by_role("heading", name="False negative rate")).to_be_attached()
+    link = glossary.locator("h2:has-text('False negative rate') ~ p a").first
+    (section,) = (entry.section for entry in entries() if entry.names[0] == "False negative rate")
+    link.click()
+    expect(page.locator(".jp-Notebook").get_by_role("heading", name=section.replace("-", " "))).to_be_in_viewport()

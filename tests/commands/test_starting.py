@@ -69,7 +69,7 @@ def test_the_wheel_carries_the_course(unpacked):
     )
     printed = output_of("-c", script, cwd=unpacked)
     assert f"{unpacked / 'edumetrics' / 'cli.py'} 101 animals" in printed
-    assert sorted(os.listdir(unpacked / "mine")) == NAMES
+    assert sorted(os.listdir(unpacked / "mine")) == sorted([*NAMES, "glossary.md", "reference.md"])
 
 
 def test_binder_builds_our_environment(tmp_path):

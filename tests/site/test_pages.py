@@ -7,6 +7,7 @@ import pytest
 from bs4 import BeautifulSoup
 from playwright.sync_api import expect
 
+from edumetrics.cli import reference_pages
 from tests.browser.checks import serious_findings
 from tests.site.reader import PHONE, every_chapter
 from tests.sweeps import size
@@ -68,7 +69,7 @@ def test_the_install_steps_name_the_wheel_on_offer_which_holds_the_chapters(site
     soup = soup_of(site / "install.html")
     wheel, notebooks = (site / link["href"] for link in soup.select("article a[download]"))
     assert f"pip install {wheel.name}\n" in soup.pre.get_text()
-    for path in course_notebooks():
+    for path in [*course_notebooks(), *reference_pages()]:
         for archive, folder in [(wheel, "edumetrics/notebooks/"), (notebooks, "")]:
             with ZipFile(archive) as files:
                 assert files.read(folder + path.name) == path.read_bytes()

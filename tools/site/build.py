@@ -15,9 +15,11 @@ from tools.notebooks import NOTEBOOKS, chapters
 from tools.site import downloads, pyodide
 from tools.site.pages import write_chapter, write_home
 from tools.site.revision import write_revision
+from tools.site.terms import slug
 
 HERE, ROOT = Path(__file__).parent, NOTEBOOKS.parent
 NOT_SEARCHED = "---\nno-search: true\n---\n"
+NOTEBOOK_LINK = re.compile(r"\]\((\d\d-[\w-]+|revision)\.ipynb(?:#((?:[^\s()]|\(\S*?\))+))?\)")
 FROM_THE_PACKAGE = {
     "player.js": script("_offline/player.js"),
     "cards.js": script("_notebook/cards.js"),
@@ -54,4 +56,4 @@ def build(site: Path, binder: str | None = None) -> None:
 def with_site_links(markdown: str) -> str:
     """On the site every page is in one folder, and a chapter is a page like any other."""
     flat = re.sub(r"\]\((?:\.\./)?(?:docs|notebooks)/", "](", markdown)
-    return re.sub(r"(\]\((?:\d\d-[\w-]+|revision))\.ipynb\)", r"\1.md)", flat)
+    return NOTEBOOK_LINK.sub(lambda link: f"]({link[1]}.md{'#' + slug(link[2]) if link[2] else ''})", flat)

@@ -7,7 +7,7 @@ from tools.site.cards import item_in
 from tools.site.exercises import setting_of
 
 project = html_title = "edumetrics"
-extensions = ["myst_parser", "tools.site.formulas", "tools.site.tables"]
+extensions = ["myst_parser", "tools.site.formulas", "tools.site.tables", "tools.site.terms"]
 myst_enable_extensions = ["dollarmath"]
 myst_heading_anchors = 3
 smartquotes = False

@@ -6,6 +6,7 @@ from pathlib import Path
 from string import Template
 from zipfile import ZIP_DEFLATED, ZipFile
 
+from edumetrics.cli import reference_pages
 from tools.notebooks import NOTEBOOKS, course_notebooks
 
 
@@ -17,6 +18,8 @@ def write(folder: Path) -> Path:
         for notebook in course_notebooks():
             archive.write(notebook, notebook.name)
             (folder / notebook.name).write_bytes(notebook.read_bytes())
+        for page in reference_pages():
+            archive.write(page, page.name)
     return next(folder.glob("*.whl"))
 
 

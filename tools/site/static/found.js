@@ -1,4 +1,26 @@
-// Joins Sphinx's search to the course: its excerpts give away no answers, and a result opens at the word.
+// Joins Sphinx's search to the course: a definition comes first, the excerpts give away no answers, and a result opens at the word.
+
+// Capitals, punctuation and spaces do not matter.
+const keyOf = (name) => name.toLowerCase().replace(/[^\p{L}\p{N}]/gu, "");
+
+// The entry with this name or, if there is none, the entries that have it as another name or in the singular.
+function entriesNamed(query, glossary) {
+  const key = keyOf(query);
+  const singulars = [key, key.replace(/s$/, ""), key.replace(/es$/, ""), key.replace(/ies$/, "y"), key.replace(/ces$/, "x")];
+  const tests = singulars.flatMap((form) => [({ names }) => keyOf(names[0]) === form, ({ names }) => names.some((name) => keyOf(name) === form)]);
+  return tests.map((test) => glossary.filter(test)).find((found) => found.length) ?? [];
+}
+
+// Sphinx shows its results from the last to the first. Each is [page, title, anchor, description, score].
+function putDefinitionsFirst(glossary) {
+  const { _performSearch } = Search;
+  Search._performSearch = (query, ...others) => {
+    const entries = entriesNamed(query, glossary).reverse();
+    const first = entries.map(({ names, anchor }) => ["glossary", `Glossary > ${names[0]}`, `#${anchor}`, null, 1000]);
+    const isRepeat = ([page, , anchor]) => page === "glossary" && first.some((each) => !anchor || each[2] === anchor);
+    return [..._performSearch(query, ...others).filter((result) => !isRepeat(result)), ...first];
+  };
+}
 
 export function prepareSearch() {
   const { htmlToText } = Search;
@@ -11,9 +33,11 @@ export function prepareSearch() {
   const root = (word, stem = new Stemmer().stemWord(word)) => (word.startsWith(stem) ? stem : root(word, stem.slice(0, -1)));
   const words = splitQuery(new URLSearchParams(location.search).get("q")?.toLowerCase() ?? "").filter((word) => !new Set(stopwords).has(word));
   const results = document.querySelector("#search-results");
+  putDefinitionsFirst(JSON.parse(results.dataset.glossary));
   new MutationObserver(() => {
     for (const link of results.querySelectorAll("a")) link.search = new URLSearchParams(words.map((word) => ["found", root(word)]));
   }).observe(results, { childList: true, subtree: true });
+  Search.loadIndex("searchindex.js"); // only now, because the search starts as soon as its index arrives
 }
 
 // Returns the first mark, in `section` if there is one.
