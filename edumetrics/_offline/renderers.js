@@ -169,26 +169,32 @@ function rarity({ negatives, threshold }, { each, auc, averages, curve, stops, .
 
 function onlyTheTree(values, facts) {
   const { knn, tree, naive_bayes } = classify(values, facts).scores;
-  if (tree < 0.5 || knn >= 0.5 || naive_bayes >= 0.5) return "Look for a place that is shaded for the tree and for neither of the others.";
+  if (tree < 0.5) return "The decision tree predicts male here. Lower the bill depth.";
+  if (knn >= 0.5 || naive_bayes >= 0.5) return "The decision tree predicts female here, but so does another model. Raise the body mass.";
 }
 
 function unlikeTheReport({ tn, fp, fn, tp }) {
-  const totals = [["Sick", fn + tp, 20], ["Flagged", fp + tp, 30], ["Mistakes", fp + fn, 16], ["People", tn + fp + fn + tp, 100]];
-  return totals.flatMap(([name, have, want]) => (have === want ? [] : `${name}: ${have}, not ${want}.`)).join(" ");
+  const [sick, flagged, errors, people] = [fn + tp, fp + tp, fp + fn, tn + fp + fn + tp];
+  if (sick !== 20) return `The number of sick people is ${sick}, not 20. ${sick < 20 ? "Raise FN" : fn ? "Lower FN" : "Lower TP"}.`;
+  if (flagged !== 30) return `The number of flagged people is ${flagged}, not 30. ${flagged < 30 ? "Raise" : "Lower"} FP.`;
+  if (errors !== 16) return `The number of errors is ${errors}, not 16. ${errors < 16 ? "Lower" : "Raise"} TP, and then correct FN and FP.`;
+  if (people !== 100) return `The number of people is ${people}, not 100. ${people < 100 ? "Raise" : "Lower"} TN.`;
 }
 
 function notFooled(values) {
-  if (+fixed(values.precision + values.recall, 2) < 1.1) return "The plain mean is below 0.55.";
-  if (f1Of(values) > 0.2) return "The plain mean is high enough, but F1 is above 0.2.";
+  const [lower, higher] = values.precision <= values.recall ? ["precision", "recall"] : ["recall", "precision"];
+  if (+fixed(values.precision + values.recall, 2) < 1.1) return `The arithmetic mean is below 0.55. Raise ${values[higher] < 1 ? higher : lower}.`;
+  if (f1Of(values) > 0.2) return `The arithmetic mean is high enough, but F1 is above 0.2. Lower ${lower}.`;
 }
 
 function shortOfEven(values) {
   const [{ tp, fp }, exact] = [screened(values), screened(values, 1e6)];
+  const advice = values.recall < 100 ? "Raise the recall." : "Lower the false positive rate.";
   if (values.prevalence !== 5) return "Set the prevalence to 5%.";
-  if (tp === 0) return "This test catches nobody.";
-  if (tp < fp) return `The ${fp} false alarms outnumber the ${tp} real ones.`;
-  if (exact.tp < exact.fp) return "Without rounding to whole people, the false alarms just outnumber the real ones.";
-  if (values.fpr < 5) return "At least half of the alarms are real, but that can be done at a higher false positive rate.";
+  if (tp === 0) return `This test finds no sick people. ${advice}`;
+  if (tp < fp) return `With FP = ${fp} and TP = ${tp}, precision is below 0.5. ${advice}`;
+  if (exact.tp < exact.fp) return `The picture rounds to whole people. Without rounding, precision is slightly below 0.5. ${advice}`;
+  if (values.fpr < 5) return "Precision is at least 0.5, but you can accept more false positives. Raise the false positive rate.";
 }
 
 const FUNCTIONS = { learners, counts, means, baseRate, rarity, onlyTheTree, unlikeTheReport, notFooled, shortOfEven };

@@ -47,6 +47,8 @@ def sorts_in_place(distances, female, k):
         ("04-precision", lambda TN, FP, FN, TP: TP / (TP + FP) if TP + FP else nan),
         ("07-average", average_precision_score),
         ("09-loss", lambda a, p: log_loss(a, p, labels=[False, True])),
+        ("09-loss", lambda a, p: log_loss(a, p)),
+        ("09-loss", lambda a, p: -np.mean(np.log(np.where(a, p, 1 - p) + 1e-7))),
         ("05-service", np.array([0.09])),
         ("05-service", pd.Series([0.09], index=[9])),
         ("05-service", np.float32(0.09)),
@@ -223,9 +225,7 @@ def test_a_pair_is_not_taken_for_a_decimal_comma():
 
 @pytest.mark.parametrize("answer", [0.085, 0.095, 0.09001])
 def test_a_choice_must_be_exact(answer):
-    exercise = practice.NumberExercise(task="Which threshold?", right=0.09, is_choice=True)
-    assert repr(exercise.judge(answer)).startswith(f"Not yet. You answered {answer}. That is not one of the values")
-    assert exercise.judge(np.float32(0.09)).correct
+    assert feedback("05-service", answer).startswith(f"Not yet. You answered {answer}. That is not one of the values")
 
 
 @pytest.mark.parametrize(

@@ -24,9 +24,11 @@ def goal_shortfall(values: Values) -> str | None:
     from edumetrics.labs.classifiers import classify  # which needs scikit-learn
 
     scores, _ = classify(**values)
-    if [name for name, score in scores.items() if score >= 0.5] == ["tree"]:
-        return None
-    return "Look for a place that is shaded in the decision tree's picture, and not shaded in the other two pictures."
+    if scores["tree"] < 0.5:
+        return "The decision tree predicts male here. Lower the bill depth."
+    if scores["knn"] >= 0.5 or scores["naive_bayes"] >= 0.5:
+        return "The decision tree predicts female here, but so does another model. Raise the body mass."
+    return None
 
 
 ITEMS = {

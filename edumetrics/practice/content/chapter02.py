@@ -22,16 +22,16 @@ def matrix_of(actual: Booleans, predicted: Booleans) -> list[list[int]]:
 
 def goal_shortfall(values: Values) -> str | None:
     tn, fp, fn, tp = values.values()
-    totals = {
-        "sick": (fn + tp, 20),
-        "flagged": (fp + tp, 30),
-        "mistakes": (fp + fn, 16),
-        "people": (tn + fp + fn + tp, 100),
-    }
-    return (
-        " ".join(f"{name.capitalize()}: {have}, not {want}." for name, (have, want) in totals.items() if have != want)
-        or None
-    )
+    sick, flagged, errors, people = fn + tp, fp + tp, fp + fn, tn + fp + fn + tp
+    if sick != 20:
+        return f"The number of sick people is {sick}, not 20. {'Raise FN' if sick < 20 else 'Lower FN' if fn else 'Lower TP'}."
+    if flagged != 30:
+        return f"The number of flagged people is {flagged}, not 30. {'Raise' if flagged < 30 else 'Lower'} FP."
+    if errors != 16:
+        return f"The number of errors is {errors}, not 16. {'Lower' if errors < 16 else 'Raise'} TP, and then correct FN and FP."
+    if people != 100:
+        return f"The number of people is {people}, not 100. {'Raise' if people < 100 else 'Lower'} TN."
+    return None
 
 
 ITEMS = {

@@ -20,11 +20,13 @@ def balanced(tp: int, fp: int, fn: int, tn: int) -> float:
 
 def goal_shortfall(values: Values) -> str | None:
     counts = ADULTS.at(values["threshold"])
+    if counts.balanced_accuracy < 0.74 and counts.recall < counts.specificity:
+        return "Balanced accuracy is below 0.74, because too many patients are missed. Lower the threshold."
     if counts.balanced_accuracy < 0.74:
-        return (
-            "Balanced accuracy is below 0.74. Which class has too many errors? Move the threshold to help that class."
-        )
-    return "Balanced accuracy is high enough, but accuracy is below 0.78." if counts.accuracy < 0.78 else None
+        return "Balanced accuracy is below 0.74, because too many other adults are flagged. Raise the threshold."
+    if counts.accuracy < 0.78:
+        return "Balanced accuracy is high enough, but accuracy is below 0.78. Raise the threshold."
+    return None
 
 
 def finds(name: str) -> str:

@@ -31,12 +31,10 @@ def recall_at(actual: Booleans, scores: Floats, threshold: float) -> float:
 def goal_shortfall(values: Values) -> str | None:
     counts = ADULTS.at(values["threshold"])
     if counts.recall < 0.9:
-        return "Recall is below 0.9, so the service reaches fewer than 90% of the patients."
-    return (
-        "Recall is high enough, but you can reach this goal with fewer false positives."
-        if counts.fp > ADULTS.at(BEST_STEP).fp
-        else None
-    )
+        return "Recall is below 0.9, so the service reaches fewer than 90% of the patients. Lower the threshold."
+    if counts.fp > ADULTS.at(BEST_STEP).fp:
+        return "Recall is high enough, but this is also possible with fewer false positives. Raise the threshold."
+    return None
 
 
 ITEMS = {

@@ -22,13 +22,12 @@ def f1_of(precision: float, recall: float) -> float:
 
 def goal_shortfall(values: Values) -> str | None:
     precision, recall = values.values()
+    lower, higher = ("precision", "recall") if precision <= recall else ("recall", "precision")
     if round(precision + recall, 2) < 1.1:
-        return "The arithmetic mean is below 0.55. Raise precision or recall."
-    return (
-        "The arithmetic mean is high enough, but F1 is above 0.2. Make precision and recall more different from each other."
-        if f1_of(precision, recall) > 0.2
-        else None
-    )
+        return f"The arithmetic mean is below 0.55. Raise {higher if values[higher] < 1 else lower}."
+    if f1_of(precision, recall) > 0.2:
+        return f"The arithmetic mean is high enough, but F1 is above 0.2. Lower {lower}."
+    return None
 
 
 ITEMS = {
@@ -117,6 +116,7 @@ ITEMS = {
     "service": NumberExercise(
         task="Choose the heart model's threshold by the F-beta score that gives more weight to recall.",
         right=best_for(2),
+        is_choice=True,
         mistakes=[
             Mistake(
                 "the wrong lean",

@@ -27,11 +27,9 @@ def goal_shortfall(values: Values) -> str | None:
     counts = ADULTS.at(values["threshold"])
     if counts.false_positive_rate > 0.2:
         return f"That gives {counts.fp:,} false positives, and the limit is {ALLOWED:,}. Raise the threshold."
-    return (
-        "That is within the limit, but you can find more patients. Lower the threshold."
-        if counts.tp < ADULTS.at(BUDGET_STEP).tp
-        else None
-    )
+    if counts.tp < ADULTS.at(BUDGET_STEP).tp:
+        return "That is within the limit, but you can find more patients. Lower the threshold."
+    return None
 
 
 ITEMS = {

@@ -35,14 +35,15 @@ def goal_shortfall(values: Values) -> str | None:
     if values["prevalence"] != 5:
         return "Set the prevalence to 5%."
     counts = screening_counts(**values)
+    advice = "Raise the recall." if values["recall"] < 100 else "Lower the false positive rate."
     if counts.tp == 0:
-        return "This test finds no sick people. Raise its recall."
+        return f"This test finds no sick people. {advice}"
     if counts.precision < 0.5:
-        return f"There are {counts.fp} false positives and only {counts.tp} true positives, so precision is below 0.5."
+        return f"With FP = {counts.fp} and TP = {counts.tp}, precision is below 0.5. {advice}"
     if screening_counts(**values, people=1_000_000).precision < 0.5:
-        return "The picture rounds to whole people. Without rounding, precision is slightly below 0.5."
+        return f"The picture rounds to whole people. Without rounding, precision is slightly below 0.5. {advice}"
     if values["fpr"] < 5:
-        return "Precision is at least 0.5, but this is also possible with a higher false positive rate."
+        return "Precision is at least 0.5, but you can accept more false positives. Raise the false positive rate."
     return None
 
 

@@ -26,10 +26,14 @@ DOCTORS_PRICE = min(price for price in range(5, 501, 5) if caught(10, price) >= 
 
 def goal_shortfall(values: Values) -> str | None:
     if values["fp_cost"] != 10:
-        return "Keep the cost of a false positive at £10. Change only the cost of a false negative."
+        return "Set the cost of a false positive to £10. Change only the cost of a false negative."
     if (patients := caught(**values)) < 200:
         return f"With that cost, the best threshold finds only {patients}. Raise the cost of a false negative."
-    return f"That finds {patients}, but a lower cost is enough." if values["fn_cost"] > DOCTORS_PRICE else None
+    if values["fn_cost"] > DOCTORS_PRICE:
+        return (
+            f"That finds {patients} patients, but a lower cost also finds enough. Lower the cost of a false negative."
+        )
+    return None
 
 
 def cost_at(actual: Booleans, scores: Floats, threshold: float, fp_cost: float, fn_cost: float) -> float:

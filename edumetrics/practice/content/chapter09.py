@@ -24,6 +24,11 @@ def log_loss_of(actual: Booleans, probabilities: Floats) -> float:
     return float(-np.mean(np.log(np.where(actual, probabilities, 1 - probabilities))))
 
 
+def suits_every_method(actual: list[bool], probabilities: list[float]) -> bool:
+    """scikit-learn needs both classes. And a tiny number added to a probability matters if that probability is tiny."""
+    return len(set(actual)) == 2 and bool(np.all(np.abs(np.subtract(actual, probabilities)) < 0.95))
+
+
 def recalibrated(fitted_on: Scores, applied_to: Scores) -> Scores:
     """What the chapter gets from IsotonicRegression: neighbouring scores are pooled until the shares only rise."""
     levels: list[float] = []
@@ -48,9 +53,11 @@ def cost(mails: Scores, threshold: float = 0.8) -> float:
 
 def goal_shortfall(values: Values) -> str | None:
     surplus = round((BAYES.values ** values["power"]).sum()) - len(BAYES.positives)
-    if abs(surplus) <= 10:
-        return None
-    return f"The scores predict {abs(surplus):,} patients too {('many' if surplus > 0 else 'few')}."
+    if surplus > 10:
+        return f"The scores predict {surplus:,} patients too many. Raise the power."
+    if surplus < -10:
+        return f"The scores predict {-surplus:,} patients too few. Lower the power."
+    return None
 
 
 ITEMS = {
@@ -108,7 +115,7 @@ ITEMS = {
         edge_cases=[([True, False], [1.0, 0.5]), ([False, True], [0.0, 0.25])],
         random_cases=RandomCases(
             lambda random: (random.flags(), random.shares()),
-            where=lambda actual, given: np.all(np.add(actual, given) != 1),
+            where=suits_every_method,
         ),
         mistakes=[
             Mistake(

@@ -28,8 +28,12 @@ def precision_error(tp: int, fp: int, fn: int, tn: int) -> float:
 def goal_shortfall(values: Values) -> str | None:
     close = percent_close("recall", values["adults"])
     if close > 90:
-        return f"Recall is close in {close}% of the test sets. Fewer adults would be enough."
-    return f"Recall is close in only {close}% of the test sets. She needs more adults." if close < 90 else None
+        return (
+            f"Recall is close in {close}% of the test sets, which is more than she needs. Lower the number of adults."
+        )
+    if close < 90:
+        return f"Recall is close in only {close}% of the test sets. Raise the number of adults."
+    return None
 
 
 ITEMS = {

@@ -56,12 +56,12 @@ def mixed(model: str, says: Mapping[str, float] = POND, metric: str = "recall") 
 
 def goal_shortfall(values: Values) -> str | None:
     if animal_counts(values["reptiles"]).accuracy < 0.9:
-        return "The accuracy is below 0.9. Use fewer reptiles. The micro average is equal to the accuracy."
-    return (
-        "The accuracy is at least 0.9, but this is also possible with more reptiles."
-        if values["reptiles"] < MAX_REPTILES
-        else None
-    )
+        return "The accuracy, which equals the micro average, is below 0.9. Lower the number of reptiles."
+    if values["reptiles"] < MAX_REPTILES:
+        return (
+            "The accuracy is at least 0.9, but this is also possible with more reptiles. Raise the number of reptiles."
+        )
+    return None
 
 
 ITEMS = {

@@ -23,8 +23,10 @@ def cost_to_beat(actual: Booleans, fp_cost: float, fn_cost: float) -> float:
 
 def goal_shortfall(values: Values) -> str | None:
     counts = MAILS.at(values["threshold"])
-    bill = counts.total_cost(fp_cost=10, fn_cost=1)
-    return f"The total cost is 10 × {counts.fp:,} + {counts.fn:,} = {bill:,.0f}." if bill > BUDGET else None
+    if (total := counts.total_cost(fp_cost=10, fn_cost=1)) <= BUDGET:
+        return None
+    move = "Raise" if values["threshold"] < MAILS.cheapest_threshold(fp_cost=10, fn_cost=1) else "Lower"
+    return f"The total cost is 10 × {counts.fp:,} + {counts.fn:,} = {total:,.0f}. {move} the threshold."
 
 
 ITEMS = {

@@ -28,18 +28,23 @@ def fpr_gap(sick: Booleans, flagged: Booleans, young: Booleans) -> float:
     return gap_in(flagged, ~sick, young)
 
 
+def recalls_match(younger: float, older: float) -> bool:
+    pair = two_group_counts(younger, older, alike=0)
+    return all(0.5 <= each.recall <= 0.9 for each in pair) and rate_gaps(*pair)["recall"] <= EQUAL_WITHIN
+
+
 def goal_shortfall(values: Values) -> str | None:
     if values["alike"]:
         return "Set Groups to “real data”."
-    pair = two_group_counts(**values)
-    recalls = f"The recalls are {pair[0].recall:.3f} and {pair[1].recall:.3f}"
-    if not all(0.5 <= each.recall <= 0.9 for each in pair):
-        return f"{recalls}, and both must be from 0.5 to 0.9."
-    return (
-        f"{recalls}. They are not equal yet. Lower the threshold of the group with the lower recall."
-        if rate_gaps(*pair)["recall"] > EQUAL_WITHIN
-        else None
-    )
+    younger, older = two_group_counts(**values)
+    recalls = f"The recalls are {younger.recall:.3f} and {older.recall:.3f}."
+    if not 0.5 <= younger.recall <= 0.9:
+        return f"{recalls} Both must be from 0.5 to 0.9. {'Lower' if younger.recall < 0.5 else 'Raise'} the threshold under 65."
+    if recalls_match(values["younger"], values["older"]):
+        return None
+    if not any(recalls_match(values["younger"], step / 100) for step in range(1, 31)):
+        return f"{recalls} The other slider has no step that matches the first recall. Raise the threshold under 65."
+    return f"{recalls} {'Lower' if older.recall < younger.recall else 'Raise'} the threshold for 65 and over."
 
 
 ITEMS = {

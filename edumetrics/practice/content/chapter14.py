@@ -23,6 +23,7 @@ SPAM_AUC = {
     "by accuracy": 0.8859,
     "peeked": 0.9276,
 }
+BEST_THRESHOLD = 0.15  # for F1, among the steps of the lab's slider
 T, F = True, False
 
 
@@ -33,8 +34,14 @@ def leaked(person: NDArray[np.int64], held: Booleans) -> int:
 def goal_shortfall(values: Values) -> str | None:
     from edumetrics.labs.model_selection import metric_by_fold
 
-    f1 = metric_by_fold("f1", values["threshold"])[values["depth"] - 1].mean()
-    return f"The mean F1 is {f1:.3f}." if round(f1, 3) < 0.32 else None
+    f1_by_depth = metric_by_fold("f1", values["threshold"]).mean(axis=1).round(3)
+    if (f1 := f1_by_depth[values["depth"] - 1]) >= 0.32:
+        return None
+    if f1_by_depth.max() < 0.32:
+        move = "Lower" if values["threshold"] > BEST_THRESHOLD else "Raise"
+        return f"The mean F1 is {f1:.3f}. At this threshold, no depth reaches 0.32. {move} the threshold."
+    move = "Lower" if values["depth"] > f1_by_depth.argmax() + 1 else "Raise"
+    return f"The mean F1 is {f1:.3f}. At this threshold, another depth reaches 0.32. {move} the depth."
 
 
 ITEMS = {
@@ -48,7 +55,7 @@ ITEMS = {
         "At a threshold of 0.5, the mean F1 is below 0.2 at every depth. Use both sliders to reach a mean F1 of at least 0.32.",
         lab("tree_depth"),
         goal_shortfall,
-        {"depth": 4, "threshold": 0.15},
+        {"depth": 4, "threshold": BEST_THRESHOLD},
         "With a suitable threshold, F1 also prefers a fairly small tree. At 0.5, it preferred a deep tree only because that tree flags more people.",
     ),
     "weights": NumberExercise(

@@ -30,9 +30,14 @@ def goal_shortfall(values: Values) -> str | None:
     counts = screening_counts(values["rate"], values["recall"], 100 - values["specificity"], JUDGED_MAILS)
     if values["rate"] != 20:
         return "Set the true rate to 20%."
-    if counts.fp != counts.fn:
-        return f"The judge reports too {('much' if counts.fp > counts.fn else 'little')} spam."
-    return None if counts.fn else "That judge makes no errors. Find a judge that does make errors."
+    if counts.fp == 0:
+        return "This judge has no false positives, so nothing can cancel a false negative. Lower the specificity."
+    errors = f"The judge has {counts.fp:,} false positives and {counts.fn:,} false negatives"
+    if counts.fp > counts.fn:
+        return f"{errors}, so it reports too much spam. {'Raise the specificity' if values['specificity'] < 95 else 'Lower the recall'}."
+    if counts.fp < counts.fn:
+        return f"{errors}, so it reports too little spam. Raise the recall."
+    return None
 
 
 ITEMS = {
