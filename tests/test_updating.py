@@ -108,6 +108,8 @@ def small_course(tmp_path_factory):
     """Four chapters as they were in c77cbaa, with their record, so that most tests do not depend on today's text."""
     folder = tmp_path_factory.mktemp("small-course")
     (folder / "record.json").write_text("{}")
+    for page in cli.reference_pages():
+        (folder / page.name).write_text("A page with no links")
     with patch.object(fingerprints, "RECORD", folder / "record.json"):
         for release in ["42fed52", "c77cbaa"]:
             chapters = released_chapters(release)

@@ -156,8 +156,8 @@ def test_the_phones_menu_searches_and_a_result_opens_at_the_word(visit):
 
 def test_search_gives_away_no_answers(site, visit, address):
     page = visit("index")
-    for word in ("best_so_far", "recycling"):  # one only in solutions, and one in a question too
+    for word in ("best_so_far", "Okafor"):  # one only in solutions, and one in a question too
         assert word in (site / ("03-accuracy.html" if "_" in word else "answer-key.html")).read_text("utf-8")
         page.goto(f"{address}search.html?q={word}")
         expect(page.locator(".search-summary")).to_contain_text(re.compile("finished|did not match"))
-        expect(page.locator("#search-results li")).to_have_count(int(word == "recycling"))
+        expect(page.locator("#search-results li")).to_have_count(int(word == "Okafor"))
