@@ -25,7 +25,7 @@ def test_by_mouse(page, cards):
     guess.get_by_role("button", name="Check my guess").click()
     expect(guess).to_contain_text("You guessed 400The answer 23")
     quiz.get_by_role("button", name=re.compile("^A ")).click()
-    expect(quiz).to_contain_text("Not A. It could catch all of them or none.")
+    expect(quiz).to_contain_text("Not A. It might find all of the frauds, or none of them.")
     quiz.get_by_role("button", name=re.compile("^B ")).click()
     expect(quiz).to_contain_text("Correct: B.")
     assert serious_findings(page, ".edumetrics-guess, .edumetrics-quiz") == []

@@ -115,7 +115,7 @@ def test_a_guess_a_quiz_and_a_solution_work_by_keyboard_and_then_pass_axe(visit)
     page.keyboard.press("Enter")
     expect(guess).to_contain_text("You guessed 400The answer 23")
     quiz.get_by_role("button").first.press("Enter")
-    expect(quiz).to_contain_text("Not A. It could catch all of them or none.")
+    expect(quiz).to_contain_text("Not A. It might find all of the frauds, or none of them.")
     folded = page.locator(".solution details", has_text="Solution").first
     expect(folded.locator("pre")).to_be_hidden()
     folded.locator("summary").press("Enter")
