@@ -13,6 +13,7 @@ import pytest
 import edumetrics
 from edumetrics import cli, labs, practice
 from edumetrics.practice.content import find
+from edumetrics.practice.exercises import PERCENTAGE
 from tests.released import record
 from tests.released.releases import RELEASES, released_chapters
 from tests.sweeps import size
@@ -23,11 +24,12 @@ from tools.notebooks import NOTEBOOKS, read
 REMOVED_LABS = {"bend", "fold", "shrink", "upsets"}
 REMOVED_ITEMS = {"08-filter"}
 REMOVED_PARAMETERS = {"quickly", "retired", "twin"}  # of practice items. None was in the user docs
-# Defaults that now give the field's terms. Only the words in a picture differ.
+# Defaults that now give the field's terms. Only the words in a picture or a message differ.
 NEW_DEFAULTS = {
     ("matrix", "nicknames"): False,
     ("pr", "title"): "Precision-recall curve",
     ("reliability", "title"): "Calibration curve",
+    **{(f"{kind}Exercise", "times_100"): PERCENTAGE for kind in ("Function", "Name", "Number")},
 }
 LAB_MEMBERS = ["controls", "values", "summary", "figure", "reset", "widget", "drawings", "error"]
 
