@@ -69,7 +69,7 @@ class Homework:
         --------
         >>> from edumetrics.homework import Homework
         >>> Homework(1, "ab1234").ask(1)  # doctest: +ELLIPSIS
-        {...Question 1. The nurse calls every adult who scores...}
+        {...Question 1. The nurse calls every adult whose score...}
         """
         from IPython.display import display
 

@@ -40,7 +40,7 @@ def make_exercise(task: str, right: float, mistakes: dict[str, float], places: i
 def precision(data: StudentData) -> NumberExercise:
     counts = data.cases.at(threshold := data.random.share(0.03, 0.25))
     return make_exercise(
-        f"The nurse calls every adult who scores `{threshold}` or more. What share of her calls are to patients?",
+        f"The nurse calls every adult whose score is `{threshold}` or more. What share of her calls are to patients?",
         counts.precision,
         {
             "recall": counts.recall,
@@ -54,7 +54,7 @@ def precision(data: StudentData) -> NumberExercise:
 def balanced_accuracy(data: StudentData) -> NumberExercise:
     counts = data.cases.at(threshold := data.random.share(0.12, 0.35))
     return make_exercise(
-        f"The threshold is `{threshold}`. Find the share of correct predictions among the patients, and among the other adults. What is the model's score on the metric that gives these two shares equal weight?",
+        f"The threshold is `{threshold}`. Find the share of correct predictions among the patients. Then find it among the other adults. One metric gives these two shares the same weight. What is the value of that metric?",
         counts.balanced_accuracy,
         {
             "ordinary accuracy": counts.accuracy,
@@ -82,7 +82,7 @@ def auc(data: StudentData) -> NumberExercise:
     rows = data.ages >= (age := data.random.integer(30, 65))
     older = data.cases.take(rows)
     return make_exercise(
-        f"Use only the adults aged `{age}` or over. One patient and one other adult are picked from them at random. What is the probability that the patient has the higher score? A tie counts as half.",
+        f"Use only the adults aged `{age}` or over. From these adults, one patient and one adult who is not a patient are chosen at random. What is the probability that the patient has the higher score? A tie counts as half.",
         older.auc,
         {
             "all ages": data.cases.auc,
@@ -97,7 +97,7 @@ def recall_within_limit(data: StudentData) -> NumberExercise:
     roc, most = data.cases.roc, data.random.share(0.05, 0.35)
     best = np.flatnonzero(roc.fpr <= most)[-1]
     return make_exercise(
-        f"The clinic can accept a false positive rate of at most `{most}`. What is the highest recall (true positive rate) that it can get?",
+        f"The clinic can accept a false positive rate of at most `{most}`. It may use any threshold. What is the highest recall (true positive rate) that it can get on your cases?",
         roc.tpr[best],
         {
             "FPR limit used as the threshold": data.cases.at(most).recall,
@@ -131,7 +131,7 @@ def tuned_cost(data: StudentData) -> NumberExercise:
 
     swapped = test.at(validation.cheapest_threshold(fn_cost, fp_cost)).expected_cost(fp_cost=fn_cost, fn_cost=fp_cost)
     return make_exercise(
-        f"A false positive costs £`{fp_cost}`, and a false negative costs £`{fn_cost}`. Tune the threshold with `cheapest_threshold`. What expected cost per adult should you report to the director? Decide which set to use for each step.",
+        f"A false positive costs £`{fp_cost}`, and a false negative costs £`{fn_cost}`. Tune the threshold with `cheapest_threshold`, and then measure its expected cost. Decide which set to use for each of these two steps. What expected cost per adult should you report to the director?",
         cost(validation, test),
         {
             "reported on the validation set": cost(validation, validation),
@@ -148,7 +148,7 @@ def capacity(data: StudentData) -> NumberExercise:
     test, calls = data.halves()[1], data.random.integer(40, 200)
     ranked = test.actual[np.argsort(test.values)]
     return make_exercise(
-        f"The nurse has time for `{calls}` calls to adults in the test set. She wants to reach as many patients as possible, and she chooses by the scores. What share of her calls are to patients?",
+        f"The nurse has time for `{calls}` calls to adults in the test set. She wants to reach as many patients as possible, and she uses the scores to choose whom to call. What share of her calls are to patients?",
         ranked[-calls:].mean(),
         {
             "the lowest scores": ranked[:calls].mean(),
@@ -176,11 +176,11 @@ def recall_lower_limit(data: StudentData) -> NumberExercise:
     counts = data.halves()[1].at(threshold := data.random.share(0.04, 0.22))
     recall, (low, high) = counts.recall, counts.interval("recall")
     return make_exercise(
-        f"Use the test set and a threshold of `{threshold}`. What is the lower limit of the 95% Wilson confidence interval for recall?",
+        f"Use the test set and a threshold of `{threshold}`. What is the lower end of the 95% Wilson confidence interval for recall?",
         low,
         {
-            "the estimate, not the limit": recall,
-            "the upper limit": high,
+            "the estimate, not the lower end": recall,
+            "the upper end": high,
             "all cases as the denominator": wilson(round(recall * counts.total), counts.total).low,
             "1.96 standard errors, not Wilson's interval": recall
             - 1.96 * (recall * (1 - recall) / (counts.tp + counts.fn)) ** 0.5,
@@ -209,13 +209,13 @@ def gap_lower_limit(data: StudentData) -> NumberExercise:
     groups = compare_groups(data.cases.actual, data.cases.values >= threshold, data.ages >= age)
     gap, (low, high) = groups.gap("recall", True, False)
     return make_exercise(
-        f"Now the older group is aged `{age}` or over, and the threshold is `{threshold}`. Take the older group's recall minus the younger group's recall. What is the lower limit of the 95% confidence interval for this difference, by Newcombe's method?",
+        f"Now the older group is aged `{age}` or over, and the younger group is everyone else. The threshold is `{threshold}`. Take the older group's recall minus the younger group's recall. What is the lower end of the 95% confidence interval for this difference, by Newcombe's method?",
         low,
         {
-            "the estimate, not the limit": gap,
-            "the upper limit": high,
+            "the estimate, not the lower end": gap,
+            "the upper end": high,
             "subtracted in the wrong order": -high,
-            "limits of two separate intervals subtracted": groups[True].interval("recall").low
+            "ends of two separate intervals subtracted": groups[True].interval("recall").low
             - groups[False].interval("recall").high,
         },
     )
@@ -231,7 +231,7 @@ def cross_validated(data: StudentData) -> NumberExercise:
         return float(np.mean([each.expected_cost(fp_cost=fp_cost, fn_cost=fn_cost) for each in counts]))
 
     return make_exercise(
-        f"A false positive costs £`{fp_cost}`, and a false negative costs £`{fn_cost}`. Tuning a threshold with `cheapest_threshold` learns from the data, so it must be tested on other cases. Use cross-validation, with the five folds in `fold`. What is the mean of the five expected costs per adult?",
+        f"A false positive costs £`{fp_cost}`, and a false negative costs £`{fn_cost}`. Tuning a threshold with `cheapest_threshold` is a kind of training, so the threshold must be tested on other cases. Use cross-validation, with the five folds in `fold`. What is the mean of the five expected costs per adult?",
         cost(rounds),
         {
             "tuned before the split": cost([(cases, cases)]),
@@ -251,7 +251,7 @@ def kappa(data: StudentData) -> NumberExercise:
     )
     counts = Confusion(tp=both, fn=first, fp=second, tn=neither)
     return make_exercise(
-        f"Two doctors label the same adults. Both doctors label `{both}` adults as patients. Only the first doctor labels another `{first}` as patients, and only the second doctor labels another `{second}`. Both label the remaining `{neither}` as not patients. What is Cohen's kappa?",
+        f"Two doctors label the same adults. Both doctors label `{both}` adults as patients. Another `{first}` adults are labelled as patients by the first doctor only. Another `{second}` are labelled as patients by the second doctor only. Both label the remaining `{neither}` as not patients. What is Cohen's kappa?",
         counts.kappa,
         {
             "observed agreement": counts.accuracy,
@@ -265,7 +265,7 @@ def judged_rate(data: StudentData) -> NumberExercise:
     judge, flagged = data.cases.at(threshold := data.random.share(0.1, 0.16)), data.random.integer(2900, 3900)
     reported, recall, fpr = flagged / 10_000, judge.recall, judge.false_positive_rate
     return make_exercise(
-        f"Use the model as an automatic judge, with a threshold of `{threshold}`. Measure its recall and specificity on all your cases. The judge then flags `{flagged}` of the ten thousand adults in some care homes. Suppose that its recall and specificity are the same there. What is the corrected estimate of the share who are patients?",
+        f"Use the model as an automatic judge, with a threshold of `{threshold}`. Measure its recall and specificity on all your cases. The judge is then used on ten thousand adults who live in homes for old people, and it flags `{flagged}` of them. Suppose that its recall and specificity are the same there. Estimate the share of these adults who are patients. What is this corrected rate?",
         corrected_rate(flagged, 10_000, judge).estimate,
         {
             "the reported rate": reported,
