@@ -20,7 +20,7 @@ RATES = {
     "precision|positive predictive value|PPV|of the flagged|probability that": (metrics.precision_score, 1, False),
     "false positive rate|FPR|the {negative} \\w+ does the model flag": (metrics.recall_score, 0, True),
     "false negative rate|FNR|the {positive} \\w+ are not flagged": (metrics.recall_score, 1, True),
-    "specificity|true negative rate|the {negative} \\w+ are not flagged": (metrics.recall_score, 0, False),
+    "specificity|true negative rate|TNR|the {negative} \\w+ are not flagged": (metrics.recall_score, 0, False),
     "recall|sensitivity|true positive rate|TPR|the {positive} \\w+ does the model flag": (
         metrics.recall_score,
         1,
@@ -225,8 +225,12 @@ def move_threshold(question):
 
 @solves("04-choose-metric")
 def choose_rate(question):
-    recall, precision = "blood|airport|law firm|babies|airline", "video|tax|just been flagged|mining|sales"
-    return by_keyword(question.story, {"Recall": recall, "Precision": precision, "Specificity": "pass|nearly all"})
+    answers = {
+        "Recall": "blood|airport|law firm|babies|airline|floods|rescue|reading|jars|attacks",
+        "Precision": "video|tax|just been flagged|mining|sales|monitor|dogs|chemical|engineer",
+        "Specificity": "athletes|genuine|essays|spam|gate at|cows|robots|bottles|antivirus",
+    }
+    return by_keyword(question.story, answers)
 
 
 @solves("05-from-counts", "05-f-beta")
@@ -302,7 +306,7 @@ def changed_scores(question):
         "threshold": (actual, scores),
         "copied": (np.append(actual, actual[:100]), np.append(scores, scores[:100])),
         "1 minus": (actual, 1 - scores),
-        "swapped": (1 - actual, scores),
+        "exchanges": (1 - actual, scores),
         "same number": (actual, 0 * scores),
     }
     return metrics.roc_auc_score(*next(cases for words, cases in changes.items() if words in question.story))
@@ -310,8 +314,14 @@ def changed_scores(question):
 
 @solves("06-choose-metric")
 def choose_metric(question):
-    answers = {"AUC": "hospitals|loan|scales", "Accuracy": "letters|indoor", "Balanced accuracy": "birds|towns"}
-    answers |= {"Recall": "screening|car maker", "Precision": "deletes|digs", "F1": "search tool|names of people"}
+    answers = {
+        "AUC": "hospitals|loan|scales|charity|at random",
+        "Accuracy": "sorts letters|indoor|clerk|football",
+        "Balanced accuracy": "sex of birds|towns|left-handed|desert",
+        "Recall": "screening|car maker|fires|phone number|lifeboat",
+        "Precision": "deletes|digs|rare bird|strawberry",
+        "F1": "search tool|names of people|pixels|competition",
+    }
     return by_keyword(question.story, answers)
 
 
@@ -386,7 +396,7 @@ def precision_at_k(question):
 
 @solves("08-which-data")
 def which_data(question):
-    answers = {"training": "to fit", "validation": "to (find|choose|tune)", "test": "to (estimate|measure)"}
+    answers = {"training": "to train", "validation": "to (find|choose|tune)", "test": "to (estimate|measure)"}
     return by_keyword(question.story, answers)
 
 

@@ -5,12 +5,13 @@ from fractions import Fraction
 
 import numpy as np
 import pytest
+from sklearn.metrics import roc_auc_score
 
 from edumetrics import practice
 from edumetrics._ui.saving import WIDGET, keep_stills
-from edumetrics.practice.content.drills import CHAPTER_TITLES, kinds_of
+from edumetrics.practice.content.drills import CHAPTER_TITLES, chapter04, chapter06, kinds_of
 from edumetrics.practice.random_numbers import RandomNumbers
-from tests.practice.drill_solutions import SOLVERS, numbers
+from tests.practice.drill_solutions import SOLVERS, numbers, scored
 from tests.practice.typed_answers import CASES, box
 from tests.sweeps import size
 
@@ -92,6 +93,24 @@ def test_a_question_is_plain_data_in_words_that_have_been_taught(drawn):
         text = json.dumps(question.as_data(), allow_nan=False, ensure_ascii=False)
         assert re.findall(later, text) == []
         assert re.findall(r"\d\.\d{8}|\de-\d", " ".join(re.findall('"(.*?)"', text))) == []  # floating-point noise
+        assert (
+            re.findall(r"(?<![\d.,/] )(?<![\d.,])1 (?:rows|cases|errors|people|\w*(?:positives|negatives))", text) == []
+        )
+
+
+@pytest.mark.parametrize(("name", "stories"), [("04", chapter04.NEEDS), ("06", chapter06.PROBLEMS)])
+def test_every_story_about_choosing_a_metric_has_the_right_answer(name, stories):
+    drawn = (KINDS[f"{name}-choose-metric"].draw(RandomNumbers(seed)) for seed in range(300))
+    questions = {question.story: question for question in drawn}
+    assert len(questions) == len(stories) >= 26
+    for question in questions.values():
+        assert [option.text for option in question.options if option.right] == [
+            SOLVERS[f"{name}-choose-metric"](question)
+        ]
+
+
+def test_a_list_of_scores_is_better_than_chance():
+    assert all(roc_auc_score(*scored(KINDS["06-roc-points"].draw(RandomNumbers(seed)))) > 0.5 for seed in range(50))
 
 
 def test_each_chapter_has_several_kinds():

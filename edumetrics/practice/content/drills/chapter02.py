@@ -9,6 +9,7 @@ from edumetrics.practice.content.drills.shared import (
     count_box,
     counts_at,
     draw_counts,
+    listed,
     matrix_boxes,
     matrix_headings,
     matrix_table,
@@ -46,14 +47,18 @@ def fill_matrix(random: RandomNumbers) -> DrillQuestion:
         for short, cell in CELLS.items()
     }
     more: dict[str, Mistakes] = {
-        "TN": {"row total": (negatives, f"That is all the {story.negatives}. Some of them were flagged.")},
+        "TN": {
+            "row total": (negatives, f"That is the number of all the {story.negatives}. Some of them were flagged.")
+        },
         "FP": {
             "column total": (
                 tp + fp,
-                f"That is all the flagged {story.cases}. Some of them are actually {story.positive}.",
+                f"That is the number of all the flagged {story.cases}. Some of them are actually {story.positive}.",
             )
         },
-        "TP": {"row total": (positives, f"That is all the {story.positives}. Some of them were not flagged.")},
+        "TP": {
+            "row total": (positives, f"That is the number of all the {story.positives}. Some of them were not flagged.")
+        },
     }
     rows, columns = matrix_headings(story)
     return DrillQuestion(
@@ -73,7 +78,7 @@ def fill_matrix(random: RandomNumbers) -> DrillQuestion:
 def meaning_of(short: str, story: Story) -> str:
     cell = CELLS[short]
     said, actual = (story.positive if each else story.negative for each in (cell.predicted, cell.actual))
-    return f"In “{cell.name}”, the second word is the prediction: {said}. The first word says that the prediction is {'right' if said == actual else 'wrong'}. So the {story.case} is actually {actual}."
+    return f"In “{cell.name}”, the second word says that the prediction is “{said}”. The first word says that this prediction is {'right' if said == actual else 'wrong'}. So the {story.case} is actually {actual}."
 
 
 def other_cells(short: str, story: Story, counts: Counts, advice: str) -> Mistakes:
@@ -171,7 +176,7 @@ def name_outcome(random: RandomNumbers) -> DrillQuestion:
         task="What is this outcome called?",
         options=options_for(names[short], reasons),
         working=[
-            f"The prediction is “{said}”, which is the {second_word} class. So the second word is “{second_word}”.",
+            f"The prediction is “{said}”, which is the {second_word} class. So the second word of the name is “{second_word}”.",
             f"The prediction is {'right' if said == actual else 'wrong'}, so the first word is “{cell.name.split()[0]}”.",
             f"The outcome is a {cell.name}{also}.",
         ],
@@ -227,10 +232,12 @@ def from_labels(random: RandomNumbers) -> DrillQuestion:
         short: f"Count the cases in which y_true is {cell.actual:d} and y_pred is {cell.predicted:d}."
         for short, cell in CELLS.items()
     }
-    steps = ["y_true is the actual class, which chooses the row. y_pred is the prediction, which chooses the column."]
+    steps = [
+        "y_true is the actual class, so it tells you the row. y_pred is the predicted class, so it tells you the column."
+    ]
     for short, cell in CELLS.items():
         positions = [str(position) for position, each in enumerate(cases, start=1) if each == short]
-        found = f"case{'s' if len(positions) > 1 else ''} {', '.join(positions)}" if positions else "no case"
+        found = f"case{'s' if len(positions) > 1 else ''} {listed(positions)}" if positions else "no case"
         steps.append(
             f"y_true is {cell.actual:d} and y_pred is {cell.predicted:d} in {found}. So {short} = {len(positions)}."
         )
@@ -277,13 +284,13 @@ def from_scores(random: RandomNumbers) -> DrillQuestion:
                 f"{cell.name}s",
                 counts.of(short),
                 mistakes,
-                f"First decide which {story.cases} are flagged. Then count the {cell.describe(story)}.",
+                f"First decide which {story.cases} are flagged. Then count the {story.positives if cell.actual else story.negatives} that are {'flagged' if cell.predicted else 'not flagged'}.",
             )
         ],
         working=[
             f"The first {counts.tp + counts.fp} rows score {threshold:.2f} or more, so they are predicted positive.",
-            f"Among those rows, “{story.positive}” gives TP = {counts.tp}, and “{story.negative}” gives FP = {counts.fp}.",
-            f"Among the other rows, “{story.positive}” gives FN = {counts.fn}, and “{story.negative}” gives TN = {counts.tn}.",
+            f"In those rows, count the {story.positives} and the {story.negatives}: TP = {counts.tp} and FP = {counts.fp}.",
+            f"Do the same below those rows: FN = {counts.fn} and TN = {counts.tn}.",
             f"So the number of {cell.name}s is {counts.of(short)}.",
         ],
     )
@@ -292,7 +299,7 @@ def from_scores(random: RandomNumbers) -> DrillQuestion:
 def scikit_learn(random: RandomNumbers) -> DrillQuestion:
     story, counts, short = random.choice(STORIES), draw_counts(random), random.choice(list(CELLS))
     name, cell = f"{CELLS[short].name}s", CELLS[short]
-    advice = "scikit-learn puts the actual class in the rows, and class 0 first."
+    advice = "scikit-learn puts the actual class in the rows, and it puts class 0 first."
     return DrillQuestion(
         story=f"{story.setting} The positive class, “{story.positive}”, has the label 1, and “{story.negative}” has the label 0. scikit-learn's confusion_matrix(y_true, y_pred) returns:\n[[{counts.tn}, {counts.fp}],\n[{counts.fn}, {counts.tp}]]",
         task=f"How many {name} are there?",

@@ -12,7 +12,7 @@ from edumetrics.practice.content.drills.shared import (
     options_for,
     result,
 )
-from edumetrics.practice.content.drills.stories import STORIES
+from edumetrics.practice.content.drills.stories import STORIES, stories_about
 from edumetrics.practice.drill_questions import DrillQuestion, Kind
 from edumetrics.practice.random_numbers import RandomNumbers
 
@@ -32,7 +32,7 @@ def accuracy(random: RandomNumbers) -> DrillQuestion:
             ),
             "positives only": (
                 tp / (tp + fn),
-                f"That is the share correct among the {story.positives} only. Accuracy uses all the cases.",
+                f"That is the share of correct predictions among the {story.positives} only. Accuracy uses all the cases.",
             ),
         }
     else:
@@ -111,7 +111,7 @@ def prevalence(random: RandomNumbers) -> DrillQuestion:
 def baseline(random: RandomNumbers) -> DrillQuestion:
     story, counts = random.choice(STORIES), draw_counts(random)
     if random.uniform() < 0.25:  # the majority class is not always the negative one
-        counts = Counts(*reversed(counts))
+        story, counts = random.choice(stories_about("emails", "reviews")), Counts(*reversed(counts))
     tn, fp, fn, tp = counts
     majority, label = max((tn + fp, story.negative), (tp + fn, story.positive))
     right, model = majority / counts.total, (tp + tn) / counts.total
@@ -123,7 +123,7 @@ def baseline(random: RandomNumbers) -> DrillQuestion:
         ),
         "predicted total": (
             max(tn + fn, tp + fp) / counts.total,
-            "You added up a predicted class. The baseline depends on the sizes of the actual classes.",
+            "You used the size of a predicted class. The baseline depends on the sizes of the actual classes.",
         ),
         "one half": (0.5, "The baseline's accuracy is 0.5 only if the two classes are the same size."),
     }
@@ -156,7 +156,7 @@ def balanced_accuracy(random: RandomNumbers) -> DrillQuestion:
     mistakes: Mistakes = {
         "accuracy": (
             (tp + tn) / counts.total,
-            "That is the ordinary accuracy, in which the larger class counts for more. Find the share correct in each class separately.",
+            "That is the ordinary accuracy, in which the larger class counts for more. Find the share of correct predictions in each class separately.",
         ),
         "predicted classes": (
             (tp / (tp + fp) + tn / (tn + fn)) / 2,
@@ -165,7 +165,7 @@ def balanced_accuracy(random: RandomNumbers) -> DrillQuestion:
         "not halved": (2 * right, "You added the two shares. Now take their mean."),
         "positives only": (
             on_positives,
-            f"That is the share correct among the {story.positives} only. You also need the {story.negatives}.",
+            f"That is the share of correct predictions among the {story.positives} only. You also need the {story.negatives}.",
         ),
     }
     return DrillQuestion(
@@ -181,8 +181,8 @@ def balanced_accuracy(random: RandomNumbers) -> DrillQuestion:
             )
         ],
         working=[
-            f"Among the {story.positives}, the share correct is {tp} / {tp + fn} = {last_number(on_positives)}",
-            f"Among the {story.negatives}, the share correct is {tn} / {tn + fp} = {last_number(on_negatives)}",
+            f"Among the {story.positives}, the share of correct predictions is {tp} / {tp + fn} = {last_number(on_positives)}",
+            f"Among the {story.negatives}, the share of correct predictions is {tn} / {tn + fp} = {last_number(on_negatives)}",
             f"The balanced accuracy is their mean: ({number(on_positives)} + {number(on_negatives)}) / 2 = {result(right)}.",
         ],
     )
@@ -193,8 +193,8 @@ def accuracy_from_shares(random: RandomNumbers) -> DrillQuestion:
     population = Population(
         random.choice([200, 500, 1000]),
         random.choice([10, 20, 30, 40]),
-        random.choice([30, 40, 50, 60, 70, 80]),
-        random.choice([70, 80, 90, 95]),
+        random.choice([40, 50, 60, 70, 80]),
+        random.choice([75, 80, 90, 95]),
     )
     total, percent, on_positives, on_negatives = population
     tn, fp, fn, tp = population.counts
@@ -239,12 +239,12 @@ def accuracy_paradox(random: RandomNumbers) -> DrillQuestion:
     right = higher if lead > 0 else lower if lead < 0 else same
     reasons = dict.fromkeys(
         [higher, same, lower],
-        f"Work out the baseline's accuracy first. The baseline is correct on every {story.negative} {story.case}.",
+        f"Compute the baseline's accuracy first. The baseline is correct on every {story.negative} {story.case}.",
     )
     reasons[f"The model finds {base + lead}% of the {story.positives}."] = (
         "Accuracy is a share of all the cases. It does not say what share of the positives the model finds."
     )
-    reasons[right] = f"The baseline's accuracy is {base}%, and the model's is {base + lead}%."
+    reasons[right] = f"The baseline's accuracy is {base}%, and the model's accuracy is {base + lead}%."
     return DrillQuestion(
         story=f"{story.opening} Of {total:,} {story.cases}, {positives} are actually {story.positive}. The model's accuracy on these cases is {base + lead}%. A baseline always predicts “{story.negative}”.",
         task="Which statement must be true?",
@@ -252,7 +252,7 @@ def accuracy_paradox(random: RandomNumbers) -> DrillQuestion:
         working=[
             f"The baseline is wrong only on the {story.positives}, so it makes {positives} errors. Its accuracy is {total - positives:,} / {total:,} = {base}%.",
             f"The model is wrong on {percent - lead}% of {total:,} cases, so it makes {total * (percent - lead) // 100} errors.",
-            f"{right} With class imbalance, a high accuracy means little until you compare it with the baseline's.",
+            f"{right} With class imbalance, an accuracy can be high even for a useless model. So always compare it with the baseline's accuracy.",
         ],
     )
 

@@ -10,7 +10,7 @@ from edumetrics.practice.content.drills.shared import (
     options_for,
     result,
 )
-from edumetrics.practice.content.drills.stories import STORIES
+from edumetrics.practice.content.drills.stories import FALSE_NEGATIVE_IS_WORSE, FALSE_POSITIVE_IS_WORSE, STORIES
 from edumetrics.practice.drill_questions import DrillQuestion, Kind
 from edumetrics.practice.random_numbers import RandomNumbers
 from edumetrics.practice.validation import require
@@ -37,7 +37,7 @@ def f1_from_counts(random: RandomNumbers) -> DrillQuestion:
             tp / (tp + fp + fn),
             "You counted TP once. F1 counts TP twice, in both the numerator and the denominator.",
         ),
-        "factor of 2 missing": (right / 2, "That is half of F1. The numerator has a factor of 2."),
+        "factor of 2 missing": (right / 2, "That is half of F1. The numerator must be multiplied by 2."),
         "accuracy": ((tp + tn) / counts.total, "That is the accuracy. F1 does not use the true negatives."),
     }
     return DrillQuestion(
@@ -49,12 +49,12 @@ def f1_from_counts(random: RandomNumbers) -> DrillQuestion:
                 "F1",
                 right,
                 mistakes,
-                "Find TP, FP and FN. F1 is the harmonic mean of precision and recall, and it also has a formula in those three counts.",
+                "Find TP, FP and FN in the table, and put them in the count formula for F1.",
             )
         ],
         working=[
             f"From the table, TP = {tp}, FP = {fp} and FN = {fn}. F1 does not use TN.",
-            "F1 = 2 × TP / (2 × TP + FP + FN).",
+            "The count formula for F1 (the F-measure) is 2 × TP / (2 × TP + FP + FN).",
             f"F1 = {2 * tp} / ({2 * tp} + {fp} + {fn}) = {2 * tp} / {2 * tp + fp + fn} = {result(right)}.",
         ],
     )
@@ -65,7 +65,7 @@ def f1_from_rates(random: RandomNumbers) -> DrillQuestion:
     right = harmonic_mean(precision, recall)
     mistakes: Mistakes = {
         "arithmetic mean": ((precision + recall) / 2, ARITHMETIC_MEAN),
-        "factor of 2 missing": (right / 2, "That is half of F1. The numerator has a factor of 2."),
+        "factor of 2 missing": (right / 2, "That is half of F1. The numerator must be multiplied by 2."),
         "not divided": (2 * precision * recall, "That is only the numerator. Divide it by precision + recall."),
         "multiplied": (
             2 * precision * recall * (precision + recall),
@@ -87,8 +87,8 @@ def f1_from_rates(random: RandomNumbers) -> DrillQuestion:
             )
         ],
         working=[
-            f"The precision is P = {precision}, and the recall is R = {recall}.",
-            "F1 = 2 × P × R / (P + R).",
+            f"The precision (positive predictive value) is P = {precision}, and the recall (sensitivity) is R = {recall}.",
+            "F1 (the F-measure) is their harmonic mean: 2 × P × R / (P + R).",
             f"F1 = {f1_calculation(precision, recall)} = {result(right)}.",
         ],
     )
@@ -108,7 +108,7 @@ def f_beta(random: RandomNumbers) -> DrillQuestion:
         "beta not squared": (score(beta), "You used β where the formula has β²."),
         "FP and FN swapped": (
             score(1 / weight),
-            "You multiplied the false positives by β². It is the false negatives that are multiplied.",
+            "You multiplied the false positives by β². Multiply the false negatives instead.",
         ),
     }
     return DrillQuestion(
@@ -120,7 +120,7 @@ def f_beta(random: RandomNumbers) -> DrillQuestion:
                 f"F{beta}",
                 score(weight),
                 mistakes,
-                "Start from F1's formula in counts. Replace each 2 by 1 + β², and multiply FN by β².",
+                "Start from the count formula for F1. Replace each 2 by 1 + β², and multiply FN by β².",
             )
         ],
         working=[
@@ -151,7 +151,7 @@ def best_model(random: RandomNumbers) -> DrillQuestion:
         task="Which model has the highest F1?",
         options=options_for(best, reasons),
         working=[
-            "F1 = 2 × P × R / (P + R).",
+            "F1 = 2 × P × R / (P + R), where P is the precision and R is the recall.",
             *(f"{name}: {f1_calculation(*rates)} = {last_number(f1[name])}" for name, rates in models.items()),
             f"{best} has the highest F1.",
         ],
@@ -159,13 +159,14 @@ def best_model(random: RandomNumbers) -> DrillQuestion:
 
 
 def choose_beta(random: RandomNumbers) -> DrillQuestion:
-    story, favours_recall = random.choice(STORIES), random.choice([True, False])
+    favours_recall = random.choice([True, False])
+    story = random.choice(FALSE_NEGATIVE_IS_WORSE if favours_recall else FALSE_POSITIVE_IS_WORSE)
     errors = [f"flagging {story.one(False)}", f"failing to flag {story.one(True)}"]
     large, small = random.choice([(2, 0.5), (3, 0.5), (4, 0.25)])
     reasons = {
-        f"F-beta with β = {small}": "A β below 1 gives more weight to precision, which false positives lower.",
+        f"F-beta with β = {small}": "A β below 1 gives more weight to precision. It suits a problem in which false positives are worse.",
         "F1": "F1 gives precision and recall the same weight.",
-        f"F-beta with β = {large}": "A β above 1 gives more weight to recall, which false negatives lower.",
+        f"F-beta with β = {large}": "A β above 1 gives more weight to recall. It suits a problem in which false negatives are worse.",
         "Accuracy": "Accuracy counts both kinds of error equally.",
     }
     error, rate, side = (
@@ -174,7 +175,7 @@ def choose_beta(random: RandomNumbers) -> DrillQuestion:
     right = f"F-beta with β = {large if favours_recall else small}"
     return DrillQuestion(
         story=f"{story.opening} The team decides that {errors[favours_recall]} is much worse than {errors[not favours_recall]}.",
-        task="Which of these metrics fits that decision best?",
+        task="Which of these metrics suits this view best?",
         options=options_for(right, reasons),
         working=[
             f"The worse error is {errors[favours_recall]}. That is a {error}.",

@@ -8,6 +8,7 @@ from edumetrics.practice.content.drills.shared import (
     box,
     counts_at,
     joined,
+    listed,
     number,
     options_for,
     ranked_cases,
@@ -21,15 +22,15 @@ from edumetrics.practice.validation import require
 
 AUC_NAMES = ["AUC", "AUC", "AUROC", "area under the ROC curve", "c-statistic"]
 METRICS = {
-    "Accuracy": "Accuracy counts every error equally, at one threshold.",
-    "Balanced accuracy": "Balanced accuracy gives the two classes the same weight whatever their sizes, at one threshold.",
-    "Recall": "Recall is the share of the actual positives that are found, at one threshold. It ignores false positives.",
-    "Precision": "Precision is the share of the predicted positives that are correct, at one threshold. It ignores false negatives.",
+    "Accuracy": "Accuracy is the share of all predictions that are correct. It counts every error equally.",
+    "Balanced accuracy": "Balanced accuracy gives the two classes the same weight, whatever their sizes. It uses one threshold.",
+    "Recall": "Recall is the share of the actual positives that are found. It ignores false positives.",
+    "Precision": "Precision is the share of the predicted positives that are actually positive. It ignores false negatives.",
     "F1": "F1 combines precision and recall at one threshold. It ignores true negatives.",
     "AUC": "AUC measures how well the scores rank positives above negatives. It needs no threshold.",
 }
-# The right metric, the case, and what decides it.
-CASES = [
+# The right metric, the problem, and what decides it.
+PROBLEMS = [
     (
         "AUC",
         "A company will sell one risk model to many hospitals. Each hospital will choose its own threshold later. The company must compare two models now.",
@@ -37,7 +38,7 @@ CASES = [
     ),
     (
         "AUC",
-        "A bank wants to know how often a customer who does not repay a loan gets a higher risk score than a customer who does.",
+        "A bank compares pairs of customers. In each pair, one customer repaid a loan, and the other did not. The bank asks how often the customer who did not repay has the higher risk score.",
         "The question is about the order of a positive and a negative.",
     ),
     (
@@ -47,7 +48,7 @@ CASES = [
     ),
     (
         "Accuracy",
-        "A machine sorts letters into “local” and “not local”. Each wrongly sorted letter costs the same to correct, whichever its class. The post office wants the lowest total cost.",
+        "A machine sorts letters into “local” and “not local”. Each wrongly sorted letter costs the same to correct, whatever its class. The post office wants the lowest total cost.",
         "Every error costs the same, so the number of errors is what matters.",
     ),
     (
@@ -57,33 +58,33 @@ CASES = [
     ),
     (
         "Balanced accuracy",
-        "In a study, most birds are female and few are male. The researchers want one number in which the share correct for males counts as much as the share correct for females.",
+        "A model predicts the sex of birds. Most of the birds are female. The researchers find the share of correct predictions for each sex. They want one number in which these two shares count equally.",
         "Each class must have the same weight, although their sizes differ.",
     ),
     (
         "Balanced accuracy",
         "A test is used in towns with very different prevalences. A doctor wants one number, at the test's fixed threshold, that combines sensitivity and specificity.",
-        "The number must combine the share correct in each of the two classes.",
+        "The number must combine the shares of correct predictions in the two classes.",
     ),
     (
         "Recall",
         "A first screening test looks for a dangerous infection. Everyone who is flagged gets a cheap second test. The doctors ask what share of the infected people reach that second test.",
-        "The question is about the actual positives, and false negatives are the serious error.",
+        "The question is only about the actual positives.",
     ),
     (
         "Recall",
         "A car maker must find the cars that have a dangerous fault. The safety authority asks what share of the faulty cars were found.",
-        "The question is about the actual positives, and false negatives are the serious error.",
+        "The question is only about the actual positives.",
     ),
     (
         "Precision",
         "A website deletes every account that its model flags as fake. It asks what share of the deleted accounts were really fake.",
-        "The question is about the predicted positives, and false positives are the serious error.",
+        "The question is only about the predicted positives.",
     ),
     (
         "Precision",
-        "A water company digs up the road wherever its model predicts a leak. It asks how often it will find a leak when it digs.",
-        "The question is about the predicted positives, and false positives are the serious error.",
+        "A water company digs a hole in the road wherever its model predicts a leak. It asks how often it will find a leak when it digs.",
+        "The question is only about the predicted positives.",
     ),
     (
         "F1",
@@ -94,6 +95,71 @@ CASES = [
         "F1",
         "A program marks the names of people in a text. Nearly all words are not names. The team wants one number that is high only if both its PPV and its sensitivity are high.",
         "The number must combine precision (PPV) and recall (sensitivity).",
+    ),
+    (
+        "AUC",
+        "A charity will sort its supporters by score, and write to them in that order. It does not yet know how many letters it can afford. It asks which of two models puts them in the better order.",
+        "No threshold has been chosen, and the order of the cases is what matters.",
+    ),
+    (
+        "AUC",
+        "A doctor chooses one sick person and one healthy person at random. She asks how likely it is that the sick person has the higher score.",
+        "The question is about the order of a positive and a negative.",
+    ),
+    (
+        "Accuracy",
+        "A program reads forms, and decides whether each box is ticked or empty. A clerk must correct every error, and each correction takes one minute. The office wants the clerk to spend as little time as possible.",
+        "Every error costs the same, so the number of errors is what matters.",
+    ),
+    (
+        "Accuracy",
+        "A game predicts which of two football teams will win. It gets one point for every correct prediction, and no points for a wrong one. Its makers want as many points as possible.",
+        "Every correct prediction has the same value, whatever its class.",
+    ),
+    (
+        "Balanced accuracy",
+        "A model predicts whether a person is left-handed or right-handed. Few people are left-handed. The team wants one number in which both classes count equally. Always giving the same answer should get 0.5. The model gives only predicted classes, and no scores.",
+        "Each class must have the same weight, although their sizes differ.",
+    ),
+    (
+        "Balanced accuracy",
+        "In a desert town, it rains on very few days. A forecaster says “rain” or “dry” each day. She is judged by the mean of two shares: the rainy days that she predicted correctly, and the dry days that she predicted correctly.",
+        "Each class must have the same weight, although their sizes differ.",
+    ),
+    (
+        "Recall",
+        "A model looks for forest fires in satellite images, and a person checks each flagged image. The fire service asks how many of every 100 fires are detected.",
+        "The question is only about the actual positives.",
+    ),
+    (
+        "Recall",
+        "A program must hide every phone number in a document before it is published. Hiding some other numbers too does no harm. The publisher asks what share of the phone numbers are hidden.",
+        "The question is only about the actual positives.",
+    ),
+    (
+        "Recall",
+        "A lifeboat station uses a model to detect calls for help on the radio. The crew asks, “When someone calls for help, how likely is the model to detect the call?”",
+        "The question is only about the actual positives.",
+    ),
+    (
+        "Precision",
+        "A phone app tells its user when it hears a rare bird. The user asks, “When the app says that it has heard the bird, how often is it right?”",
+        "The question is only about the predicted positives.",
+    ),
+    (
+        "Precision",
+        "A robot picks each strawberry that it predicts to be ready to eat. Any fruit that it leaves can be picked tomorrow. The farmer asks what share of the picked fruit is really ready.",
+        "The question is only about the predicted positives.",
+    ),
+    (
+        "F1",
+        "A model marks the pixels of a medical image that belong to a small tumour. The team wants one number that falls with both false positives and false negatives. Adding more empty background to the image must not change the number.",
+        "Both kinds of error must count, and true negatives must not.",
+    ),
+    (
+        "F1",
+        "A competition asks teams to find rare spelling mistakes in a long book. The organisers want one number, at each team's chosen threshold. It must be low if precision is low, and also low if recall is low.",
+        "The number must combine precision and recall.",
     ),
 ]
 
@@ -124,7 +190,7 @@ def roc_points(random: RandomNumbers) -> DrillQuestion:
             if above != flagged:
                 mistakes["score at the threshold not flagged"] = (
                     above / size,
-                    f"A score of exactly {threshold:.2f} is predicted positive too.",
+                    f"A case with a score of exactly {threshold:.2f} is predicted positive too.",
                 )
             if flagged:
                 mistakes["divided by all cases"] = (
@@ -168,7 +234,7 @@ def auc_from_scores(random: RandomNumbers) -> DrillQuestion:
     mistakes: Mistakes = {
         "order reversed": (
             1 - points / pairs,
-            "You counted the pairs in which the negative scores higher. Count those in which the positive scores higher.",
+            "You counted the pairs in which the negative has the higher score. Count the pairs in which the positive has the higher score.",
         ),
         "divided by the cases": (
             points / len(cases),
@@ -176,10 +242,13 @@ def auc_from_scores(random: RandomNumbers) -> DrillQuestion:
         ),
     }
     if any(ties):
-        mistakes["tie counted as 0"] = (sum(wins) / pairs, "One pair has equal scores. A tie counts as half a pair.")
+        mistakes["tie counted as 0"] = (
+            sum(wins) / pairs,
+            "One pair has equal scores. A tie counts as half a correct pair.",
+        )
         mistakes["tie counted as 1"] = (
             (sum(wins) + 1) / pairs,
-            "One pair has equal scores. A tie counts as half a pair, not a whole one.",
+            "One pair has equal scores. A tie counts as half a correct pair, not a whole one.",
         )
     name = random.choice(AUC_NAMES)
     return DrillQuestion(
@@ -191,13 +260,13 @@ def auc_from_scores(random: RandomNumbers) -> DrillQuestion:
                 name,
                 points / pairs,
                 mistakes,
-                "Pair each positive with each negative. In what share of the pairs does the positive score higher?",
+                "Pair each positive with each negative. In what share of the pairs does the positive have the higher score?",
             )
         ],
         working=[
-            f"The {name} is the share of positive–negative pairs in which the positive scores higher. There are {len(positives)} × {len(negatives)} = {pairs} pairs.",
+            f"Pair each positive with each negative. The {name} is the share of these pairs in which the positive has the higher score. There are {len(positives)} × {len(negatives)} = {pairs} pairs.",
             *(
-                f"The positive that scores {score:.2f} is above {won} of the negatives{', and ties with one, which counts as 0.5' if tie else ''}."
+                f"The positive with a score of {score:.2f} is ranked above {won or 'none'} of the negatives{'. It also ties with one negative, and a tie counts as 0.5' if tie else ''}."
                 for score, won, tie in zip(positives, wins, ties, strict=True)
             ),
             f"AUC = ({joined((won + tie / 2 for won, tie in zip(wins, ties, strict=True)), ' + ')}) / {pairs} = {number(points)} / {pairs} = {result(points / pairs)}.",
@@ -214,7 +283,7 @@ def auc_from_points(random: RandomNumbers) -> DrillQuestion:
     mistakes: Mistakes = {
         "area above the curve": (
             1 - area,
-            "That is the area above the curve. The FPR goes across, and the TPR goes up.",
+            "That is the area above the curve. The FPR is on the horizontal axis, and the TPR is on the vertical axis.",
         ),
         "mean height": (sum(tprs) / 30, "That is the mean of the three heights. The rectangles have different widths."),
         "last rectangle missing": (area - strips[-1][0], "You left out the last rectangle, which ends at an FPR of 1."),
@@ -225,12 +294,12 @@ def auc_from_points(random: RandomNumbers) -> DrillQuestion:
             ["Point", "FPR", "TPR"],
             *([str(index), number(fpr / 10), number(tpr / 10)] for index, (fpr, tpr) in enumerate(corners, start=1)),
         ],
-        task="What is the AUC? It helps to sketch the curve.",
+        task="What is the AUC? Draw the curve on paper first.",
         boxes=[
             box("AUC", area, mistakes, "The curve looks like stairs. Split the area under it into three rectangles.")
         ],
         working=[
-            "The FPR goes across and the TPR goes up. Under each flat part of the curve is a rectangle.",
+            "The FPR is on the horizontal axis, and the TPR is on the vertical axis. There is a rectangle under each flat part of the curve.",
             *(
                 f"From an FPR of {number(left / 10)} to {number(right / 10)}, the area is {number(width)} × {number(height)} = {number(width * height)}."
                 for (left, right), (width, height) in zip(pairwise(fprs), strips, strict=True)
@@ -274,7 +343,7 @@ def youden(random: RandomNumbers) -> DrillQuestion:
                 "Youden's J",
                 right,
                 mistakes,
-                "J is the height of a point above the diagonal. Work it out for each row.",
+                "J is the height of a point above the diagonal. Compute it for each row.",
             )
         ],
         working=[
@@ -315,21 +384,23 @@ def choose_point(random: RandomNumbers) -> DrillQuestion:
             f"{first_step}The TPR must be at least {limit / 100:.2f}.",
         )
     reasons = {
-        f"Threshold {point[0]}": f"It meets the requirement, but it does not have {aim} among those that do."
+        f"Threshold {point[0]}": f"It meets the requirement, but so does another threshold. Which of them has {aim}?"
         if point in allowed
         else f"It does not meet the requirement. {first_step}"
         for point in points
     }
-    reasons[f"Threshold {threshold}"] = f"It meets the requirement, and it has {aim} among those that do."
+    reasons[f"Threshold {threshold}"] = f"Of the thresholds that meet the requirement, it has {aim}."
     return DrillQuestion(
         story=f"{random.choice(STORIES).setting} The table shows four operating points. {rule}",
         table=points_table(points),
-        task=f"Which threshold meets this requirement with {aim}?",
+        task=f"Of the thresholds that meet this requirement, which has {aim}?",
         options=options_for(f"Threshold {threshold}", reasons),
         working=[
             first_step,
-            f"The requirement is met at: {joined(point[0] for point in allowed)}.",
-            f"Among them, {threshold} has {aim}. Its FPR is {fpr:.2f} and its TPR is {tpr:.2f}.",
+            f"The thresholds {listed(point[0] for point in allowed)} meet the requirement. Among them, {threshold} has {aim}."
+            if len(allowed) > 1
+            else f"Only the threshold {threshold} meets the requirement.",
+            f"At {threshold}, the FPR is {fpr:.2f} and the TPR is {tpr:.2f}.",
         ],
     )
 
@@ -341,9 +412,9 @@ def changed_scores(random: RandomNumbers) -> DrillQuestion:
         ("Every score is divided by 2.", auc, same_order),
         ("Every score is squared.", auc, f"Squaring keeps the order of numbers between 0 and 1. {same_order}"),
         ("The threshold is lowered, and the scores stay the same.", auc, "A new threshold is another point on the same ROC curve. The curve does not change."),
-        (f"Every {story.negative} {story.case} is copied, with its score, so that there are twice as many.", auc, "The number of pairs doubles, and so does the number of pairs that are ranked correctly."),
-        ("Every score is replaced by 1 minus the score.", 1 - auc, f"The order is reversed, so the correct pairs and the wrong pairs change places: 1 − {auc}."),
-        ("By accident, the two actual classes are swapped. The scores stay the same.", 1 - auc, f"In every pair the positive and the negative change places, so correct pairs become wrong: 1 − {auc}."),
+        (f"Every {story.negative} {story.case} is copied, with its score, so that there are twice as many {story.negatives}.", auc, "The number of pairs doubles, and so does the number of pairs that are ranked correctly."),
+        ("Every score is replaced by 1 minus the score.", 1 - auc, f"The order is reversed, so each correct pair becomes wrong, and each wrong pair becomes correct. The new share is 1 − {auc}."),
+        ("By mistake, someone exchanges the two labels in the ground truth. The scores stay the same.", 1 - auc, f"In every pair, the positive becomes the negative, and the negative becomes the positive. So only the pairs that were wrong are now correct. Their share is 1 − {auc}."),
         ("Every score is replaced by the same number.", 0.5, "Every pair is now a tie, and a tie counts as half."),
     ])  # fmt: skip
     known: Mistakes = {
@@ -351,7 +422,10 @@ def changed_scores(random: RandomNumbers) -> DrillQuestion:
             auc,
             "The AUC stays the same only if the same share of pairs is ranked correctly. Look at one pair after the change.",
         ),
-        "reversed": (1 - auc, "That would need every pair to change its order. Look at one pair after the change."),
+        "reversed": (
+            1 - auc,
+            "That would be right only if the order of every pair were reversed. Look at one pair after the change.",
+        ),
         "halved": (
             auc / 2,
             "The AUC depends on the order of the scores. It does not depend on their size, or on the size of a class.",
@@ -367,11 +441,11 @@ def changed_scores(random: RandomNumbers) -> DrillQuestion:
                 "AUC",
                 right,
                 {name: mistake for name, mistake in known.items() if mistake[0] != right},
-                "Think of one positive and one negative. Does the change alter which of them scores higher?",
+                "Think of one positive and one negative. After the change, does the same one have the higher score?",
             )
         ],
         working=[
-            "The AUC is the share of positive–negative pairs in which the positive scores higher.",
+            "Pair each positive with each negative. The AUC is the share of these pairs in which the positive has the higher score.",
             reason,
             f"The AUC is {result(right)}.",
         ],
@@ -379,16 +453,16 @@ def changed_scores(random: RandomNumbers) -> DrillQuestion:
 
 
 def choose_metric(random: RandomNumbers) -> DrillQuestion:
-    right, case, clue = random.choice(CASES)
+    right, problem, clue = random.choice(PROBLEMS)
     offered = [right, *random.shuffled(name for name in METRICS if name != right)[:3]]
     reasons = {
-        name: f"{clue} {meaning}" if name == right else f"{meaning} That is not what this case asks for."
+        name: f"{clue} {meaning}" if name == right else f"{meaning} That is not what is needed here."
         for name, meaning in METRICS.items()
         if name in offered
     }
     return DrillQuestion(
-        story=case,
-        task="Which of these metrics fits this case best?",
+        story=problem,
+        task="Which of these metrics suits this problem best?",
         options=options_for(right, reasons),
         working=[clue, METRICS[right], f"So the answer is: {right}."],
     )
@@ -401,5 +475,5 @@ KINDS = {
     "youden": Kind("Youden's J", youden),
     "choose-point": Kind("Choosing an operating point", choose_point),
     "changed-scores": Kind("What changes the AUC", changed_scores),
-    "choose-metric": Kind("Choosing a metric for a case", choose_metric),
+    "choose-metric": Kind("Choosing a metric for a problem", choose_metric),
 }

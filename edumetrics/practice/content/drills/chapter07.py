@@ -26,10 +26,12 @@ from edumetrics.practice.content.drills.shared import (
     result,
     scores_table,
 )
-from edumetrics.practice.content.drills.stories import STORIES
+from edumetrics.practice.content.drills.stories import STORIES, stories_about
 from edumetrics.practice.drill_questions import DrillQuestion, Kind
 from edumetrics.practice.random_numbers import RandomNumbers
 from edumetrics.practice.validation import require
+
+OPTIONAL = "This question uses an optional section of chapter 07."
 
 
 def rare_population(random: RandomNumbers) -> Population:
@@ -128,7 +130,7 @@ def likelihood_ratio(random: RandomNumbers) -> DrillQuestion:
     hint = f"Find the share of the {story.positives} that are {event}. Divide it by the share of the {story.negatives} that are {event}."
     return DrillQuestion(
         story=f"{story.opening} The model has a sensitivity of {sensitivity:.0%} and a specificity of {specificity:.0%}.",
-        task=f"What is the likelihood ratio of a {outcome} result ({name})?",
+        task=f"What is the likelihood ratio of a {outcome} result ({name})? {OPTIONAL}",
         boxes=[box(name, top / bottom, mistakes, hint, is_share=False)],
         working=[
             f"{name} compares how often the two actual classes are {event}. It is {formula}.",
@@ -155,7 +157,7 @@ def update_odds(random: RandomNumbers) -> DrillQuestion:
     }
     return DrillQuestion(
         story=f"{story.opening} The prevalence is {percent}%. The likelihood ratio of a positive result is {ratio}.",
-        task=f"One {story.case} is flagged. What is the probability that this {story.case} is actually {story.positive}?",
+        task=f"One {story.case} is flagged. What is the probability that this {story.case} is actually {story.positive}? {OPTIONAL}",
         boxes=[
             box(
                 "probability",
@@ -165,9 +167,9 @@ def update_odds(random: RandomNumbers) -> DrillQuestion:
             )
         ],
         working=[
-            f"Before the test, the odds are {percent} to {bottom}.",
-            f"Multiply by the likelihood ratio: {percent} × {ratio} = {top}. So the odds after the test are {top} to {bottom}.",
-            f"The probability is {top} / ({top} + {bottom}) = {result(right)}.",
+            f"Before the test, there are {percent} positives for every {bottom} negatives. So the odds are {percent} / {bottom}.",
+            f"Multiply the odds by the likelihood ratio, {ratio}. The odds after the test are {top} / {bottom}, which means {top} positives for every {bottom} negatives.",
+            f"The probability is odds / (1 + odds). That is the same as {top} / ({top} + {bottom}) = {result(right)}.",
         ],
     )
 
@@ -201,13 +203,13 @@ def average_precision(random: RandomNumbers) -> DrillQuestion:
                 "average precision",
                 right,
                 mistakes,
-                "Go down the list. At each positive, note the precision of all the rows so far. Then take the mean.",
+                "Use each positive's score as a threshold, and find the precision there. Then take the mean of these precisions.",
             )
         ],
         working=[
-            "Lower the threshold one row at a time, and note the precision each time that a positive is flagged.",
+            "Use each positive's score as a threshold. That threshold flags the positive's own row, and all the rows above it.",
             *(
-                f"Positive number {found} is in row {rank}, so the precision there is {found} / {rank} = {last_number(found / rank)}"
+                f"The {('first', 'second', 'third', 'fourth')[found - 1]} positive is in row {rank}, so the precision there is {found} / {rank} = {last_number(found / rank)}"
                 for found, rank in enumerate(ranks, start=1)
             ),
             f"AP = ({joined(precisions, ' + ')}) / {len(ranks)} = {result(right)}.",
@@ -222,7 +224,7 @@ def pr_baseline(random: RandomNumbers) -> DrillQuestion:
     mistakes: Mistakes = {
         "the ROC baseline": (
             0.5,
-            "That is the baseline of the ROC curve's AUC. The baseline of the precision-recall curve depends on the cases.",
+            "That is the baseline for the area under the ROC curve. The baseline of a precision-recall curve is different for each data set.",
         ),
         "share of negatives": (
             1 - percent / 100,
@@ -232,7 +234,7 @@ def pr_baseline(random: RandomNumbers) -> DrillQuestion:
     }
     return DrillQuestion(
         story=f"{story.opening} The test set has {positives:,} {story.positives} and {total - positives:,} {story.negatives}.",
-        task=f"A model that knows nothing is the baseline for the {name}. What is the baseline's value?",
+        task=f"The team wants to compare its model with random guessing. What is the baseline for the {name}?",
         boxes=[
             box(
                 "baseline",
@@ -243,7 +245,7 @@ def pr_baseline(random: RandomNumbers) -> DrillQuestion:
         ],
         working=[
             "Cases that are flagged at random contain the same share of positives as the whole test set.",
-            "So the baseline's precision-recall curve is a flat line at the prevalence, and the area under it is the prevalence.",
+            "So the baseline is a horizontal line at the prevalence. The area under this line also equals the prevalence.",
             f"The prevalence is {positives:,} / ({positives:,} + {total - positives:,}) = {result(percent / 100)}.",
         ],
     )
@@ -251,7 +253,7 @@ def pr_baseline(random: RandomNumbers) -> DrillQuestion:
 
 def change_prevalence(random: RandomNumbers) -> DrillQuestion:
     story, (old, new) = (
-        random.choice(STORIES),
+        random.choice(stories_about("people", "emails", "apples", "plants", "lakes")),
         random.shuffled([random.choice([1, 2, 5]), random.choice([20, 30, 40, 50])]),
     )
     rate = random.choice([PRECISION, PRECISION, PRECISION, NPV, NPV, RECALL, SPECIFICITY, FPR, FNR])
@@ -260,7 +262,7 @@ def change_prevalence(random: RandomNumbers) -> DrillQuestion:
     if rate in (PRECISION, NPV):
         right, reason = (
             "It rises." if rate.of(after) > rate.of(before) else "It falls.",
-            f"The {rate.group} are a mixture of both actual classes, so the {name} depends on the prevalence.",
+            f"The {rate.group} come from both actual classes. Positives are now {'more' if new > old else 'less'} common, so they are a {'larger' if new > old else 'smaller'} share of the {rate.group}.",
         )
     else:
         right, reason = (
@@ -269,7 +271,7 @@ def change_prevalence(random: RandomNumbers) -> DrillQuestion:
         )
     advice = f"The {name} is {rate.formula}. What happens to each of those counts when positives become {'more' if new > old else 'less'} common?"
     return DrillQuestion(
-        story=f"{story.opening} The model is moved to a new place, where the prevalence is {new}% instead of {old}%. The threshold stays the same, and so do the scores within each class. The model makes some errors of each kind.",
+        story=f"{story.opening} Some time later, the prevalence is {new}% instead of {old}%. The model and its threshold stay the same. The {story.positives} get the same kind of scores as before, and so do the {story.negatives}. The model makes some errors of each kind.",
         task=f"What happens to the {name}?",
         options=options_for(
             right, dict.fromkeys(["It rises.", "It falls.", "It stays the same."], advice) | {right: reason}

@@ -6,23 +6,24 @@ from edumetrics.practice.content.drills.shared import (
     box,
     count_box,
     draw_counts,
+    listed,
     options_for,
     ranked_cases,
     result,
     scores_table,
 )
-from edumetrics.practice.content.drills.stories import STORIES
+from edumetrics.practice.content.drills.stories import FALSE_POSITIVE_IS_WORSE, STORIES, Story, stories_about
 from edumetrics.practice.drill_questions import DrillQuestion, Kind
 from edumetrics.practice.random_numbers import RandomNumbers
 from edumetrics.practice.validation import require
 
 DATA_SETS = {
-    "The training set": "The training set is for fitting the model. The model has seen these cases, so its results on them are too good.",
-    "The validation set": "The validation set is for making choices. The result of the best choice is too good on these cases, because they were used to choose it.",
+    "The training set": "The training set is for training the model. The model has seen these cases, so its results on them are too optimistic.",
+    "The validation set": "The validation set is for making choices. The team can compare many options on it, and the test set stays unused.",
     "The test set": "The test set is used once, after every choice has been made, to measure the result.",
 }
 STEPS = [
-    ("The training set", "fit the model"),
+    ("The training set", "train the model"),
     ("The validation set", "find the threshold with the lowest expected cost"),
     ("The validation set", "choose between two trained models"),
     ("The validation set", "tune the threshold again, because the cost ratio has changed"),
@@ -31,19 +32,21 @@ STEPS = [
 ]
 
 
-def draw_costs(random: RandomNumbers) -> tuple[int, int]:
-    """Of a false positive and of a false negative. The false negative usually costs more."""
+def draw_costs(random: RandomNumbers) -> tuple[Story, int, int]:
+    """A story in which errors cost a few pounds, with the costs of a false positive and of a false negative."""
     low = random.choice([1, 2, 3, 4, 5, 10])
     high = low * random.choice([2, 3, 4, 5, 9, 10, 19])
-    return (low, high) if random.uniform() < 0.75 else (high, low)
+    if random.uniform() < 0.75:
+        return random.choice(stories_about("payments", "parts", "plants", "files")), low, high
+    return random.choice(FALSE_POSITIVE_IS_WORSE), high, low
 
 
 def cost_from_matrix(random: RandomNumbers) -> DrillQuestion:
-    story, counts, (fp_cost, fn_cost) = random.choice(STORIES), draw_counts(random), draw_costs(random)
+    (story, fp_cost, fn_cost), counts = draw_costs(random), draw_counts(random)
     _, fp, fn, _ = counts
     total, swapped = fp * fp_cost + fn * fn_cost, fp * fn_cost + fn * fp_cost
     swap_advice, hint = (
-        "You swapped the two costs. Check which error is the false positive.",
+        "You exchanged the two costs. Check which error is the false positive.",
         "Multiply the number of each kind of error by its cost, and add the results.",
     )
     working = [
@@ -82,7 +85,7 @@ def cost_from_matrix(random: RandomNumbers) -> DrillQuestion:
             f"There are {counts.total} cases, so the expected cost in pounds is {total:,} / {counts.total} = {result(total / counts.total)}."
         )
     return DrillQuestion(
-        story=f"{story.opening} Flagging {story.one(False)} costs £{fp_cost}. Failing to flag {story.one(True)} costs £{fn_cost}. Correct predictions cost nothing.",
+        story=f"{story.opening} Flagging {story.one(False)} costs £{fp_cost}. Failing to flag {story.one(True)} costs £{fn_cost}. Correct predictions cost nothing. This is the model's confusion matrix.",
         table=any_layout(random, story, counts),
         task=task,
         boxes=[answer],
@@ -91,7 +94,7 @@ def cost_from_matrix(random: RandomNumbers) -> DrillQuestion:
 
 
 def lowest_cost(random: RandomNumbers) -> DrillQuestion:
-    story, (fp_cost, fn_cost) = random.choice(STORIES), draw_costs(random)
+    story, fp_cost, fn_cost = draw_costs(random)
     fps = [random.integer(*limits) for limits in ((50, 90), (22, 36), (8, 14), (2, 4))]
     fns = [random.integer(*limits) for limits in ((1, 3), (5, 7), (11, 15), (22, 30))]
     errors = dict(zip((0.2, 0.4, 0.6, 0.8), zip(fps, fns, strict=True), strict=True))
@@ -117,18 +120,18 @@ def lowest_cost(random: RandomNumbers) -> DrillQuestion:
                 f"At {threshold}, the cost is {fp} × £{fp_cost} + {fn} × £{fn_cost} = £{costs[threshold]:,}."
                 for threshold, (fp, fn) in errors.items()
             ),
-            f"The lowest cost is at {best}.",
+            f"The lowest cost is at a threshold of {best}.",
         ],
     )
 
 
 def threshold_from_costs(random: RandomNumbers) -> DrillQuestion:
-    story, (fp_cost, fn_cost) = random.choice(STORIES), draw_costs(random)
+    story, fp_cost, fn_cost = draw_costs(random)
     right = fp_cost / (fp_cost + fn_cost)
     mistakes: Mistakes = {
         "costs swapped": (
             1 - right,
-            "You swapped the two costs. The more a false negative costs, the lower the threshold should be.",
+            "You exchanged the two costs. If a false negative costs more, the threshold should be lower.",
         ),
         "ratio of the costs": (
             fp_cost / fn_cost,
@@ -137,7 +140,7 @@ def threshold_from_costs(random: RandomNumbers) -> DrillQuestion:
         "the usual threshold": (0.5, "A threshold of 0.5 has the lowest cost only if the two errors cost the same."),
     }
     return DrillQuestion(
-        story=f"{story.opening} Each score is a true probability: of all the {story.cases} that score 0.3, 30% are {story.positive}. A false positive costs £{fp_cost}, and a false negative costs £{fn_cost}.",
+        story=f"{story.opening} Each score is a correct probability. For example, of all the {story.cases} with a score of 0.3, 30% are {story.positive}. A false positive costs £{fp_cost}, and a false negative costs £{fn_cost}.",
         task="Which threshold gives the lowest expected cost?",
         boxes=[
             box(
@@ -148,15 +151,15 @@ def threshold_from_costs(random: RandomNumbers) -> DrillQuestion:
             )
         ],
         working=[
-            f"Take a case with score p. Flagging it costs (1 − p) × £{fp_cost} on average. Not flagging it costs p × £{fn_cost}.",
-            "The two are equal when p = cost(FP) / (cost(FP) + cost(FN)). Above that score, flagging costs less.",
+            f"Take a case with score p. Flagging it costs (1 − p) × £{fp_cost} on average. Not flagging it costs p × £{fn_cost} on average.",
+            "These two costs are equal when p = cost(FP) / (cost(FP) + cost(FN)). Above that score, flagging costs less.",
             f"The threshold is {fp_cost} / ({fp_cost} + {fn_cost}) = {result(right)}.",
         ],
     )
 
 
 def baseline_cost(random: RandomNumbers) -> DrillQuestion:
-    story, (fp_cost, fn_cost) = random.choice(STORIES), draw_costs(random)
+    story, fp_cost, fn_cost = draw_costs(random)
     total, positives = random.choice([100, 200, 500]), random.choice([10, 15, 20, 25, 30, 40])
     flag_all, flag_none = (total - positives) * fp_cost, positives * fn_cost
     mistakes: Mistakes = {
@@ -166,7 +169,7 @@ def baseline_cost(random: RandomNumbers) -> DrillQuestion:
         ),
         "costs swapped": (
             min((total - positives) * fn_cost, positives * fp_cost),
-            "You swapped the two costs. Flagging nothing makes only false negatives.",
+            "You exchanged the two costs. If no case is flagged, every error is a false negative.",
         ),
         "every case counted": (
             total * fp_cost,
@@ -181,7 +184,7 @@ def baseline_cost(random: RandomNumbers) -> DrillQuestion:
                 "total cost (£)",
                 min(flag_all, flag_none),
                 mistakes,
-                "Each baseline makes only one kind of error. Work out the cost of each baseline.",
+                "Each baseline makes only one kind of error. Compute the cost of each baseline.",
             )
         ],
         working=[
@@ -223,7 +226,7 @@ def precision_at_k(random: RandomNumbers) -> DrillQuestion:
             )
         ],
         working=[
-            f"The {k} highest scores are {', '.join(f'{score:.2f}' for score, _ in ranked[:k])}.",
+            f"The {k} highest scores are {listed(f'{score:.2f}' for score, _ in ranked[:k])}.",
             f"The number of actual positives among them is {found}.",
             f"The precision at {k} is {found} / {k} = {result(found / k)}.",
         ],
@@ -233,11 +236,11 @@ def precision_at_k(random: RandomNumbers) -> DrillQuestion:
 def which_data(random: RandomNumbers) -> DrillQuestion:
     right, step = random.choice(STEPS)
     return DrillQuestion(
-        story=f"{random.choice(STORIES).setting} The team has split its data into three sets. It now wants to {step}.",
-        task="Which set should it use?",
+        story=f"{random.choice(STORIES).setting} The team has split its data into three sets. The team now wants to {step}.",
+        task="Which set should the team use?",
         options=options_for(right, DATA_SETS),
         working=[
-            "Fit on the training set, choose on the validation set, and report on the test set.",
+            "Train the model on the training set. Make choices on the validation set. Report results on the test set.",
             DATA_SETS[right],
         ],
     )

@@ -45,11 +45,11 @@ def brier(random: RandomNumbers) -> DrillQuestion:
         "the sum": (sum(penalties), "That is the sum of the penalties. Take their mean."),
         "outcomes swapped": (
             sum((probability - (not actual)) ** 2 for probability, actual in cases) / len(cases),
-            f"You swapped the outcomes. “{story.positive}” is 1, and “{story.negative}” is 0.",
+            f"You exchanged the outcomes. The outcome is 1 for “{story.positive}”, and 0 for “{story.negative}”.",
         ),
     }
     return DrillQuestion(
-        story=f"{story.opening} For each {story.case}, the model predicts the probability of that class.",
+        story=f"{story.opening} The table shows the predicted probability that each {story.case} is {story.positive}.",
         table=predictions_table(story, cases),
         task="What is the Brier score?",
         boxes=[
@@ -80,14 +80,14 @@ def log_loss(random: RandomNumbers) -> DrillQuestion:
     mistakes: Mistakes = {
         "negatives not reversed": (
             -sum(math.log(probability) for probability, _ in cases) / len(cases),
-            "For a negative case, the probability given to what happened is 1 minus the predicted probability.",
+            "For a negative case, the probability given to the actual class is 1 minus the predicted probability.",
         ),
         "the sum": (sum(penalties), "That is the sum of the penalties. Take their mean."),
         "base 10": (right / math.log(10), "You used the logarithm to base 10. Use the natural logarithm, ln."),
         "minus sign missing": (-right, "Each penalty is −ln of a probability, so log loss is never negative."),
     }
     return DrillQuestion(
-        story=f"{story.opening} For each {story.case}, the model predicts the probability of that class.",
+        story=f"{story.opening} The table shows the predicted probability that each {story.case} is {story.positive}.",
         table=predictions_table(story, cases),
         task="What is the log loss? You will need a calculator.",
         boxes=[
@@ -95,13 +95,13 @@ def log_loss(random: RandomNumbers) -> DrillQuestion:
                 "log loss",
                 right,
                 mistakes,
-                "For each case, take −ln of the probability given to what happened. Then take the mean.",
+                "For each case, take −ln of the probability given to the actual class. Then take the mean.",
                 is_share=False,
             )
         ],
         working=[
             *(
-                f"Case {index} is {'positive' if actual else 'negative'}, so the probability given to what happened is {'' if actual else f'1 − {probability} = '}{number(each)}. Its penalty is −ln({number(each)}) = {last_number(-math.log(each))}"
+                f"The case in row {index} is {'positive' if actual else 'negative'}, so the probability given to the actual class is {'' if actual else f'1 − {probability} = '}{number(each)}. Its penalty is −ln({number(each)}) = {last_number(-math.log(each))}"
                 for index, ((probability, actual), each) in enumerate(zip(cases, given, strict=True), start=1)
             ),
             f"The log loss is the mean: {number(sum(penalties))} / {len(cases)} = {result(right)}.",
@@ -123,15 +123,15 @@ def read_bin(random: RandomNumbers) -> DrillQuestion:
     comparison = f"The observed frequency is {observed / 100}, and the mean predicted probability is {predicted / 100}."
     reasons = dict.fromkeys(
         [below, on, above],
-        "Work out the observed frequency, which is the share of the bin's cases that are positive. Compare it with the predicted probability.",
+        "Compute the observed frequency, which is the share of the bin's cases that are positive. Compare it with the predicted probability.",
     )
     return DrillQuestion(
-        story=f"{story.opening} One bin of the calibration curve holds {size} {story.cases}, whose mean predicted probability is {predicted / 100}. Of these, {positives} are actually {story.positive}.",
-        task="Where is this bin's point?",
+        story=f"{story.opening} One bin of the calibration curve holds {size} {story.cases}. Their mean predicted probability is {predicted / 100}, and {positives} of them are actually {story.positive}.",
+        task="Where is this bin's point on the calibration curve?",
         options=options_for(right, reasons | {right: comparison}),
         working=[
             f"The observed frequency is {positives} / {size} = {observed / 100}.",
-            f"The predicted probability goes across and the observed frequency goes up, so the point is ({predicted / 100}, {observed / 100}).",
+            f"The predicted probability is on the horizontal axis, and the observed frequency is on the vertical axis. So the point is ({predicted / 100}, {observed / 100}).",
             right,
         ],
     )
@@ -165,7 +165,7 @@ def calibration_error(random: RandomNumbers) -> DrillQuestion:
         ),
         "signs kept": (
             abs(sum(gap * size for gap, size in gaps)) / total,
-            "Your positive and negative differences cancelled each other. Ignore the sign of each difference.",
+            "You kept the minus signs, so some differences cancelled others. A distance has no minus sign.",
         ),
         "not divided": (sum(weighted), "Divide that sum by the number of cases."),
     }
@@ -178,7 +178,7 @@ def calibration_error(random: RandomNumbers) -> DrillQuestion:
                 "ECE",
                 right,
                 mistakes,
-                "Find each bin's distance from the diagonal. Then take the mean distance over the cases.",
+                "Find each bin's distance from the diagonal. Then take the mean of these distances, giving each bin a weight equal to its number of cases.",
             )
         ],
         working=[
@@ -202,24 +202,24 @@ def expected_positives(random: RandomNumbers) -> DrillQuestion:
         "observed positives": (observed, "That is the number of actual positives. Use the predicted probabilities."),
         "counted at a threshold": (
             sum(size for predicted, _, size in bins if predicted >= 0.5),
-            "You counted the cases at or above 0.5. Every case adds its probability, even a small one.",
+            "You counted the cases in the bins at or above 0.5. Use no threshold here. Add the probabilities of all the cases, even the small probabilities.",
         ),
     }
     return DrillQuestion(
         story=f"{story.opening} The model's predictions fall into three bins.",
         table=bins_table(bins),
-        task=f"If the model were calibrated, how many {story.positives} would you expect in total?",
+        task=f"According to the predicted probabilities, how many {story.positives} should there be in total?",
         boxes=[
             count_box(
                 "expected number",
                 sum(expected),
                 mistakes,
-                "Calibrated probabilities add up to the expected number of positives.",
+                "The expected number of positives is the sum of all the predicted probabilities. Find that sum for each bin first.",
             )
         ],
         working=[
             *(
-                f"In bin {index}, expect {predicted} × {size} = {round(predicted * size)} positives."
+                f"In bin {index}, the model predicts {predicted} × {size} = {round(predicted * size)} positives."
                 for index, (predicted, _, size) in enumerate(bins, start=1)
             ),
             f"The total is {joined(expected, ' + ')} = {sum(expected)}. The observed number is {observed}.",

@@ -16,6 +16,7 @@ from edumetrics.practice.content.drills.shared import (
 from edumetrics.practice.content.drills.stories import STORIES
 from edumetrics.practice.drill_questions import DrillQuestion, Kind
 from edumetrics.practice.random_numbers import RandomNumbers
+from edumetrics.practice.validation import require
 
 
 def standard_error(random: RandomNumbers) -> DrillQuestion:
@@ -32,7 +33,7 @@ def standard_error(random: RandomNumbers) -> DrillQuestion:
             f"You used all {counts.total} cases as n. Here n is the denominator of the {rate.name}: the {rate.group}.",
         ),
         "no square root": (variance, "Take the square root as the last step."),
-        "half the interval": (1.96 * right, "That is 1.96 standard errors. The question asks for one."),
+        "half the interval": (1.96 * right, "That is 1.96 standard errors. The question asks for one standard error."),
     }
     return DrillQuestion(
         story=f"{story.opening} This is the model's confusion matrix on a test set.",
@@ -62,29 +63,30 @@ def sample_size(random: RandomNumbers) -> DrillQuestion:
         random.choice([2, 2, 3, 4, 5]),
         random.choice([0.01, 0.02, 0.03]),
     )
+    require(wanted * factor * math.sqrt(total) >= 0.7, "so few cases would seldom give so small a standard error")
     right = total * factor**2
     mistakes: Mistakes = {
         "not squared": (
             total * factor,
-            f"You multiplied by {factor}. The standard error falls with the square root of the number of cases.",
+            f"You multiplied by {factor}. That divides the standard error only by √{factor}, because n is under a square root.",
         ),
         "extra cases only": (right - total, "That is the number of extra cases. The question asks for the total."),
     }
     return DrillQuestion(
         story=f"{story.setting} On a test set of {total} {story.cases}, the standard error of the recall is {number(wanted * factor)}. The team wants a standard error of {wanted}.",
-        task=f"How many {story.cases} from the same population does it need in total?",
+        task=f"How many {story.cases} from the same population does the team need in total?",
         boxes=[
             count_box(
                 "number of cases",
                 right,
                 mistakes,
-                "The standard error is √(p × (1 − p) / n). How must n change to make it that much smaller?",
+                "The standard error is √(p × (1 − p) / n). By what number must the standard error be divided? By what number must n then be multiplied?",
             )
         ],
         working=[
             f"The standard error must be divided by {number(wanted * factor)} / {wanted} = {factor}.",
             f"In √(p × (1 − p) / n), n is under a square root. So n must be multiplied by {factor}² = {factor**2}.",
-            f"The prevalence is the same, so the whole test set grows by that factor: {total} × {factor**2} = {right:,}.",
+            f"Here n is the number of actual positives. The prevalence stays the same, so the whole test set must be multiplied by the same number: {total} × {factor**2} = {right:,}.",
         ],
     )
 
@@ -94,10 +96,10 @@ def compare_models(random: RandomNumbers) -> DrillQuestion:
     gap = random.choice([-1, 1]) * (half_width + random.choice([-6, -4, -2, 3, 8, 15]))
     estimate, low, high = (number(each / 1000) for each in (gap, gap - half_width, gap + half_width))
     first, second, unclear, equal = (
-        "Model 1 is significantly better.",
-        "Model 2 is significantly better.",
+        "Model 1 is better, and the difference is statistically significant.",
+        "Model 2 is better, and the difference is statistically significant.",
         "The difference is not statistically significant.",
-        "The two models have been shown to be equal.",
+        "The interval shows that the two models are equally good.",
     )
     right = unclear if abs(gap) < half_width else first if gap > 0 else second
     reason = {
@@ -106,18 +108,18 @@ def compare_models(random: RandomNumbers) -> DrillQuestion:
         unclear: "The interval contains 0, so either model could be the better one.",
     }[right]
     reasons = {
-        first: "That needs the whole interval to be above 0.",
-        second: "That needs the whole interval to be below 0.",
-        unclear: "That needs the interval to contain 0.",
+        first: "For that conclusion, the whole interval must be above 0.",
+        second: "For that conclusion, the whole interval must be below 0.",
+        unclear: "For that conclusion, the interval must contain 0.",
         equal: "An interval cannot show that. Even an interval that contains 0 also contains other values.",
     }
     return DrillQuestion(
-        story=f"{random.choice(STORIES).setting} Two models are scored on the same test set. Model 1's AUC minus model 2's AUC is {estimate}, with a 95% confidence interval from {low} to {high}.",
-        task="What can you conclude, at the usual level of 0.05?",
+        story=f"{random.choice(STORIES).setting} The team tests two models on the same test set. Model 1's AUC minus model 2's AUC is {estimate}, with a 95% confidence interval from {low} to {high}.",
+        task="What can you conclude?",
         options=options_for(right, reasons | {right: reason}),
         working=[
             "A difference is statistically significant if its 95% confidence interval does not contain 0.",
-            f"This interval runs from {low} to {high}. {reason}",
+            f"This interval is from {low} to {high}. {reason}",
             right,
         ],
     )
@@ -127,19 +129,19 @@ def interpret(random: RandomNumbers) -> DrillQuestion:
     setting = random.choice(STORIES).setting
     if random.uniform() < 0.5:
         percent = random.choice([1, 2, 3, 4, 8, 12, 20, 30])
-        story = f"{setting} A test of the difference between two models' AUCs gives a p-value of {percent / 100}."
+        story = f"{setting} The team compares the AUCs of two models with DeLong's test, and gets a p-value of {percent / 100}."
         right = f"If the true AUCs were equal, {percent}% of test sets would show a difference at least this large."
-        reason = "A p-value assumes that there is no true difference. It then says how often sampling variation gives a result as extreme as this one."
+        reason = "To get a p-value, we suppose that the true AUCs are equal. This is the null hypothesis. The p-value says how often chance alone would then give a difference at least this large."
         wrong = {
-            f"Given this test set, the probability that the two true AUCs are equal is {percent}%.": "A p-value assumes that they are equal. It is not the probability of that assumption.",
-            f"Given this test set, the probability that the leading model is truly the better one is {100 - percent}%.": "A p-value is a probability about test sets. It is not a probability about the models.",
-            f"The true AUC of the leading model is higher than that of the other model by {percent / 100}.": "A p-value does not give the size of a difference. A confidence interval does.",
+            f"For these two models, the probability that the true AUCs are equal is {percent}%.": "A p-value is computed by assuming that the true AUCs are equal. It is not the probability that they are equal.",
+            f"The probability that the model with the higher AUC is really the better model is {100 - percent}%.": "A p-value is a probability about test sets. It is not a probability about the models.",
+            f"The difference between the true AUCs of the two models, in the whole population, is {percent / 100}.": "A p-value does not give the size of a difference. A confidence interval does.",
             f"The two models would give different predictions for {percent}% of the cases in a new test set.": "A p-value is a share of test sets. It is not a share of cases.",
         }
     else:
         low = random.integer(55, 78)
         interval = f"{low / 100:.2f} to {(low + random.integer(10, 18)) / 100:.2f}"
-        story = f"{setting} A 95% confidence interval for the model's recall runs from {interval}."
+        story = f"{setting} A 95% confidence interval for the model's recall is from {interval}."
         right = "Over many test sets, about 95% of the intervals made in this way contain the true recall."
         reason = "The 95% describes the method: how often its intervals contain the true value."
         wrong = {
@@ -173,12 +175,12 @@ def bootstrap_sample(random: RandomNumbers) -> DrillQuestion:
     }
     return DrillQuestion(
         story=f"A very small test set has {size} cases, numbered from 1 to {size}.",
-        task="Which of these could be a bootstrap sample from it?",
+        task="Which of these could be a bootstrap sample from this test set?",
         options=options_for(right, dict(random.shuffled(reasons.items()))),
         working=[
             f"A bootstrap sample has the same size as the test set, which is {size}.",
-            "Each case is picked at random from the whole test set. So some cases appear more than once, and others do not appear.",
-            f"Only {right} fits both rules.",
+            "Each case is picked at random from the whole test set, with replacement. So a case can appear more than once, but no new case can appear.",
+            f"Only one option follows both rules: {right}.",
         ],
     )
 

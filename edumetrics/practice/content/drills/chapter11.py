@@ -36,10 +36,13 @@ NEEDS = [
     ("Macro recall", "Some classes are rare. The team wants one number in which each class counts equally."),
     (
         "Macro recall",
-        "The team wants one number that falls a lot if the model fails on any one class, even a very small class.",
+        "The team wants one number that is clearly lower if the model fails on any one class, even a very small class.",
     ),
     ("Accuracy", "Every error costs the same, and the test set has the same mixture of classes as real use."),
-    ("Accuracy", "The team asks what share of all the cases will need to be corrected by hand."),
+    (
+        "Accuracy",
+        "The team asks what share of all the cases get the correct label, so that nobody has to correct them by hand.",
+    ),
     ("One class's recall", "Only “{label}” matters. The team asks what share of the actual “{label}” cases are found."),
     (
         "One class's precision",
@@ -102,7 +105,7 @@ def one_vs_rest(random: RandomNumbers) -> DrillQuestion:
         "TN": {
             "diagonal only": (
                 sum(matrix.diagonal) - tp,
-                "You counted only the other diagonal cells. A case that is confused between the two other classes is a true negative too.",
+                "You counted only the other diagonal cells. An error between the two other classes is also a true negative for this class.",
             )
         },
         "FP": {
@@ -132,7 +135,7 @@ def one_vs_rest(random: RandomNumbers) -> DrillQuestion:
             f"TP is the diagonal cell of “{label}”, which is {tp}.",
             f"FN is the rest of its row: {tp + fn} − {tp} = {fn}.",
             f"FP is the rest of its column: {tp + fp} − {tp} = {fp}.",
-            f"TN is every other case: {matrix.total} − {tp} − {fn} − {fp} = {tn}.",
+            f"TN is the number of all the remaining cases: {matrix.total} − {tp} − {fn} − {fp} = {tn}.",
         ],
     )
 
@@ -185,7 +188,7 @@ def macro_recall(random: RandomNumbers) -> DrillQuestion:
     mistakes: Mistakes = {
         "accuracy": (
             sum(matrix.diagonal) / matrix.total,
-            "That is the accuracy, which equals the micro and the weighted recall. The macro average gives each class the same weight.",
+            "That is the accuracy, which equals micro recall and weighted recall. The macro average gives each class the same weight.",
         ),
         "macro precision": (
             sum(each.tp / (each.tp + each.fp) for each in classes) / 3,
@@ -226,7 +229,7 @@ def micro_average(random: RandomNumbers) -> DrillQuestion:
     mistakes: Mistakes = {
         "macro average": (
             sum(values) / 3,
-            "That is the macro average. For the micro average, add up the classes' counts first, and compute the metric once.",
+            "That is the macro average. For the micro average, add up the counts of all the classes first, and compute the metric once.",
         ),
         "FP and FN both added": (
             correct / (correct + 2 * errors),
@@ -247,18 +250,17 @@ def micro_average(random: RandomNumbers) -> DrillQuestion:
         ],
         working=[
             f"The true positives are on the diagonal. Their sum is {joined(matrix.diagonal, ' + ')} = {correct}.",
-            f"Each error is a false positive for one class and a false negative for another. So the sums of FP and of FN are both {errors}.",
-            f"Micro precision, recall and F1 therefore all equal the accuracy: {correct} / ({correct} + {errors}) = {result(right)}.",
+            f"Each error is a false positive for one class and a false negative for another. So the total FP is {errors}, and the total FN is also {errors}.",
+            f"So micro precision, micro recall and micro F1 all equal the accuracy: {correct} / ({correct} + {errors}) = {result(right)}.",
         ],
     )
 
 
 def from_report(random: RandomNumbers) -> DrillQuestion:
-    (setting, labels), average = random.choice(SETTINGS), random.choice(["macro", "weighted", "weighted"])
-    f1s, supports = (
-        [step / 10 for step in random.shuffled(range(2, 10))[:3]],
-        random.shuffled(random.choice([(10, 20, 70), (10, 30, 60), (5, 15, 30), (20, 40, 140)])),
-    )
+    matrix, average = draw_matrix(random), random.choice(["macro", "weighted", "weighted"])
+    # The F1 scores come from a matrix, because no model could have some combinations of F1 and support.
+    f1s = [round(2 * tp / (2 * tp + fp + fn), 2) for _, fp, fn, tp in map(matrix.one_vs_rest, range(3))]
+    supports = [sum(row) for row in matrix.rows]
     products = [f1 * support for f1, support in zip(f1s, supports, strict=True)]
     macro, weighted = sum(f1s) / 3, sum(products) / sum(supports)
     mistakes: Mistakes
@@ -290,10 +292,13 @@ def from_report(random: RandomNumbers) -> DrillQuestion:
             f"Divide by the total support: {number(sum(products))} / {sum(supports)} = {result(right)}.",
         ]
     return DrillQuestion(
-        story=f"{setting} These columns come from scikit-learn's classification_report.",
+        story=f"{matrix.setting} These columns come from scikit-learn's classification_report.",
         table=[
             ["", "f1-score", "support"],
-            *([label, f"{f1:.2f}", str(support)] for label, f1, support in zip(labels, f1s, supports, strict=True)),
+            *(
+                [label, f"{f1:.2f}", str(support)]
+                for label, f1, support in zip(matrix.labels, f1s, supports, strict=True)
+            ),
         ],
         task=f"What is the {average} average of F1?",
         boxes=[

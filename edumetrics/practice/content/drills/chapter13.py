@@ -17,13 +17,13 @@ from edumetrics.practice.validation import require
 
 SETTINGS = [
     "A clinic's model flags people who may be sick (the positive class).",
-    "A bank's model flags people who are likely to repay a loan (the positive class).",
+    "A bank's model flags people who may not repay a loan (the positive class).",
     "A college's model flags students who may need extra help (the positive class).",
     "An employer's model flags applicants who are qualified for a job (the positive class).",
 ]
 CRITERIA = {
     "Demographic parity": "Demographic parity needs equal selection rates: the same share of each group is flagged.",
-    "Equal opportunity, but not equalised odds": "Equal opportunity needs equal recall. Equalised odds needs equal false positive rates too.",
+    "Equal opportunity, but not equalised odds": "Equal opportunity needs equal recall. Equalised odds also needs equal false positive rates.",
     "Equalised odds": "Equalised odds needs both equal recall and equal false positive rates.",
     "None of these": "Compare the selection rates, the recalls and the false positive rates.",
 }
@@ -70,13 +70,13 @@ def difference(random: RandomNumbers) -> DrillQuestion:
     mistakes: Mistakes = {
         other: (gap, f"That is the difference in {other}. The {name} is {formula}.") for other, gap in gaps.items()
     }
-    mistakes["order reversed"] = (-right, "You subtracted group A from group B. Subtract the other way.")
+    mistakes["order reversed"] = (-right, "You subtracted group A from group B. Subtract group B from group A.")
     (one, _), (other, _) = rates_of(first)[name], rates_of(second)[name]
     return DrillQuestion(
         story=f"{random.choice(SETTINGS)} The table shows its results in two groups.",
         table=groups_table(first, second),
         task=f"What is group A's {name} minus group B's?",
-        boxes=[box("difference", right, mistakes, f"Work out the {name} in each group separately. Then subtract.")],
+        boxes=[box("difference", right, mistakes, f"Compute the {name} in each group separately. Then subtract.")],
         working=[
             f"The {name} is {formula}.",
             f"In group A it is {rates_of(first)[name][1]} = {last_number(one)}",
@@ -115,7 +115,7 @@ def which_criterion(random: RandomNumbers) -> DrillQuestion:
     return DrillQuestion(
         story=f"{random.choice(SETTINGS)} The table shows its results in two groups.",
         table=groups_table(first, second),
-        task="Which fairness criterion does the model meet?",
+        task="Which definition of fairness does the model meet?",
         options=options_for(right, CRITERIA | {right: finding}),
         working=[
             *(
@@ -139,7 +139,7 @@ def overall_recall(random: RandomNumbers) -> DrillQuestion:
         ),
         "weighted by group size": (
             sum(size * recall for size, recall in zip(sizes, recalls, strict=True)) / sum(sizes),
-            "You weighted the groups by their numbers of people. Recall is a share of the actual positives, so weight by those.",
+            "You weighted each group by its number of people. Recall uses only the actual positives.",
         ),
     }
     return DrillQuestion(
@@ -177,7 +177,7 @@ def precision_under_equalised_odds(random: RandomNumbers) -> DrillQuestion:
         ),
     }
     return DrillQuestion(
-        story=f"{random.choice(SETTINGS)} It meets equalised odds. In group A, the prevalence is {prevalences[0]}%, the recall is {recall:.0%} and the false positive rate is {fpr:.0%}. In group B, the prevalence is {prevalences[1]}%.",
+        story=f"{random.choice(SETTINGS)} The model has equalised odds. In group A, the prevalence is {prevalences[0]}%, the recall is {recall:.0%} and the false positive rate is {fpr:.0%}. In group B, the prevalence is {prevalences[1]}%.",
         task="What is the precision in group B?",
         boxes=[
             box(

@@ -11,13 +11,13 @@ LEAKS = {
     "Apply SMOTE to all the cases, and then split them into folds.": "The new training cases are made from cases that are later held out.",
     "Use all the cases to select the best features, and then cross-validate.": "The labels of the held-out cases helped to select the features.",
     "Fill missing values with the mean of all the cases, and then cross-validate.": "The held-out cases helped to set the value that the training folds use.",
-    "Split hospital visits into folds at random, to test a model for new patients.": "One patient's visits can then be in both the training folds and the held-out fold.",
+    "Split all the visits into folds at random, when each patient has many visits and the model is for new patients.": "One patient's visits can then be in both the training folds and the held-out fold.",
     "Predict who will get a disease, using the medicine that they later got for it.": "That feature was recorded after the outcome, so it would not be known in real use.",
 }
 SAFE_STEPS = {
     "Split the cases into folds, and then oversample only the training folds.": "The held-out fold has no copies in the training folds.",
-    "Select the best features inside a pipeline, and cross-validate the pipeline.": "Each round selects its features from the training folds alone.",
-    "Scale the held-out fold with the means of the training folds.": "Nothing is learnt from the held-out fold.",
+    "Select the best features inside a pipeline, and cross-validate the pipeline.": "For each split, the features are selected from the training folds only.",
+    "Fill missing values in the held-out fold with the mean of the training folds.": "Nothing is learned from the held-out fold.",
     "Keep all the visits of each patient together in the same fold.": "The model is then tested on people that it has not seen.",
     "Split the cases so that every fold has the same share of positives.": "That is stratified splitting. It gives the model no information about the held-out cases.",
     "Choose a hyperparameter by cross-validation, and then use the test set once.": "The test set plays no part in the choice.",
@@ -43,17 +43,17 @@ def fold_sizes(random: RandomNumbers) -> DrillQuestion:
     }
     return DrillQuestion(
         story=f"{story.setting} The data set has {total:,} {story.cases}, and {positives} of them are {story.positive}. The team uses stratified {folds}-fold cross-validation.",
-        task=f"In one round, how many {noun} are in {asked}?",
+        task=f"When one fold is held out, how many {noun} are in {asked}?",
         boxes=[
             count_box(
                 f"number of {noun}",
                 sizes[asked],
                 mistakes,
-                "Stratified folds share each class equally. In each round, one fold is held out and the others are used for training.",
+                "A stratified split divides each class equally between the folds. One fold is held out, and the other folds are used for training.",
             )
         ],
         working=[
-            f"Stratified folds share each class equally. So each fold has {count:,} / {folds} = {held} {noun}.",
+            f"A stratified split divides each class equally between the folds. So each fold has {count:,} / {folds} = {held} {noun}.",
             f"The other {folds - 1} folds are used for training: {folds - 1} × {held} = {count - held:,}."
             if asks_training
             else f"One fold is held out, so the answer is {held}.",
@@ -62,7 +62,7 @@ def fold_sizes(random: RandomNumbers) -> DrillQuestion:
 
 
 def choose_hyperparameter(random: RandomNumbers) -> DrillQuestion:
-    depths = sorted(random.shuffled([2, 3, 4, 6, 8, 12])[:3])
+    depths = [random.integer(3, 4), random.integer(6, 8), random.integer(10, 14)]
     scores = {depth: [random.integer(70, 86) for _ in range(3)] for depth in depths}
     training = dict(zip(depths, (random.integer(87, 89), random.integer(91, 94), random.integer(97, 100)), strict=True))
     best, second, _ = sorted(depths, key=lambda depth: -sum(scores[depth]))
@@ -78,7 +78,7 @@ def choose_hyperparameter(random: RandomNumbers) -> DrillQuestion:
     reasons[f"Depth {luckiest}"] = "It has the highest AUC on a single fold. Use the mean over the folds."
     reasons[f"Depth {best}"] = "It has the highest mean AUC on the held-out folds."
     return DrillQuestion(
-        story=f"{random.choice(STORIES).setting} The team compares three decision trees by 3-fold cross-validation. The table shows the AUC on the training data and on each held-out fold.",
+        story=f"{random.choice(STORIES).setting} The team runs a grid search over three depths of a decision tree, with 3-fold cross-validation. The search uses the AUC. The table shows the AUC on the training data and on each held-out fold.",
         table=[
             ["Depth", "Training", "Fold 1", "Fold 2", "Fold 3"],
             *([str(depth), *(f"{each / 100:.2f}" for each in (training[depth], *scores[depth]))] for depth in depths),
@@ -108,7 +108,7 @@ def class_weight(random: RandomNumbers) -> DrillQuestion:
         "unchanged": (0.5, "At 0.5, the model without weights flags fewer cases than the weighted one."),
     }
     return DrillQuestion(
-        story=f"{story.opening} One model is trained with a class weight of {weight} for positives and 1 for negatives, and it uses a threshold of 0.5. A second model has no class weights, and it is calibrated.",
+        story=f"{story.opening} One model is trained with a class weight of {weight} for positives and 1 for negatives, and it uses a threshold of 0.5. The same kind of model is then trained without class weights. This second model is calibrated.",
         task="At which threshold does the second model flag about the same cases?",
         boxes=[
             box(
@@ -133,10 +133,10 @@ def leakage(random: RandomNumbers) -> DrillQuestion:
     (right, reason), others = (leaks[0], safe[:3]) if asks_for_leak else (safe[0], leaks[:3])
     return DrillQuestion(
         story="Four teams describe how they test their models.",
-        task="Which method causes data leakage?" if asks_for_leak else "Which method is free from data leakage?",
+        task="Which method causes data leakage?" if asks_for_leak else "Which method does not cause data leakage?",
         options=options_for(right, dict(random.shuffled([(right, reason), *others]))),
         working=[
-            "Data leakage gives a model information that it would not have in real use. For each method, ask whether training uses the held-out cases or the future.",
+            "Data leakage gives a model information that it would not have in real use. For each method, ask two questions. Does training use any information about the held-out cases? Was any feature recorded after the outcome was known?",
             f"“{right}” {reason}",
         ],
     )

@@ -33,7 +33,7 @@ def kappa(random: RandomNumbers) -> DrillQuestion:
         "not divided": (agreement - chance, "That is the numerator. Divide it by 1 − chance agreement."),
         "chance as a half": (
             2 * agreement - 1,
-            "You used 0.5 as the chance agreement. Work it out from how often each rater uses each label.",
+            "You used 0.5 as the chance agreement. Compute it from how often each rater uses each label.",
         ),
         "chance on one label only": (
             (agreement - yes) / (1 - yes),
@@ -53,13 +53,13 @@ def kappa(random: RandomNumbers) -> DrillQuestion:
                 "kappa",
                 right,
                 mistakes,
-                "Kappa = (agreement − chance agreement) / (1 − chance agreement).",
+                "Kappa = (observed agreement − chance agreement) / (1 − chance agreement).",
                 is_share=False,
             )
         ],
         working=[
-            f"The agreement is ({neither} + {both}) / {total} = {number(agreement)}.",
-            f"A says “{story.positive}” for {first} / {total} = {number(first / total)} of the cases, and B for {second} / {total} = {number(second / total)}.",
+            f"The observed agreement is ({neither} + {both}) / {total} = {number(agreement)}.",
+            f"A says “{story.positive}” for {first} / {total} = {number(first / total)} of the cases. B says it for {second} / {total} = {number(second / total)}.",
             f"The chance agreement is {number(first / total)} × {number(second / total)} + {number(1 - first / total)} × {number(1 - second / total)} = {number(chance)}.",
             f"Kappa = ({number(agreement)} − {number(chance)}) / (1 − {number(chance)}) = {result(right)}.",
         ],
@@ -72,19 +72,19 @@ def chance_agreement(random: RandomNumbers) -> DrillQuestion:
     mistakes: Mistakes = {
         "positive label only": (
             yes,
-            f"That is the chance that both say “{story.positive}”. They also agree when both say “{story.negative}”.",
+            f"That is the probability that both say “{story.positive}” by chance. They also agree when both say “{story.negative}”.",
         ),
         "negative label only": (
             no,
-            f"That is the chance that both say “{story.negative}”. They also agree when both say “{story.positive}”.",
+            f"That is the probability that both say “{story.negative}” by chance. They also agree when both say “{story.positive}”.",
         ),
         "one half": (
             0.5,
-            "These raters do not use the two labels equally often, so they agree by chance more than half of the time.",
+            f"Both raters usually say “{story.negative}”, so they agree by chance more than half of the time.",
         ),
     }
     return DrillQuestion(
-        story=f"Two raters label the same {story.cases} as {story.positive} or {story.negative}. Rater A says “{story.positive}” for {first:.0%} of them, and rater B for {second:.0%}.",
+        story=f"Two raters label the same {story.cases} as {story.positive} or {story.negative}. Rater A says “{story.positive}” for {first:.0%} of them. Rater B says “{story.positive}” for {second:.0%} of them.",
         task="What is their chance agreement?",
         boxes=[
             box(
@@ -109,7 +109,7 @@ def draw_judge(random: RandomNumbers) -> tuple[str, float, float, float]:
         random.integer(6, 9) / 10,
         random.choice([0.05, 0.1, 0.15, 0.2]),
     )
-    description = f"An LLM judge flags {cases} that are {label}. It has a recall of {recall:.0%} and a specificity of {1 - fpr:.0%}."
+    description = f"An LLM judge reads {cases}, and flags those that seem to be {label}. It has a recall of {recall:.0%} and a specificity of {1 - fpr:.0%}."
     return description, recall, fpr, random.integer(1, 8) / 20
 
 
@@ -131,7 +131,7 @@ def reported_rate(random: RandomNumbers) -> DrillQuestion:
         ),
     }
     return DrillQuestion(
-        story=f"{description} The true rate of positives is {rate:.0%}.",
+        story=f"{description} The true rate (the prevalence) is {rate:.0%}.",
         task="What share of all the cases will the judge flag?",
         boxes=[
             box(
@@ -158,14 +158,14 @@ def corrected_rate(random: RandomNumbers) -> DrillQuestion:
         "divided by recall": ((reported - fpr) / recall, "You divided by the recall. Divide by recall − FPR."),
     }
     return DrillQuestion(
-        story=f"{description} In a new batch of the same kind, it flags {number(100 * reported)}% of the cases.",
-        task="What is the corrected estimate of the true rate of positives?",
+        story=f"{description} It then reads new cases of the same kind, and flags {number(100 * reported)}% of them.",
+        task="Use the Rogan-Gladen correction to estimate the true rate. What is the corrected rate?",
         boxes=[
             box(
                 "corrected rate",
                 rate,
                 mistakes,
-                "With no positives, the judge would report its false positive rate. With only positives, it would report its recall. How far between the two is this report?",
+                "With no positives, the judge would report its false positive rate. With only positives, it would report its recall. The reported rate lies between these two values. What share of the way from the first to the second is it?",
             )
         ],
         working=[
@@ -185,15 +185,15 @@ def label_noise(random: RandomNumbers) -> DrillQuestion:
     mistakes: Mistakes = {
         "accuracy": (
             1 - percent / 100,
-            "That is the measured accuracy. Recall is a share of the cases that are labelled positive, and those now include many negatives.",
+            "That is the measured accuracy. Recall is a share of the cases that are labelled positive, and some of those cases are really negative.",
         ),
         "noise ignored": (
             1,
-            "That is the recall against the truth. The question measures it against the noisy labels.",
+            "That is the recall against the correct labels. The question measures it against the noisy labels.",
         ),
     }
     return DrillQuestion(
-        story=f"{story.opening} Of {total:,} {story.cases}, {positives} are truly {story.positive}. Label noise changes {percent}% of the labels in each class. The model is perfect: it always predicts the true class.",
+        story=f"{story.opening} Of {total:,} {story.cases}, {positives} are really {story.positive}. In each class, {percent}% of the cases have the wrong label. The model is perfect: it always predicts the correct class.",
         task="What is the model's recall, measured against the noisy labels?",
         boxes=[
             box(
@@ -204,8 +204,8 @@ def label_noise(random: RandomNumbers) -> DrillQuestion:
             )
         ],
         working=[
-            f"Of the {positives} truly positive cases, {100 - percent}% keep their label. The model flags these, so TP = {kept}.",
-            f"Of the {total - positives:,} truly negative cases, {percent}% are now labelled positive. The model does not flag these, so FN = {added}.",
+            f"Of the {positives} cases that are really positive, {100 - percent}% keep their label. The model flags these, so TP = {kept}.",
+            f"Of the {total - positives:,} cases that are really negative, {percent}% are now labelled positive. The model does not flag these, so FN = {added}.",
             f"The measured recall is {kept} / ({kept} + {added}) = {result(right)}.",
         ],
     )

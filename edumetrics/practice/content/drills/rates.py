@@ -45,7 +45,7 @@ class Rate(NamedTuple):
 
     def calculation(self, counts: Counts) -> str:
         top, other = counts.of(self.cell), counts.of(self.other_cell)
-        return f"{top} / ({top} + {other}) = {top} / {top + other}"
+        return f"{top:,} / ({top:,} + {other:,}) = {top:,} / {top + other:,}"
 
 
 PRECISION = Rate(
@@ -63,7 +63,7 @@ RECALL = Rate(
     "What share of the {story.positives} does the model flag?",
 )
 SPECIFICITY = Rate(
-    ["specificity", "true negative rate"],
+    ["specificity", "true negative rate", "TNR"],
     "TN",
     "FP",
     "actual negatives",
@@ -136,7 +136,7 @@ def rate_question(
                 "share" if in_words else name,
                 rate.of(counts),
                 mistakes,
-                f"{subject} a share of the {rate.group}. Find the two cells that hold them.",
+                f"{subject} a share of the {rate.group}. Find the two cells that count the {rate.group}.",
             )
         ],
         working=[
@@ -179,7 +179,7 @@ class Population(NamedTuple):
         return [
             f"Of {self.total:,} {story.cases}, {self.prevalence}% are {story.positive}. That is {tp + fn:,} actual positives, so there are {tn + fp:,} actual negatives.",
             f"The recall (sensitivity, or true positive rate) is a share of the actual positives. TP = {self.recall}% of {tp + fn:,} = {tp:,}, and FN = {tp + fn:,} − {tp:,} = {fn:,}.",
-            f"The specificity is {self.specificity}% and the false positive rate is {100 - self.specificity}%. Both are shares of the actual negatives. TN = {self.specificity}% of {tn + fp:,} = {tn:,}, and FP = {tn + fp:,} − {tn:,} = {fp:,}.",
+            f"The specificity is {self.specificity}% and the false positive rate is {100 - self.specificity}%. Both are shares of the actual negatives. FP = {100 - self.specificity}% of {tn + fp:,} = {fp:,}, and TN = {tn + fp:,} − {fp:,} = {tn:,}.",
         ]
 
 
@@ -188,10 +188,10 @@ def rates_to_counts(random: RandomNumbers, population: Population) -> DrillQuest
     rows, columns = matrix_headings(story)
     negatives, positives = (f"First find the number of {group}." for group in (story.negatives, story.positives))
     hints = {
-        "TN": f"{negatives} The specificity is the share of them that belongs here.",
-        "FP": f"{negatives} The false positive rate, which is 1 − specificity, is the share of them that belongs here.",
+        "TN": f"{negatives} Then multiply it by the specificity, which is 1 − false positive rate.",
+        "FP": f"{negatives} Then multiply it by the false positive rate, which is 1 − specificity.",
         "FN": f"{positives} Then subtract the true positives.",
-        "TP": f"{positives} The recall is the share of them that belongs here.",
+        "TP": f"{positives} Then multiply it by the recall, which is also called the sensitivity or the true positive rate.",
     }
     shares = {"TN": population.specificity, "FP": 100 - population.specificity, "TP": population.recall}
     more: dict[str, Mistakes] = {

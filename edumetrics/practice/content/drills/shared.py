@@ -76,8 +76,14 @@ def result(value: float, places: int = 2) -> str:
     return f"{number(value)}, which rounds to {rounded:.{places}f}"
 
 
-def joined(values: Iterable[float], sign: str = ", ") -> str:
+def joined(values: Iterable[float], sign: str) -> str:
     return sign.join(map(number, values))
+
+
+def listed(items: Iterable[object]) -> str:
+    """Such as "1, 4 and 7"."""
+    *others, last = map(str, items)
+    return f"{', '.join(others)} and {last}" if others else last
 
 
 def capital(text: str) -> str:
@@ -154,6 +160,8 @@ def ranked_cases(random: RandomNumbers, positives: int, negatives: int) -> list[
     classes = sorted(
         [True] * positives + [False] * negatives, key=lambda is_positive: random.uniform() - 0.3 * is_positive
     )
+    positions = [position for position, is_positive in enumerate(classes) if is_positive]
+    require(sum(positions) / positives < (len(classes) - 1) / 2, "the ranking is no better than chance")
     return list(zip(some_scores(random, len(classes)), classes, strict=True))
 
 
