@@ -39,7 +39,7 @@ def goal_shortfall(values: Values) -> str | None:
 
 ITEMS = {
     "calls": Guess(
-        f"At the service's threshold, the model is right for {KEEN.recall:.0%} of the patients: it predicts that they are positive. It is right for {KEEN.specificity:.0%} of the other adults: it predicts that they are negative. Out of every 100 calls that the nurse makes, how many reach a patient?",
+        f"At the service's threshold, the model flags {KEEN.recall:.0%} of the patients. It also wrongly flags {KEEN.false_positive_rate:.0%} of the other adults. Out of every 100 calls that the nurse makes, how many reach a patient?",
         round(100 * KEEN.precision),
         100,
         f"There are only {KEEN.tp + KEEN.fn} patients, but {KEEN.fp + KEEN.tn:,} other adults. The nurse calls {KEEN.tp} of the patients and {KEEN.fp:,} of the other adults. So {KEEN.tp} of her {KEEN.tp + KEEN.fp:,} calls reach a patient.",
@@ -49,7 +49,7 @@ ITEMS = {
         lab("threshold", ADULTS, show=["cases", "matrix", "formulas"]),
         goal_shortfall,
         {"threshold": BEST_STEP},
-        f"The best position of the slider gives {ADULTS.at(BEST_STEP).fp:,} false positives. This is a common way to choose a threshold: set a minimum for one metric, and then make the other as good as possible.",
+        f"The best position of the slider gives {ADULTS.at(BEST_STEP).fp:,} false positives. This is a common way to choose a threshold. First choose the lowest recall that you can accept. Then make the number of false positives as small as possible.",
     ),
     "bank": NumberExercise(
         task="Find the share of the flagged payments that are fraud, from TN 860, FP 90, FN 20, TP 30.",
@@ -237,7 +237,7 @@ ITEMS = {
         [
             Option(
                 "Recall falls and precision falls",
-                "TP falls by 1, so both numerators fall by 1. The denominator of precision also falls by 1, but precision still falls: for example, 3/4 becomes 2/3.",
+                "TP is the numerator of both recall and precision, and it falls by 1. The denominator of precision also falls by 1, but precision still falls: for example, 3/4 becomes 2/3.",
                 right=True,
             ),
             Option(

@@ -38,7 +38,7 @@ ITEMS = {
         "It flags all 70 infected people, and they are only 2% of the people that it flags.",
     ),
     "fool": Goal(
-        "Drag the star to a model that the committee would have chosen, but that has a low F1. Its arithmetic mean must be at least 0.55, and its F1 must be 0.2 or less.",
+        "Drag the star to a model with a high arithmetic mean but a low F1. Its arithmetic mean must be at least 0.55, and its F1 must be 0.2 or less.",
         lab("means"),
         goal_shortfall,
         {"precision": 0.1, "recall": 1},
@@ -189,7 +189,7 @@ ITEMS = {
             ),
             Option(
                 "The mean of precision and recall",
-                "Flagging everything gives this mean a value above 0.5, however many false positives there are.",
+                "Flagging everything gives this mean a value above 0.5, even with very many false positives.",
             ),
         ],
     ),

@@ -34,7 +34,7 @@ def goal_shortfall(values: Values) -> str | None:
 
 ITEMS = {
     "pair": Guess(
-        "At a threshold of 0.5, this model was less accurate than always predicting negative. Now choose one patient and one other adult at random, and compare their scores. In 100 such pairs, how many times does the patient have the higher score?",
+        "At a threshold of 0.5, this model was less accurate than always predicting negative. Now choose one patient and one other adult at random, and compare their scores. Repeat this 100 times. How many times does the patient have the higher score?",
         round(100 * ADULTS.auc),
         100,
         "Random scores would give about 50. This model puts people in a good order, although few of its scores reach 0.5.",

@@ -49,7 +49,7 @@ def goal_shortfall(values: Values) -> str | None:
 
 ITEMS = {
     "doctors": Guess(
-        "The doctors' answer would be right if cancer were more common. Keep the same test. Out of every 100 women who are tested, how many must have cancer, so that nine in ten of the flagged women have cancer?",
+        "Most doctors said nine in ten. With the same test, that answer would be right if cancer were more common. At the moment, 1 woman in 100 has cancer. How many women in 100 would have to have cancer, to make those doctors right?",
         next(share for share in range(101) if screening_counts(share, 90, 9).precision >= 0.9),
         100,
         "That is nearly half of the women. The doctors answered as if having cancer were about as common as not having it.",
@@ -61,7 +61,7 @@ ITEMS = {
         "The clinic could advertise this number, and it would be true. The lab below shows why.",
     ),
     "even": Goal(
-        "You need a test for a disease with a prevalence of 5%. Its precision must be at least 0.5. Find the highest false positive rate that you can accept. You may choose any recall.",
+        "You need a test for a disease with a prevalence of 5%. Its precision must be at least 0.5. Set the prevalence, and then use both of the other sliders. How high can the false positive rate be?",
         lab("base_rate"),
         goal_shortfall,
         {"prevalence": 5, "recall": 100, "fpr": 5},
