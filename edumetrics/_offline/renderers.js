@@ -71,8 +71,8 @@ function learners(values, facts) {
   Object.assign(drawings.knn, { still: (k - 1) / 2, neighbours: { marks, line: [marks.flatMap((each) => [[mass, depth], each])] } });
   const [knn, tree, bayes] = Object.values(scores).map((score) => (score >= 0.5 ? "female" : "male"));
   const summary =
-    `The new penguin has a mass of ${mass} kg and a bill depth of ${depth} mm. Females among its nearest neighbours: ` +
-    `${votes} of ${k}. So k-NN predicts ${knn}. The tree predicts ${tree}, and naive Bayes predicts ${bayes}.`;
+    `The new penguin has a mass of ${mass} kg and a bill depth of ${depth} mm. The share of females among its nearest neighbours is ` +
+    `${votes}/${k}, so k-NN predicts ${knn}. The tree predicts ${tree}, and naive Bayes predicts ${bayes}.`;
   return { summary, drawings };
 }
 
@@ -94,8 +94,8 @@ function counts(now, { groups, most, title, positives, flagged }) {
     tn + fp + fn + tp === 0
       ? "There are no cases at all, so every total is 0."
       : `Of ${count(tn + fp + fn + tp)} predictions, ${count(tn + tp)} ${verb(tn + tp)} correct and ${count(fp + fn)} ${verb(fp + fn)} wrong. ` +
-        `The actual positives (${positives}) are the bottom row: ${count(fn + tp)}. ` +
-        `The predicted positives (${flagged}) are the right column: ${count(fp + tp)}.`;
+        `The total of the bottom row, the actual positives (${positives}), is ${count(fn + tp)}. ` +
+        `The total of the right column, the predicted positives (${flagged}), is ${count(fp + tp)}.`;
   return { summary, drawings: { matrix: matrix(now), totals } };
 }
 
@@ -139,8 +139,8 @@ function baseRate(values, facts) {
   const sick = now.tp + now.fn;
   const moved = written.filter((each) => decimal(valueOf(each, now)) !== decimal(valueOf(each, exact)));
   const summary =
-    `Of 1,000 people, ${count(sick)} ${verb(sick)} sick. The test gives ${countOf(now.tp, "true positive")} (sick people flagged) and ` +
-    `${countOf(now.fp, "false positive")} (healthy people flagged). ${written.map((each) => state(each, now)).join(" ")}` +
+    `Of 1,000 people, ${count(sick)} ${verb(sick)} sick. The test gives ${countOf(now.tp, "true positive")} and ` +
+    `${countOf(now.fp, "false positive")} (healthy people that are flagged). ${written.map((each) => state(each, now)).join(" ")}` +
     (moved.length ? ` Without rounding to whole people, ${moved.map((each) => `${each[0]} is ${decimal(valueOf(each, exact))}`).join(" and ")}.` : "");
   return { summary, drawings: { crowd: crowd(now, facts), matrix: matrix(now), ...formulas(facts.formulas, now) } };
 }

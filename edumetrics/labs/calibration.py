@@ -63,8 +63,8 @@ def bins(scores: Scores | None = None, *, max_width: float = NO_LIMIT) -> Lab:
         for drawing, half in zip(drawings.values(), halves[model], strict=True):
             drawing.show(half, bins=bins)
         one, other = (describe_highest_bin(half, bins, noun) for half in halves[model])
-        which = "the only bin" if bins == 1 else "the highest bin that is not empty"
-        return f"In the first half, {which} has {one}. In the second half, it has {other}."
+        which = "the only bin" if bins == 1 else "the last bin with any cases"
+        return f"In one half of the {noun}s, {which} has {one}. In the other half, it has {other}."
 
     return Lab(Scene(controls, page, drawings, update))
 

@@ -72,8 +72,8 @@ def learners(*, max_width: float = NO_LIMIT) -> Lab:
         knn, tree, naive_bayes = ("female" if score >= 0.5 else "male" for score in scores.values())
         return (
             f"The new penguin has a mass of {mass:g} kg and a bill depth of {depth:g} mm. "
-            f"Females among its nearest neighbours: {is_female[nearest].sum()} of {k}. So k-NN predicts {knn}. "
-            f"The tree predicts {tree}, and naive Bayes predicts {naive_bayes}."
+            f"The share of females among its nearest neighbours is {is_female[nearest].sum()}/{k}, "
+            f"so k-NN predicts {knn}. The tree predicts {tree}, and naive Bayes predicts {naive_bayes}."
         )
 
     controls = {

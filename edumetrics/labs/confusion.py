@@ -143,8 +143,9 @@ def counts(start: Confusion | None = None, *, max_width: float = NO_LIMIT) -> La
             return "There are no cases at all, so every total is 0."
         return (
             f"Of {now.total:,} predictions, {tn + tp:,} {'is' if tn + tp == 1 else 'are'} correct and "
-            f"{fp + fn:,} {'is' if fp + fn == 1 else 'are'} wrong. The actual positives ({words.positives}) are the "
-            f"bottom row: {fn + tp:,}. The predicted positives ({words.flagged}) are the right column: {fp + tp:,}."
+            f"{fp + fn:,} {'is' if fp + fn == 1 else 'are'} wrong. "
+            f"The total of the bottom row, the actual positives ({words.positives}), is {fn + tp:,}. "
+            f"The total of the right column, the predicted positives ({words.flagged}), is {fp + tp:,}."
         )
 
     labels = {cell: f"{look.name.capitalize()}s" for cell, look in style.CELL_STYLES.items()}
@@ -212,7 +213,7 @@ def layouts(scores: Scores | None = None, *, threshold: float | None = None, max
         our_positive_is_first = (positive == our_positive) == (first == "positive")
         corner = "top right" if our_positive_is_first == (rows == "actual") else "bottom left"
         return (
-            f"In the other book, the {missed} are at the {corner}. With {class_text.format(positive)} as the "
+            f"In the second matrix, the {missed} are at the {corner}. With {class_text.format(positive)} as the "
             f"positive class, they are false {'negatives' if positive == our_positive else 'positives'}."
         )
 

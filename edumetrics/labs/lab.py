@@ -42,7 +42,7 @@ class Lab:
     >>> lab.controls["beta"].value = 2
     >>> lab.values
     {'beta': 2.0}
-    >>> lab.summary.endswith("Model 1 is highest, with 0.500.")
+    >>> lab.summary.endswith("Model 1 has the highest value, 0.500.")
     True
     """
 

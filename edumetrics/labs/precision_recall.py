@@ -146,7 +146,7 @@ def beta(*, max_width: float = NO_LIMIT) -> Lab:
     --------
     >>> from edumetrics import labs
     >>> labs.beta()
-    With beta = 1, precision and recall have equal weight, so this is F1. Model 1 is highest, with 0.500.
+    With beta = 1, precision and recall have equal weight, so this is F1. Model 1 has the highest value, 0.500.
     """
     page = Page([MAP_PANEL, Panel(280, 190, left=12)], max_width=max_width)
     labels = {name: f"model {name} (precision {p:g}, recall {r:g})" for name, (p, r) in MODELS.items()}
@@ -160,8 +160,8 @@ def beta(*, max_width: float = NO_LIMIT) -> Lab:
         bars.show({labels[name]: value for name, value in values.items()})
         best = max(values.values())
         leaders = [name for name, value in values.items() if math.isclose(value, best)]
-        lead = f"Model {leaders[0]} is highest" if len(leaders) == 1 else f"Models {' and '.join(leaders)} are equal"
-        return f"With beta = {beta:g}, {describe_weighting(beta)}. {lead}, with {decimal(best)}."
+        lead = f"Model {leaders[0]} has" if len(leaders) == 1 else f"Models {' and '.join(leaders)} have"
+        return f"With beta = {beta:g}, {describe_weighting(beta)}. {lead} the highest value, {decimal(best)}."
 
     return Lab(Scene({"beta": Slider("Beta", 1, 0.1, 10, 0.1)}, page, {"map": contours, "bars": bars}, update))
 

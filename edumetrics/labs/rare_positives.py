@@ -56,7 +56,7 @@ def base_rate(*, max_width: float = NO_LIMIT) -> Lab:
     --------
     >>> from edumetrics import labs
     >>> labs.base_rate()  # doctest: +ELLIPSIS
-    Of 1,000 people, 10 are sick. The test gives 9 true positives (sick people flagged) and 89 false positives ...
+    Of 1,000 people, 10 are sick. The test gives 9 true positives and 89 false positives ...
     """
     widest = screening_counts(50, 50, 50)  # these counts need the most room in a formula
     width = min(360, max_width)

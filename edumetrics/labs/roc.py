@@ -210,8 +210,9 @@ def pairs(scores: Scores | None = None, *, max_width: float = NO_LIMIT) -> Lab:
         total = len(now.positives) * len(now.negatives)
         return (
             f"{name} scores higher than {np.sum(score > now.negatives)} of the {len(now.negatives)} "
-            f"{words.negatives}, and ties with {np.sum(score == now.negatives)} of them. A tie counts as half, so "
-            f"{now.auc * total:g} of the {total} pairs are ranked correctly. The AUC is {decimal(now.auc)}."
+            f"{words.negatives}, and ties with {np.sum(score == now.negatives)} of them. In the whole grid, "
+            f"{now.auc * total:g} of the {total} pairs are ranked correctly, if a tie counts as half. "
+            f"So the AUC is {decimal(now.auc)}."
         )
 
     slider = replace(slider, label=f"{name}'s score", start=float(values[moved]))

@@ -109,15 +109,13 @@ def count_of(counts: Confusion, cell: str) -> str:
 
 
 def describe_cells(counts: Confusion, *cells: str) -> str:
-    """Two or more cells, each with its meaning, such as "3 false positives (healthy people flagged)"."""
+    """Two or more cells, with the meaning of each error: "3 false positives (healthy people that are flagged)"."""
     words = counts.words
     meanings = {
-        "tn": f"{words.negatives} {words.unflagged}",
-        "fp": f"{words.negatives} {words.flagged}",
-        "fn": f"{words.positives} {words.unflagged}",
-        "tp": f"{words.positives} {words.flagged}",
+        "fp": f" ({words.negatives} that are {words.flagged})",
+        "fn": f" ({words.positives} that are {words.unflagged})",
     }
-    *others, last = (f"{count_of(counts, cell)} ({meanings[cell]})" for cell in cells)
+    *others, last = (count_of(counts, cell) + meanings.get(cell, "") for cell in cells)
     return f"{', '.join(others)} and {last}"
 
 

@@ -51,7 +51,7 @@ def threshold(
     >>> lab = labs.threshold(Scores([0, 1, 0, 1], [0.1, 0.8, 0.6, 0.4]), show=["cases", "matrix"])
     >>> lab.controls["threshold"].value = 0.3
     >>> lab.summary  # doctest: +ELLIPSIS
-    'At a threshold of 0.3 there are 2 true positives (positives flagged), 0 false negatives ...'
+    'At a threshold of 0.3 there are 2 true positives, 0 false negatives ...'
     """
     scores = datasets.heart().scores() if scores is None else check_type(scores, Scores, "Scores(actual, scores)")
     views = check_choices(show, "view", (*DEFAULT_VIEWS, "pr"))
@@ -74,8 +74,6 @@ def threshold(
         drawings["pr"] = plots.pr(scores, title="PR curve", ax=axes["pr"])
     for curve in drawings.keys() & {"roc", "pr"}:
         style.add_key(axes[curve], {"this threshold": drawings[curve].moving["point"]})
-    # The true negatives matter least here, and a matrix shows them. Without it, the sentence explains all four names.
-    cells = ("tp", "fn", "fp") if "matrix" in views else ("tp", "fn", "fp", "tn")
     drawings |= {metric: plots.formula(first_counts, metric, ax=axes[metric]) for metric in metrics}
 
     def update(threshold: float) -> str:
@@ -84,7 +82,7 @@ def threshold(
             drawing.show(threshold if name == "cases" else counts)
         verb = "is" if counts.tp == 1 else "are"
         written = written_threshold(threshold, scores)
-        outcome = f"At a threshold of {written} there {verb} {describe_cells(counts, *cells)}."
+        outcome = f"At a threshold of {written} there {verb} {describe_cells(counts, 'tp', 'fn', 'fp')}."
         return " ".join([outcome, *(describe_metric(counts, metric) for metric in metrics)])
 
     handles = [DragHandle("cases", "threshold", "threshold", x=slider.positions), *curve_handles(scores, slider)]

@@ -107,10 +107,10 @@ def reliability(
             moving[f"{row} caption"].set_text(f"{name}: {caption}" if name else caption)
 
     show(*models.values())
-    whose = f" of {', '.join(models)}" if any(models) else ""
+    whose = f" The curves are: {', '.join(models)}." if any(models) else ""
     description = (
         f"{title}. The observed frequency of positives in each bin against its mean predicted probability, with the "
-        f"number of cases below. Where the curve{whose} is below the diagonal, the predicted probabilities are too "
+        f"number of cases below.{whose} Where a curve is below the diagonal, the predicted probabilities are too "
         "high. Where it is above, they are too low."
     )
     return Drawing(ax, description, moving, show)

@@ -113,7 +113,7 @@ def quiz(name: str | Question) -> "QuizCard":
 def drill(chapter: Chapters = None, seed: int | None = None) -> Drill:
     """Ask exam-style questions with fresh numbers, for as long as the learner wants.
 
-    The card checks each answer, names the mistake, and shows the working on request. A kind of question that the
+    The card checks each answer, names the mistake, and shows the solution on request. A kind of question that the
     learner gets wrong is asked again, with new numbers, until they get it right at the first attempt.
 
     Parameters

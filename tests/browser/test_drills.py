@@ -34,7 +34,7 @@ def test_a_drill_checks_explains_repeats_and_says_when_python_has_gone(server, p
         expect(feedback).to_contain_text(said)
     expect(card).to_contain_text("more questions on: Recall")
     assert in_kernel(page, "card.to_repeat") == "['04-recall']"
-    card.get_by_role("button", name="Show the working").press("Enter")
+    card.get_by_role("button", name="Show the solution").press("Enter")
     expect(card.get_by_role("listitem").last).to_contain_text("Recall =")
     for theme in ("Dark", "Light"):
         use_theme(page, theme)

@@ -36,7 +36,7 @@ def send(page, bench, tmp_path):
 
 
 def assert_four_cases_and_the_right_auc(page, bench):
-    expect(bench.locator(".edumetrics-summary")).to_contain_text("1 true positive (positives flagged), 1 false neg")
+    expect(bench.locator(".edumetrics-summary")).to_contain_text("1 true positive, 1 false neg")
     expect(bench).to_contain_text("From 4 rows of")
     assert in_kernel(page, "[each.auc for each in bench._predictions.values()]") == "[0.75]"
 
@@ -75,7 +75,7 @@ def test_the_upload_limit_and_a_typed_path(page, bench, send, folder):
     pair = "1,0.7500000000000\n0,0.2500000000000\n"
     pairs = UPLOAD_MB * 1_000_000 // len(pair) + 1
     send("truth,p\n" + pair * pairs)
-    expect(bench).to_contain_text(f"{pairs:,} true positives (positives flagged), 0 false negatives")
+    expect(bench).to_contain_text(f"{pairs:,} true positives, 0 false negatives")
 
     send("truth,p\n" + "1,0.5\n" * 2_000_000, "{} is too large to upload: it holds 12.0 MB")
     send(forms.READ_QUIETLY["SPSS"])
@@ -117,8 +117,8 @@ def assert_the_keys_reach_the_perfect_threshold(lab):
     lab.get_by_role("slider").press("End")
     expect(lab).to_contain_text("At a threshold of 1 there are 0 true positives")
     for said in (
-        "0.9999 there is 1 true positive (positives flagged), 1 false negative",
-        "0.9997 there are 2 true positives (positives flagged), 0 false negatives (positives not flagged) and 0 false",
+        "0.9999 there is 1 true positive, 1 false negative",
+        "0.9997 there are 2 true positives, 0 false negatives (positives that are not flagged) and 0 false",
     ):
         lab.get_by_role("slider").press("ArrowLeft")
         expect(lab).to_contain_text(said)

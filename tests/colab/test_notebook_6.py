@@ -119,7 +119,7 @@ def test_the_workbench_takes_a_file_and_then_the_same_file_mended(run, tmp_path)
 def test_a_drill(run, server):
     page = run(jupyter.write(server.folder, 'from edumetrics import practice\npractice.drill("04")'))
     card = page.locator(".edumetrics-drill")
-    card.get_by_role("button", name="Show the working").click()
+    card.get_by_role("button", name="Show the solution").click()
     expect(card).to_contain_text("You will get more questions on")
     card.get_by_role("button", name="Another question").click()
     expect(card).to_contain_text("Question 2")

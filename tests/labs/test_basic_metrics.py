@@ -116,7 +116,7 @@ def test_beta():
         assert bars == pytest.approx(expected)
         recall, precision = lab.drawings["map"].moving["0.4"].get_xy()[:-2].T
         assert (1 + weight) / (1 / precision + weight / recall) == pytest.approx(0.4)
-        assert f"Model {np.argmax(expected) + 1} is highest" in lab.summary
+        assert f"Model {np.argmax(expected) + 1} has the highest value" in lab.summary
 
 
 def test_roc_steps():

@@ -39,7 +39,7 @@ def test_a_text_label_is_never_taken_as_positive_unasked(bench):
     bench.save.click()
     assert "nothing to report on yet" in bench.saved.value
     choose(bench, positive="ja", scores=("a",))
-    assert "2 true positives (“Ja” cases flagged), 1 false negative" in bench.lab.summary
+    assert "2 true positives, 1 false negative" in bench.lab.summary
     assert "'Ja' and 'ja' were merged" in text_of(bench.status.value)
 
 
@@ -75,12 +75,12 @@ def test_a_bad_file_or_cost_is_explained_and_loses_nothing(bench, tmp_path):
 
 
 def test_it_starts_on_the_example_whose_first_rows_are_all_spam():
-    assert "1,478 true positives (“spam” cases flagged), 201 false negatives" in Workbench().lab.summary
+    assert "1,478 true positives, 201 false negatives" in Workbench().lab.summary
 
 
 def test_a_path(tmp_path):
     (tmp_path / "numbers.tsv").write_text("y\tp\n1\t0.9\n0\t0.6\n")
-    assert "1 false positive (negatives flagged)" in Workbench(tmp_path / "numbers.tsv").lab.summary
+    assert "1 false positive (negatives that are flagged)" in Workbench(tmp_path / "numbers.tsv").lab.summary
 
 
 def test_a_replaced_lab_and_file_are_let_go():
@@ -115,7 +115,7 @@ def test_it_asks_where_another_column_could_be_meant(bench, kind):
     assert [line for line in shown if line not in status(bench)] == []
     choose(bench, **choices)
     assert list(bench._predictions) == list(choices["scores"])
-    assert "1 true positive (positives flagged), 1 false negative" in bench.lab.summary
+    assert "1 true positive, 1 false negative" in bench.lab.summary
     assert_four_cases_and_the_right_auc(bench)
 
 
@@ -125,7 +125,7 @@ def test_each_form_of_file_one_after_another(bench):
         assert "mine.csv is open" in status(bench)
         choose(bench, scores=("p",))
         assert_four_cases_and_the_right_auc(bench)
-        assert "1 true positive (positives flagged), 1 false negative" in bench.lab.summary
+        assert "1 true positive, 1 false negative" in bench.lab.summary
         assert warning in status(bench)
     for kind, text in forms.TO_CONVERT.items():
         upload(bench, text)

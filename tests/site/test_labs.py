@@ -90,7 +90,7 @@ def test_frames_wait_until_needed_and_a_scroll_moves_no_slider(visit):
         assert (slider.input_value(), page.evaluate("scrollY") > before[1]) == (before[0], True)
     box = slider.bounding_box()
     swipe(page, (box["x"] + box["width"] / 2, box["y"] + 15), (box["x"], box["y"] + 15))
-    expect(card).to_contain_text("At a threshold of 0 there are 444 true positives (patients flagged), 0 false neg")
+    expect(card).to_contain_text("At a threshold of 0 there are 444 true positives, 0 false neg")
     slider.press("ArrowRight")
     expect(card).to_contain_text("At a threshold of 0.005 there are")
 

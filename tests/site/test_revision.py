@@ -60,7 +60,7 @@ def test_each_kind_can_be_answered_on_a_phone_without_python(site, visit, addres
         expect(card.get_by_role("status")).to_contain_text("Correct.")
         advice = answer(site, card, correctly=False)
         expect(card.get_by_role("status")).to_contain_text(advice)
-        card.get_by_role("button", name="Show the working").tap()
+        card.get_by_role("button", name="Show the solution").tap()
         assert page.evaluate("document.documentElement.scrollWidth") == 360
         assert number > 1 or serious_findings(page, "article") == []
         go_to_question(card, number + 2)
@@ -84,7 +84,7 @@ def test_a_kind_that_went_wrong_returns_also_on_a_later_visit(site, visit):
     answer(site, card, correctly=True)
     expect(listed).to_have_count(0)
     go_to_question(card, 2)
-    card.get_by_role("button", name="Show the working").click()
+    card.get_by_role("button", name="Show the solution").click()
     expect(listed).to_have_count(1)
     assert json.loads(page.evaluate("key => localStorage[key]", KEY))["items"].items() > VERSION_1["items"].items()
     page.on("dialog", lambda dialog: dialog.accept())

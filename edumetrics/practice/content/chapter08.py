@@ -97,7 +97,7 @@ ITEMS = {
         lab("costs", ADULTS),
         goal_shortfall,
         {"fn_cost": DOCTORS_PRICE},
-        f"Her request is reasonable if a false negative costs at least {DOCTORS_PRICE / 10:g} times as much as a false positive. Anyone who chooses a threshold is also choosing a cost ratio, even if they do not say so.",
+        f"The answer is £{DOCTORS_PRICE:g}, which is a cost ratio of {DOCTORS_PRICE / 10:g}. Anyone who chooses a threshold is also choosing a cost ratio, even if they do not say so.",
     ),
     "factory": NumberExercise(
         task="Find the expected cost of 40 false positives at £4 and 6 false negatives at £50, among 500 parts.",

@@ -65,7 +65,7 @@ ITEMS = {
         f"The naive Bayes model has a good AUC of {BAYES.auc:.2f}. It gives {SUREST.tp + SUREST.fp} adults a score of 0.9 or more. Out of every 100 of these adults, how many are patients?",
         round(100 * SUREST.precision),
         100,
-        f"Among all the adults, only {100 * SUREST.prevalence:.0f} in 100 are patients. So a high score does make a patient more likely. But the score is not the probability.",
+        f"Among all the adults, only {100 * SUREST.prevalence:.0f} in 100 are patients. So an adult with a high score really is more likely to be a patient. But the score is not the probability.",
     ),
     "total": Goal(
         f"Change the power until the sum of the naive Bayes scores is within 10 of the true number of patients, {len(BAYES.positives)}. Then look at the calibration curve. Are the scores calibrated?",
@@ -251,7 +251,7 @@ ITEMS = {
             ),
             Option(
                 "Its calibration curve is closer to the diagonal",
-                "The old model could be perfectly calibrated, by always predicting a prevalence of 0.1. The Brier score also measures discrimination.",
+                "Suppose that the prevalence is 0.1, and the old model gives everyone 0.1. Then it is perfectly calibrated, and its Brier score is 0.09.",
             ),
             Option(
                 "Its scores rank more of the pairs correctly",

@@ -44,7 +44,7 @@ ITEMS = {
         "Most clinics get a result outside this range, although nothing is wrong with the model. How many of the 200 adults are patients?",
     ),
     "plan": Goal(
-        "Dr Okafor is planning a larger test, but testing each adult costs money. Find roughly the smallest test set for which the estimate of recall is close in 90% of the test sets.",
+        "Dr Okafor is planning a larger test, but testing each adult costs money. She wants 90% of the estimates of recall to be close (within 0.05 of the true value). Find roughly the smallest number of adults that does this.",
         lab("sample_size"),
         goal_shortfall,
         {"adults": ENOUGH},
@@ -77,7 +77,7 @@ ITEMS = {
                 "You added only sick people. The hospital does not know in advance who is sick, so both classes grow.",
             ),
         ],
-        hint="Four times as many cases divide the standard error by 2. How many times as many cases divide it by 3?",
+        hint="Four times as many cases divide the standard error by 2. To divide it by 3, by what number must you multiply the cases?",
         lesson="To divide the standard error by 3, you need nine times as many sick people. So you need nine times as many people.",
     ),
     "error": FunctionExercise(
@@ -182,7 +182,7 @@ ITEMS = {
         "A new model and an old model are tested on the same cases. The new model has the higher AUC, and the p-value is 0.3. What have you learned?",
         [
             Option(
-                "Equal models would often differ this much",
+                "Chance would often give such a difference",
                 "Two equal models would show a difference at least this large in 30% of test sets. So these models may be equal, or the test set may be too small to show their difference.",
                 right=True,
             ),

@@ -66,13 +66,13 @@ def goal_shortfall(values: Values) -> str | None:
 
 ITEMS = {
     "worst": Guess(
-        "The k-NN model is right about 92 of every 100 animals. Now look at each of the seven classes separately. In its worst class, what percentage of the animals does it get right?",
+        "The k-NN model predicts the correct class for 92 of every 100 animals. Now look at each of the seven classes separately. In its worst class, what percentage of the animals does it get right?",
         round(100 * min(MODELS["knn"].per_class("recall").values())),
         100,
         "A model can fail on a small class, and still have a high accuracy. The confusion matrix below shows which class it is.",
     ),
     "flatter": Goal(
-        "A seller wants to advertise an accuracy of at least 0.9, and can choose the test set. Find the largest number of reptiles that the seller can include.",
+        "Someone is selling the invented model with three classes, and wants to advertise an accuracy (micro recall) of at least 0.9. What is the largest number of reptiles that the test set can contain?",
         lab("class_averages"),
         goal_shortfall,
         {"reptiles": MAX_REPTILES},

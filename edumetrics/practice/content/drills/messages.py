@@ -1,7 +1,7 @@
 """What a drill says, whatever the question."""
 
 MESSAGES = {
-    "correct": "You can compare your steps with the working, or try another question.",
+    "correct": "You can compare your steps with the solution, or try another question.",
     "empty": "Type a number in each box.",
     "unreadable": "That could not be read. Type one number, with no words or arithmetic, in the form that the question asks for.",
     "above_one": "A share cannot be more than 1. If you mean a percentage, add the % sign.",
@@ -21,7 +21,7 @@ def instruction_for(places: int, is_share: bool) -> str:
 
 def describe_drill(chapters: list[str], titles: list[str]) -> str:
     """What a saved notebook shows in place of the card."""
-    offer = "Each question has new numbers, and you can ask to see the working."
+    offer = "Each question has new numbers, and you can ask to see the solution."
     if len(chapters) == 1:
         return "\n".join(
             [
