@@ -150,7 +150,7 @@ ITEMS = {
             ),
         ],
         hint="Compare `tumours.at(0.1)` with `tumours.at(0.5)`. How much does FP grow? How much does TP grow?",
-        lesson="That is less than ten, so the doctor lowers the threshold.",
+        lesson="That is less than ten, so the doctor prefers 0.1 to 0.5.",
     ),
     "smoke": Question(
         "For a smoke alarm, fire is the positive class. There is a fire in the kitchen, but the alarm stays silent. What is this outcome called?",

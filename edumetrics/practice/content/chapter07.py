@@ -175,7 +175,7 @@ ITEMS = {
             Mistake(
                 "the highest recall",
                 precision_among(FILTERS["naive_bayes"], 0.02),
-                "That is the result for the filter with the highest recall. When spam is rare, which rate has more effect on precision?",
+                "That is the result for the filter with the highest recall. Precision also depends on the false positive rate, so compare all four filters.",
             ),
         ],
         hint="For each filter, imagine 10,000 of the company's emails. Count the true positives and the false positives.",
@@ -199,7 +199,7 @@ ITEMS = {
             ),
             Option(
                 "Matthews correlation",
-                "MCC depends on the prevalence. The same model has a lower MCC when the positives are much rarer.",
+                "MCC depends on the prevalence. The same model usually has a lower MCC when the positives are much rarer.",
             ),
         ],
     ),
