@@ -323,7 +323,7 @@ class WordRatings:
 
     def __repr__(self) -> str:
         return (
-            f"{len(self.ratings):,} words and emoticons, each rated by ten people from −4 (most unpleasant) to 4.\n"
+            f"{len(self.ratings):,} words and symbols, each rated by ten people from −4 (most unpleasant) to 4.\n"
             "Data: Hutto and Gilbert (2014) and their raters, the VADER lexicon. MIT licence."
         )
 

@@ -162,9 +162,8 @@ def equalising(scores: Scores | None = None, groups: ArrayLike | None = None, *,
         return (
             f"{'In this simulation, the' if alike else 'The'} prevalence is {percent(pair[0].prevalence)} "
             f"{in_group[0]} and {percent(pair[1].prevalence)} {in_group[1]}. "
-            f"Precision is {decimal(pair[0].precision)} and {decimal(pair[1].precision)}. "
-            f"Rates that differ by at most {EQUAL_WITHIN}: {', '.join(equal) or 'none of the three'}."
-            + explain_undefined(pair)
+            f"Precision is {decimal(pair[0].precision)} {in_group[0]} and {decimal(pair[1].precision)} {in_group[1]}. "
+            f"The groups are equal in {' and '.join(equal) or 'none of the three metrics'}." + explain_undefined(pair)
         )
 
     controls: dict[str, Control] = {name: replace(slider, label=label) for name, label in labels.items()}

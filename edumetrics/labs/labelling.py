@@ -34,7 +34,7 @@ def agreement(*, max_width: float = NO_LIMIT) -> Lab:
     --------
     >>> from edumetrics import labs
     >>> labs.agreement()  # doctest: +ELLIPSIS
-    At a threshold of −1, both raters label 3,245 words as unpleasant. Only the first rater does so for 438 words, ...
+    At a threshold of −1, both raters label 3,245 words as unpleasant. Another 438 words get that label from ...
     """
     first, second = datasets.word_ratings().ratings[:, :2].T
     tables = {cut: Confusion.from_labels(first <= cut, second <= cut) for cut in CUTS}
@@ -60,7 +60,8 @@ def agreement(*, max_width: float = NO_LIMIT) -> Lab:
         points.set_data([cut] * 3, [observed, by_chance, kappa])
         return (
             f"At a threshold of {str(cut).replace('-', '−')}, both raters label {counts.tp:,} words as unpleasant. "
-            f"Only the first rater does so for {counts.fn:,} words, and only the second for {counts.fp:,}. "
+            f"Another {counts.fn:,} words get that label from the first rater only, "
+            f"and {counts.fp:,} from the second rater only. "
             f"Observed agreement is {decimal(observed)}, chance agreement is {decimal(by_chance)}, "
             f"and kappa is {decimal(kappa)}."
         )

@@ -40,7 +40,7 @@ def cross_validation(*, max_width: float = NO_LIMIT) -> Lab:
     --------
     >>> from edumetrics import labs
     >>> labs.cross_validation()
-    Fold 2 has 6 visits, 4 of them by sick people. For 6 of its visits, the same person is also in the training set.
+    Fold 2 has 6 visits, 4 of them by sick people. For 6 of its visits, the visitor is also in the training folds.
     """
     page = Page([Panel(330, 261, left=4, bottom=40, right=4), Panel(270, 225, left=12, right=16)], max_width=max_width)
     ax, names = page.axes[0], [f"fold {index + 1}" for index in range(FOLDS)]
@@ -82,7 +82,7 @@ def cross_validation(*, max_width: float = NO_LIMIT) -> Lab:
         return (
             f"Fold {fold} has {is_held.sum()} visits, {sick[fold - 1] or 'none'} of them by sick people"
             f"{'' if sick[fold - 1] else ', so its recall is undefined'}. For {len(leaked) or 'none'} of its visits, "
-            "the same person is also in the training set."
+            "the visitor is also in the training folds."
         )
 
     controls: dict[str, Control] = {
@@ -140,8 +140,8 @@ def tree_depth(*, max_width: float = NO_LIMIT) -> Lab:
             curve.show(metric_by_fold(metric, threshold), depth)
         accuracy, auc, f1 = (decimal(metric_by_fold(metric, threshold)[depth - 1].mean()) for metric in curves)
         return (
-            f"At depth {depth}, the trees give {describe_cells(counts, 'tp', 'fp')}. Over the five folds, "
-            f"the mean accuracy is {accuracy}, the mean AUC is {auc} and the mean F1 is {f1}."
+            f"At depth {depth}, the five trees (one for each fold) give {describe_cells(counts, 'tp', 'fp')}. "
+            f"The mean accuracy is {accuracy}, the mean AUC is {auc} and the mean F1 is {f1}."
         )
 
     controls = {

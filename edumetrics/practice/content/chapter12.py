@@ -31,7 +31,7 @@ def goal_shortfall(values: Values) -> str | None:
 
 ITEMS = {
     "confidence": Guess(
-        f"Tomas's better filter has an AUC of {MAILS.auc:.2f}. Now suppose that he saves the wrong column. It holds how sure the filter is of its prediction, whether that prediction is spam or good. He uses this column as the score. In 100 pairs of one spam email and one good email, how many times does the spam have the higher score?",
+        f"Tomas's better filter has an AUC of {MAILS.auc:.2f}. Now suppose that he saves the wrong column. This column shows how sure the filter is. Its value is high when the filter is sure that an email is spam, and also when the filter is sure that an email is good. He uses this column as the score. In 100 pairs of one spam email and one good email, how many times does the spam have the higher score?",
         round(100 * CONFIDENCE.auc),
         100,
         "That is worse than random guessing. The filter is also very sure about most good emails. So a high value in this column does not mean spam.",

@@ -59,7 +59,7 @@ ITEMS = {
         lab("equalising"),
         goal_shortfall,
         {"younger": 0.08, "older": 0.19},
-        "For these adults, recall is now equal. But the other two metrics are still different. Also, the same score can now lead to a call at age 64, and to no call at age 65.",
+        "For these adults, recall is now equal. But the other two metrics are still different. Also, the two groups now have different thresholds. So the same score can lead to a call at age 64, and to no call at age 65.",
     ),
     "together": NumberExercise(
         task="Find the overall recall, when it is 0.4 for 20 sick people in one place and 0.9 for 80 sick people in another.",

@@ -42,7 +42,7 @@ def goal_shortfall(values: Values) -> str | None:
 
 ITEMS = {
     "worst": Guess(
-        f"Take the first two ratings of each word. For each rating, we ask only one question: is it the worst rating, −4? The two raters give the same answer for {WORST.accuracy:.0%} of the words. Out of every 100 words that get −4 from the first rater, how many also get −4 from the second rater?",
+        f"Two people (the raters) rate each word. We record only whether each rater gives the worst rating, −4. On this yes-or-no question, they agree for {WORST.accuracy:.0%} of the words. Out of every 100 words that get −4 from the first rater, how many also get −4 from the second rater?",
         round(100 * WORST.recall),
         100,
         "So the raters usually disagree about which words are the worst. Almost all of their agreement is about words that neither rater gave −4.",
