@@ -245,7 +245,7 @@ ITEMS = {
         "On the same large test set, a new model has a Brier score of 0.06, and the old model has 0.09. What must be true of the new model?",
         [
             Option(
-                "Its scores are closer to the actual outcomes",
+                "On average, its scores are closer to the outcomes",
                 "The Brier score measures this, as a mean squared difference. The cause could be better calibration, better discrimination, or both.",
                 right=True,
             ),

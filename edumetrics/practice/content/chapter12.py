@@ -199,7 +199,7 @@ ITEMS = {
             ),
             Option(
                 "Probably more than 0.20, so we need a new test",
-                "The result is too optimistic, by an unknown amount. Tune again on half of the file and measure on the other half, or collect new cases.",
+                "The result is too optimistic, by an unknown amount. Choose the model and the threshold again on half of the file, and measure on the other half. Or collect new cases.",
                 right=True,
             ),
         ],

@@ -152,7 +152,7 @@ ITEMS = {
         "Two doctors look for tumours in the same X-rays. Their observed agreement is 98%, but kappa is about 0. What could explain this?",
         [
             Option(
-                "Both are right about nearly every tumour",
+                "Both flag the real tumours, and nothing else",
                 "Then they would flag the same X-rays, and kappa would be high.",
             ),
             Option(
