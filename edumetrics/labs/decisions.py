@@ -13,7 +13,7 @@ from edumetrics._frames.controls import decimal_places
 from edumetrics._types import Floats
 from edumetrics.datasets.simulations import CLINIC_COSTS, TEAMS, tuning_costs
 from edumetrics.labs.lab import NO_LIMIT, DragHandle, Lab, Page, Panel, Scene, Slider, resizable
-from edumetrics.labs.shared import check_both_classes, describe_cells, round_step
+from edumetrics.labs.shared import check_both_classes, count_of, round_step
 from edumetrics.metrics.rounding import written_threshold
 from edumetrics.plots import Drawing, style
 from edumetrics.plots.cases import histogram_outline, score_range
@@ -118,7 +118,9 @@ def describe_cheapest(threshold: float, scores: Scores) -> str:
     if counts.tn + counts.fn == 0:
         return "No threshold has a lower cost than flagging everyone."
     written = written_threshold(threshold, scores, digits=2)
-    return f"The cost is lowest at a threshold of {written}, with {describe_cells(counts, 'fn', 'fp')}."
+    return (
+        f"The cost is lowest at a threshold of {written}, with {count_of(counts, 'fn')} and {count_of(counts, 'fp')}."
+    )
 
 
 def relative_cost_curve(low: float, high: float, ax: Axes) -> Drawing:

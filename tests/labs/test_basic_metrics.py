@@ -30,7 +30,7 @@ def test_learners():
         ringed = lab.drawings["knn"].moving["neighbours"].get_xydata()[1::2]
         assert sorted(map(tuple, ringed)) == sorted(map(tuple, known[nearest]))
         assert {point(drawing.moving["point"]) for drawing in lab.drawings.values()} == {new}
-        assert f"{females} of {k}. So k-NN predicts {'female' if 2 * females > k else 'male'}" in lab.summary
+        assert f"{females}/{k}, so k-NN predicts {'female' if 2 * females > k else 'male'}" in lab.summary
 
 
 def test_sorting():
@@ -144,4 +144,4 @@ def test_pairs():
         expected = roc_auc_score(group.actual, np.where(group.values == 0.6, values["score"], group.values))
         filled = sum(area(path.vertices) for path in lab.drawings["pairs"].moving["filled"].get_paths())
         assert filled / 24 == pytest.approx(expected)
-        assert f"The AUC is {expected:.3f}" in lab.summary
+        assert f"So the AUC is {expected:.3f}" in lab.summary

@@ -65,4 +65,4 @@ def test_following_the_feedback_reaches_the_goal_from_anywhere(name):
 )
 def test_the_settings_that_chapter_13_leads_to_make_one_rate_equal(younger, older, alike, equal):
     frame = labs.equalising().scene.render({"younger": younger, "older": older, "alike": alike})
-    assert frame.summary.endswith(f": {equal}.")
+    assert frame.summary.endswith(f"The groups are equal in {equal}.")

@@ -29,7 +29,7 @@ def test_the_teaching_guides_examples_run_and_say_what_it_says():
         shown.append(output.get("text/plain", ""))
         if promised := re.search(r"\)  # (.*)\n$", code):
             assert shown[-1].strip() == promised[1]
-    assert [text.split()[0] for text in shown if text] == ["This", "Guess", "Question.", "Goal.", "Not", "Correct."]
+    assert [text.split()[0] for text in shown if text] == ["There", "Guess", "Question.", "Goal.", "Not", "Correct."]
 
 
 @pytest.mark.parametrize(

@@ -197,7 +197,7 @@ def test_a_path_that_needs_an_option_opens_with_the_question(tmp_path):
     bench = Workbench(tmp_path / "two.xlsx")
     assert ("under “Sheet”" in status(bench), bench.opener.panel.layout.display) == (True, None)
     bench.opener.fields["sheet"].value = "April"
-    assert re.search(r" 1 true positive \(.*\), 1 false negative", bench.lab.summary)
+    assert re.search(r" 1 true positive, 1 false negative", bench.lab.summary)
 
 
 def test_many_classes_and_a_rival(bench):

@@ -182,7 +182,7 @@ ITEMS = {
         "A new model and an old model are tested on the same cases. The new model has the higher AUC, and the p-value is 0.3. What have you learned?",
         [
             Option(
-                "Equal models often show such a difference by chance",
+                "Equal models often show such a difference",
                 "Two equal models would show a difference at least this large in 30% of test sets. So these models may be equal, or the test set may be too small to show their difference.",
                 right=True,
             ),
