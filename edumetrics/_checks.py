@@ -16,6 +16,17 @@ from edumetrics._types import Floats
 T = TypeVar("T")
 
 
+class OptionNeededError(ValueError):
+    """A problem that the argument `option` would settle.
+
+    The workbench shows `problem` as a question. `choices` holds the possible answers, each with the argument's value.
+    """
+
+    def __init__(self, problem: str, option: str, advice: str = "", choices: dict[str, Any] | None = None) -> None:
+        super().__init__(f"{problem} {advice}".strip())
+        self.problem, self.option, self.choices = problem, option, choices or {}
+
+
 def check_count(value: object, name: str) -> int:
     """A count as a Python integer, which cannot overflow as NumPy's can."""
     if isinstance(value, bool) or not isinstance(value, Real):

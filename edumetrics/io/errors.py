@@ -2,6 +2,8 @@
 
 from pathlib import Path
 
+from edumetrics._checks import OptionNeededError as OptionNeededError
+
 MAX_FILE_BYTES = 500_000_000
 FORMAT_ADVICE = "Save it as CSV, TSV or xlsx."
 CONVERSIONS = {
@@ -12,15 +14,6 @@ CONVERSIONS = {
     "JSON": "pd.read_json({path})",
     "split JSON": "pd.read_json({path}, orient='split')",
 }
-
-
-class OptionNeededError(ValueError):
-    """A problem that `option` would settle. The workbench replaces `advice` with the name of one of its fields."""
-
-    def __init__(self, problem: str, option: str, advice: str = "") -> None:
-        super().__init__(f"{problem} {advice}".strip())
-        self.problem = problem
-        self.option = option
 
 
 def check_size(size: int) -> None:
