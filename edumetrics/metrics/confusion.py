@@ -27,12 +27,14 @@ def share(part: float, of: float) -> float:
     return part / of if of else math.nan
 
 
-def cohens_kappa(matrix: NDArray[np.int64]) -> float:
-    """(accuracy − chance) / (1 − chance), where chance is the expected accuracy if the predictions were shuffled."""
-    actual, predicted = matrix.sum(axis=1).tolist(), matrix.sum(axis=0).tolist()
+def cohens_kappa(correct: int, actual: list[int], predicted: list[int]) -> float:
+    """(accuracy − chance) / (1 − chance), where chance is the expected accuracy if the predictions were shuffled.
+
+    `actual` and `predicted` are the totals of the matrix's rows and of its columns.
+    """
     total = sum(actual)
     by_chance = sum(row * column for row, column in zip(actual, predicted, strict=True))
-    return share(total * int(matrix.trace()) - by_chance, of=total**2 - by_chance)
+    return share(total * correct - by_chance, of=total**2 - by_chance)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -191,7 +193,8 @@ class Confusion:
     @property
     def kappa(self) -> float:
         """(accuracy − chance) / (1 − chance): Cohen's kappa. 1 is perfect, and 0 is no better than chance."""
-        return cohens_kappa(self.matrix)
+        actual, predicted = [self.tn + self.fp, self.fn + self.tp], [self.tn + self.fn, self.fp + self.tp]
+        return cohens_kappa(self.tn + self.tp, actual, predicted)
 
     @property
     def f1(self) -> float:

@@ -1,13 +1,14 @@
 """The confusion matrix for any number of classes, and averages over them."""
 
 from collections.abc import Sequence
-from typing import Any, Self
+from functools import cached_property
+from typing import Any, NamedTuple, Self
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from edumetrics._checks import check_choice, check_count
-from edumetrics._html import render
+from edumetrics._html import note, render
 from edumetrics._text import decimal, listed
 from edumetrics._types import Label
 from edumetrics.metrics.columns import check_column, index_of
@@ -21,6 +22,15 @@ from edumetrics.metrics.words import Words
 PER_CLASS_METRICS = ("precision", "recall", "f1", "specificity", "false_positive_rate", "false_negative_rate", "npv")
 AVERAGES = ("macro", "micro", "weighted")
 MAX_CLASSES = 5000
+MAX_PRINTED_CLASSES = 40
+
+
+class Cells(NamedTuple):
+    """The cells of a matrix that are not 0, row by row. With many classes, almost all the others are 0."""
+
+    rows: NDArray[np.intp]
+    columns: NDArray[np.intp]
+    counts: NDArray[np.int64]
 
 
 class Average(float):
@@ -64,8 +74,23 @@ class MulticlassConfusion:
             raise ValueError(f"Give each label once, and a matrix with a row and a column for each: {size} by {size}.")
         for value in np.unique(cells) if cells.dtype.kind in "iuf" else cells.flat:
             check_count(value, "cell")
-        self.matrix = cells.astype(np.int64)
-        self.matrix.flags.writeable = False
+        rows, columns = cells.nonzero()
+        self._set_cells(self.labels, Cells(rows, columns, cells[rows, columns].astype(np.int64)))
+
+    def _set_cells(self, labels: list[Any], cells: Cells) -> None:
+        """Add up each class once. No metric needs the whole matrix, whose size is the number of classes squared."""
+        self.labels, self._cells = labels, cells
+        self._positions = {label: position for position, label in enumerate(labels)}
+        self._actual, self._predicted, self._correct = np.zeros((3, len(labels)), np.int64)
+        np.add.at(self._actual, cells.rows, cells.counts)
+        np.add.at(self._predicted, cells.columns, cells.counts)
+        np.add.at(self._correct, cells.rows, cells.counts * (cells.rows == cells.columns))
+
+    @classmethod
+    def _from_cells(cls, labels: list[Any], cells: Cells) -> Self:
+        counts = object.__new__(cls)  # __init__ would need the whole matrix
+        counts._set_cells(labels, cells)
+        return counts
 
     @classmethod
     def from_labels(cls, actual: ArrayLike, predicted: ArrayLike) -> Self:
@@ -99,24 +124,33 @@ class MulticlassConfusion:
         used = np.union1d(rows, columns)
         if (size := len(used)) > MAX_CLASSES:
             raise ValueError(f"There are {size:,} classes, and the limit is {MAX_CLASSES:,}. Are these names or IDs?")
-        matrix = np.bincount(used.searchsorted(rows) * size + used.searchsorted(columns), minlength=size * size)
+        filled, counts = np.unique(used.searchsorted(rows) * size + used.searchsorted(columns), return_counts=True)
         origin = Origin(cases=(np.unique(rows).searchsorted(rows), rows == columns))
-        return with_origin(cls([labels[at] for at in used], matrix.reshape(size, size)), origin)
+        cells = Cells(filled // size, filled % size, counts)
+        return with_origin(cls._from_cells([labels[at] for at in used], cells), origin)
 
-    @property
+    @cached_property
+    def matrix(self) -> NDArray[np.int64]:
+        """The counts. Rows are the actual class and columns the predicted class, both in the order of `labels`."""
+        matrix = np.zeros((len(self.labels), len(self.labels)), np.int64)
+        matrix[self._cells.rows, self._cells.columns] = self._cells.counts
+        matrix.flags.writeable = False
+        return matrix
+
+    @cached_property
     def total(self) -> int:
         """The number of cases."""
-        return int(self.matrix.sum())
+        return int(self._actual.sum())
 
     @property
     def accuracy(self) -> float:
         """The sum of the diagonal / total: the share of cases that are predicted correctly."""
-        return share(int(self.matrix.trace()), of=self.total)
+        return share(int(self._correct.sum()), of=self.total)
 
     @property
     def kappa(self) -> float:
         """(accuracy − chance) / (1 − chance): Cohen's kappa. 1 is perfect, and 0 is no better than chance."""
-        return cohens_kappa(self.matrix)
+        return cohens_kappa(int(self._correct.sum()), self._actual.tolist(), self._predicted.tolist())
 
     def one_vs_rest(self, label: Label) -> Confusion:
         """Make the 2 × 2 matrix in which one class is positive and all the others are negative.
@@ -137,9 +171,9 @@ class MulticlassConfusion:
         >>> counts.one_vs_rest("fox")
         Confusion(tp=1, fp=0, fn=1, tn=8)
         """
-        if not np.isscalar(label) or label not in self.labels:
+        if not np.isscalar(label) or label not in self._positions:
             raise ValueError(f"There is no class called {label!r}. Choose from {listed(self.labels, most=20)}.")
-        return self._counts_for_row(self.labels.index(label), self.total)
+        return self._against_the_rest[self._positions[label]]
 
     def per_class(self, metric: str) -> dict[Any, float]:
         """Compute a metric for each class against all the others (one-vs-rest).
@@ -161,8 +195,8 @@ class MulticlassConfusion:
         >>> counts.per_class("recall")
         {'cat': 0.75, 'dog': 1.0, 'fox': 0.5}
         """
-        metric, total = check_metric(metric, PER_CLASS_METRICS), self.total
-        return {label: getattr(self._counts_for_row(row, total), metric) for row, label in enumerate(self.labels)}
+        metric = check_metric(metric, PER_CLASS_METRICS)
+        return {label: getattr(self._against_the_rest[row], metric) for row, label in enumerate(self.labels)}
 
     def average(self, metric: str, how: str = "macro") -> Average:
         """Average a metric over the classes.
@@ -194,12 +228,12 @@ class MulticlassConfusion:
         metric = check_metric(metric, PER_CLASS_METRICS)
         values = self.per_class(metric)
         if check_choice(how, "average", AVERAGES) == "weighted":
-            sizes = self.matrix.sum(axis=1).tolist()
+            sizes = self._actual.tolist()
             weights = {label: size for label, size in zip(self.labels, sizes, strict=True) if size}
         else:
             weights = dict.fromkeys(self.labels, 1)
         if how == "micro":  # sums the one-vs-rest matrices, where an error is a false positive and a false negative
-            right = int(self.matrix.trace())
+            right = int(self._correct.sum())
             wrong = self.total - right
             pooled = Confusion(tp=right, fp=wrong, fn=wrong, tn=len(self.labels) * self.total - right - 2 * wrong)
             result = Average(getattr(pooled, metric))
@@ -213,13 +247,30 @@ class MulticlassConfusion:
         result.description += f"\nclasses: {listed(weights, most=20) if weights else 'no class'}"
         return result
 
-    def _counts_for_row(self, row: int, total: int) -> Confusion:
-        tp, actual, predicted = self.matrix[row, row], self.matrix[row].sum(), self.matrix[:, row].sum()
-        words = Words(positives=f"“{self.labels[row]}” cases", negatives="other cases")
-        return Confusion(tp=tp, fn=actual - tp, fp=predicted - tp, tn=total - actual - predicted + tp, words=words)
+    @cached_property
+    def _against_the_rest(self) -> list[Confusion]:
+        """Each class's one-vs-rest matrix."""
+        totals = zip(self.labels, self._correct.tolist(), self._actual.tolist(), self._predicted.tolist(), strict=True)
+        return [
+            Confusion(
+                tp=tp,
+                fn=actual - tp,
+                fp=predicted - tp,
+                tn=self.total - actual - predicted + tp,
+                words=Words(positives=f"“{label}” cases", negatives="other cases"),
+            )
+            for label, tp, actual, predicted in totals
+        ]
 
     def __repr__(self) -> str:
+        if len(self.labels) > MAX_PRINTED_CLASSES:
+            return (
+                f"<MulticlassConfusion of {self.total:,} cases in {len(self.labels):,} classes, with an accuracy of "
+                f"{decimal(self.accuracy)}. It is too large to print: use .per_class('recall') or .matrix>"
+            )
         return f"MulticlassConfusion({self.labels}, {self.matrix.tolist()})"
 
     def _repr_html_(self) -> str:
+        if len(self.labels) > MAX_PRINTED_CLASSES:
+            return note("Summary.", repr(self).strip("<>") + ".", tone="none")
         return render("multiclass_confusion.html", labels=self.labels, matrix=self.matrix.tolist())

@@ -54,3 +54,15 @@ def test_labels_stay_text():
 def test_refusals(use, message):
     with pytest.raises(ValueError, match=message):
         use(MulticlassConfusion(["a", "b"], [[1, 2], [3, 4]]))
+
+
+def test_thousands_of_classes_are_summarised_and_never_need_the_whole_matrix():
+    actual = np.arange(10_000) % 5000
+    predicted = np.where(np.arange(10_000) < 3000, actual + 1, actual)
+    counts = MulticlassConfusion.from_labels(actual, predicted)
+    for shown in (repr(counts), counts._repr_html_()):
+        assert "10,000 cases in 5,000 classes, with an accuracy of 0.700" in shown
+        assert len(shown) < 1000
+    same(counts.average("f1"), sk.f1_score(actual, predicted, average="macro"))
+    same(counts.kappa, (0.7 - 1 / 5000) / (1 - 1 / 5000))
+    assert "matrix" not in vars(counts)

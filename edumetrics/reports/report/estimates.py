@@ -55,17 +55,11 @@ def compare_models(one: Any, other: Any) -> Comparison:
     return compare_correctness(one.origin.cases[1], other.origin.cases[1])
 
 
-def largest_confusions(counts: MulticlassConfusion) -> list[tuple[int, int]]:
-    """The row and column of each kind of error, the most common first."""
-    errors = [(row, column) for row, column in np.argwhere(counts.matrix).tolist() if row != column]
-    return sorted(errors, key=lambda cell: -counts.matrix[cell])
-
-
 def bootstrap_averages(counts: MulticlassConfusion, resamples: int = 2000) -> dict[str, Interval]:
     """What `bootstrap` gives for each average, from one set of resamples and fast enough for a thousand classes."""
-    rows, columns = counts.matrix.nonzero()
+    rows, columns = counts._cells.rows, counts._cells.columns
     total, size = counts.total, len(counts.labels)
-    shares, random = counts.matrix[rows, columns] / total, np.random.default_rng(0)
+    shares, random = counts._cells.counts / total, np.random.default_rng(0)
 
     def resample() -> dict[str, float]:
         cells = random.multinomial(total, shares)

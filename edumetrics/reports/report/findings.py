@@ -2,6 +2,7 @@
 
 import warnings
 from collections.abc import Iterator, Mapping
+from typing import Any
 
 import numpy as np
 
@@ -112,8 +113,15 @@ def score_warnings(name: str, scores: Scores) -> Iterator[str]:
             yield f"“{name}” is not calibrated: {figures}."
 
 
+def most_common_errors(counts: MulticlassConfusion) -> list[tuple[Any, Any, int]]:
+    """The actual class, the predicted class and the count of the ten most common kinds of error."""
+    cells = zip(*(each.tolist() for each in counts._cells), strict=True)
+    errors = [(counts.labels[row], counts.labels[column], count) for row, column, count in cells if row != column]
+    return sorted(errors, key=lambda error: -error[2])[:10]
+
+
 def multiclass_warnings(counts: MulticlassConfusion) -> Iterator[str]:
-    sizes, predicted = counts.matrix.sum(axis=1), counts.matrix.sum(axis=0)
+    sizes, predicted = counts._actual, counts._predicted
     for applies, fault in [
         ((sizes > 0) & (sizes < SMALL_CLASS), f"under {SMALL_CLASS} cases, so the macro intervals may be too narrow"),
         (sizes == 0, "no actual cases, so per-class recall and macro recall are undefined"),
@@ -121,7 +129,7 @@ def multiclass_warnings(counts: MulticlassConfusion) -> Iterator[str]:
     ]:
         if labels := [counts.labels[index] for index in np.flatnonzero(applies)]:
             yield f"{listed(labels, 10)} {'has' if len(labels) == 1 else 'have'} {fault}."
-    if counts.total - counts.matrix.trace() < MIN_ERRORS:
+    if counts.total - counts._correct.sum() < MIN_ERRORS:
         yield "There are so few errors that the intervals for kappa and the averages may be too narrow."
     if counts.accuracy < (baseline := sizes.max() / counts.total):
         figures = f"{percent(counts.accuracy)} against {percent(baseline)}"
