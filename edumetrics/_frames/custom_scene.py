@@ -20,7 +20,7 @@ from matplotlib.transforms import Bbox
 
 from edumetrics._frames.controls import Control, Values
 from edumetrics._frames.scene import DRAWING_LOCK, Layers, Scene
-from edumetrics.plots.drawing import as_image
+from edumetrics.plots.drawing import as_image, browser_text
 from edumetrics.plots.page import Page, Panel
 
 WIDTH, HEIGHT = 500, 310
@@ -71,14 +71,15 @@ class CustomScene(Scene):
     def png_bundle(self, values: Values) -> dict[str, str]:
         with DRAWING_LOCK:
             figure, png = self.figure_at(values), BytesIO()
-            figure.savefig(png, format="png", dpi=144, bbox_inches=box_with_labels(figure))
+            with browser_text(figure):
+                figure.savefig(png, format="png", dpi=144, bbox_inches=box_with_labels(figure))
             return as_image(png.getvalue(), round(WIDTH * 4 / 3), self.move_to(values))
 
     def _panels(self, values: Values) -> list[Layers]:
         figure, svg = self.figure_at(values), StringIO()
         for artist in filter(has_many_shapes, (each for ax in figure.axes for each in ax.get_children())):
             artist.set_rasterized(True)
-        with matplotlib.rc_context({"svg.hashsalt": self._salt, "svg.fonttype": "path", "svg.image_inline": True}):
+        with browser_text(figure), matplotlib.rc_context({"svg.hashsalt": self._salt, "svg.image_inline": True}):
             no_metadata = dict.fromkeys(["Creator", "Date", "Format", "Type"])
             figure.savefig(svg, format="svg", dpi=96, bbox_inches=box_with_labels(figure), metadata=no_metadata)
         view, shapes = re.findall(r'(?s)<svg [^>]*viewBox="(.*?)"[^>]*>(.*)</svg>', svg.getvalue())[0]

@@ -146,6 +146,10 @@ class Scene:
         return Layers(self._backgrounds[drawing], moving, drawing.alternative_text)
 
 
+def describe_error(error: Exception) -> str:
+    return f"This lab could not draw its picture. {type(error).__name__}: {error}"
+
+
 def background_svg(drawing: Drawing) -> str:
     """The drawing without its moving parts."""
     visible = [artist for artist in drawing.moving.values() if artist.get_visible()]

@@ -5,9 +5,7 @@ Text is written as text and not as outlines, which keeps it small and sharp.
 """
 
 import math
-import warnings
 from collections.abc import Iterable
-from functools import lru_cache
 from html import escape
 from itertools import groupby
 from operator import itemgetter
@@ -24,6 +22,7 @@ from matplotlib.textpath import text_to_path
 from matplotlib.transforms import Affine2D, BboxBase, Transform
 
 from edumetrics._html import render
+from edumetrics.plots.names import measure
 
 ANCHORS = {"left": ("start", 0), "center": ("middle", 0.5), "right": ("end", 1)}
 COMMANDS = {int(Path.MOVETO): "M", int(Path.LINETO): "L", int(Path.CURVE3): "Q", int(Path.CURVE4): "C"}
@@ -125,17 +124,6 @@ class Renderer(RendererBase):
 
 def refuse(what: str) -> None:
     raise ValueError(f"The course's own pictures cannot draw {what}. Show the figure with matplotlib instead.")
-
-
-@lru_cache(maxsize=4096)
-def measure(letter: str, size: float, weight: str | int) -> tuple[float, float, float]:
-    """A letter's width, ascent and descent. The numbers in a lab are always new, but their digits are not."""
-    font = FontProperties(family="DejaVu Sans", size=size, weight=weight)
-    with warnings.catch_warnings(action="ignore"):  # a glyph may be missing here, but the browser has its own fonts
-        (width, height, descent), (bare, _, _) = (
-            text_to_path.get_text_width_height_descent(text, font, False) for text in (f"nn{letter}nn", "nnnn")
-        )
-    return width - bare, height - descent, descent
 
 
 def outline(path: Path, transform: Transform, simplify: bool = False) -> str:

@@ -11,7 +11,7 @@ import traitlets
 from edumetrics._assets import script, style_sheet
 from edumetrics._frames.controls import Slider, Switch, Values
 from edumetrics._frames.markup import lab_body
-from edumetrics._frames.scene import Scene
+from edumetrics._frames.scene import Scene, describe_error
 from edumetrics._html import note, render
 from edumetrics._notebook import running_cell
 from edumetrics._notebook.widgets import LABEL, WIDTH, bundle
@@ -76,7 +76,7 @@ class LiveLab:
         try:
             frame = self._scene.render(self._scene.values_at(state))
         except Exception as error:  # Jupyter would hide it, and the lab would seem to have frozen
-            return {"error": f"This lab could not draw its picture. {type(error).__name__}: {error}"}
+            return {"error": describe_error(error)}
         stills |= {str(hash(each.still)): each.still for each in frame.panels}
         panels = [each._asdict() | {"still": str(hash(each.still))} for each in frame.panels]
         return frame._asdict() | {"panels": panels}

@@ -9,7 +9,7 @@ from matplotlib.figure import Figure
 
 from edumetrics._files import save_under_free_name
 from edumetrics._frames.controls import Control, DragHandle, Slider, Switch, Values
-from edumetrics._frames.scene import JsRenderer, Scene
+from edumetrics._frames.scene import JsRenderer, Scene, describe_error
 from edumetrics.plots.page import NO_LIMIT, Page, Panel, resizable
 
 if TYPE_CHECKING:
@@ -29,7 +29,7 @@ class Lab:
     Attributes
     ----------
     summary : str
-        The sentence under the picture.
+        The sentence under the picture, or the error if the last move raised one.
     drawings : dict of str to Drawing
         The picture's panels, by name.
     error : Exception or None
@@ -152,7 +152,7 @@ class Lab:
         try:
             self.summary, self.error = self.scene.move_to(values), None
         except Exception as error:  # the picture shows it
-            self.error = error
+            self.summary, self.error = describe_error(error), error
 
     def __repr__(self) -> str:
         return self.summary

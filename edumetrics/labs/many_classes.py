@@ -18,7 +18,7 @@ from edumetrics.labs.shared import count_of, describe_metric
 from edumetrics.metrics.formulas import formula_for
 from edumetrics.plots import Drawing, Parts, style
 from edumetrics.plots.matrix import MAX_DRAWN_CLASSES, class_axes, class_names
-from edumetrics.plots.names import DIGIT_WIDTH, drawable, short_count, truncate_middle
+from edumetrics.plots.names import DIGIT_WIDTH, short_count, truncate_middle
 from edumetrics.plots.page import size_in_points
 
 ZOO_MODELS = {"k-NN": "knn", "tree": "tree"}
@@ -83,7 +83,7 @@ def one_vs_rest(counts: MulticlassConfusion | None = None, *, max_width: float =
         now = models[model].one_vs_rest(label)
         whole.show(models[model], row - 1)
         reduced.show(now)
-        reduced.ax.title.set_text(f"Positive: {truncate_middle(drawable(str(label)), 18)}")
+        reduced.ax.title.set_text(f"Positive: {truncate_middle(str(label), 18)}")
         return (
             f"With “{label}” as the positive class, the {now.total:,} {noun} give {count_of(now, 'tp')}, "
             f"{count_of(now, 'fn')}, {count_of(now, 'fp')} and {count_of(now, 'tn')}. "

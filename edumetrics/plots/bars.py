@@ -14,7 +14,7 @@ from edumetrics._text import decimal
 from edumetrics.metrics import Confusion
 from edumetrics.plots import style
 from edumetrics.plots.drawing import NO_LIMIT, Drawing, Panel, Parts, axes_for, resizable, size_in_points
-from edumetrics.plots.names import distinct_short_names
+from edumetrics.plots.names import distinct_short_names, text_width
 
 MAX_INTERVALS = 30
 OUTLINE: dict[str, Any] = {"edgecolor": style.INK, "linewidth": 0.6}
@@ -160,7 +160,7 @@ def intervals(
     rows = [check_row(name, row) for name, row in estimates.items()]
     line = None if line is None else check_number(line, "line", -1e100, 1e100)
     names = distinct_short_names(map(str, estimates), 22)
-    panel = Panel(430, 90 + 12 * len(rows), left=24 + 6 * max(map(len, names)), right=20)
+    panel = Panel(430, 90 + 12 * len(rows), left=24 + max(map(text_width, names)), right=20)
     excludes_line = [line is not None and (line < low or high < line) for low, _, high in rows]
     ax = axes_for(ax, style.with_key(panel, rows=1 + any(excludes_line) + (line is not None)), max_width)
     style.label_axes(ax, label, "", title)

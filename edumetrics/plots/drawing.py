@@ -1,16 +1,20 @@
 """The object that every plot function returns. Import the parts that a plot is built from here too."""
 
+import warnings
 from base64 import b64encode
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from io import BytesIO
 from typing import Any, cast
 
+from matplotlib import rc_context
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from PIL import Image
 
 from edumetrics._html import render
+from edumetrics.plots.names import needs_browser_fonts
 from edumetrics.plots.page import NO_LIMIT, Panel, axes_for, resizable, size_in_points
 
 Parts = dict[str, Any]  # matplotlib artists, by name
@@ -94,12 +98,25 @@ class Drawing:
 
 def png_bundle(figure: Figure, description: str) -> dict[str, str]:
     """The figure as a PNG, and again in HTML, which unlike a bare image can carry alternative text."""
-    full_colour, compact = BytesIO(), BytesIO()
-    figure.savefig(full_colour, format="png", dpi=144, pil_kwargs={"compress_level": 0})
+    full_colour, compact, svg = BytesIO(), BytesIO(), BytesIO()
+    with browser_text(figure) as has_browser_text:
+        figure.savefig(full_colour, format="png", dpi=144, pil_kwargs={"compress_level": 0})
+        if has_browser_text:
+            figure.savefig(svg, format="svg", metadata={"Date": None})
     Image.open(full_colour).convert("RGB").quantize(64, Image.Quantize.MAXCOVERAGE).save(compact, format="png")
-    return as_image(compact.getvalue(), round(figure.get_figwidth() * 96), description)
+    return as_image(compact.getvalue(), round(figure.get_figwidth() * 96), description, svg.getvalue())
 
 
-def as_image(content: bytes, width: int, description: str) -> dict[str, str]:
-    png = b64encode(content).decode()
-    return {"image/png": png, "text/html": render("image.html", png=png, width=width, description=description)}
+@contextmanager
+def browser_text(figure: Figure) -> Iterator[bool]:
+    """If matplotlib's fonts lack a character, make its SVG hold text, which a browser draws in its own fonts."""
+    is_needed = needs_browser_fonts(figure)
+    with warnings.catch_warnings(), rc_context({"svg.fonttype": "none" if is_needed else "path"}):
+        warnings.filterwarnings("ignore", "Glyph .* missing from|Matplotlib currently does not support")
+        yield is_needed
+
+
+def as_image(png: bytes, width: int, description: str, svg: bytes = b"") -> dict[str, str]:
+    kind, content = "svg+xml" if svg else "png", b64encode(svg or png).decode()
+    html = render("image.html", kind=kind, content=content, width=width, description=description)
+    return {"image/png": b64encode(png).decode(), "text/html": html}

@@ -1,6 +1,6 @@
 """The confusion matrix, for two classes and for more."""
 
-import textwrap
+import re
 from collections.abc import Sequence
 from itertools import pairwise, product
 
@@ -15,7 +15,7 @@ from edumetrics.metrics.confusion import CELLS
 from edumetrics.metrics.formulas import formula_for
 from edumetrics.plots import style
 from edumetrics.plots.drawing import NO_LIMIT, Drawing, Panel, Parts, axes_for, resizable, size_in_points
-from edumetrics.plots.names import drawable, short_count, text_width
+from edumetrics.plots.names import distinct_short_names, on_two_lines, short_count, text_width
 
 MAX_DOTS = 12  # in one cell
 MAX_DRAWN_CLASSES = 12
@@ -76,8 +76,9 @@ def matrix(
     names = {"actual": (words.negatives, words.positives), "predicted": (words.unflagged, words.flagged)}
     x_label, y_label = ("predicted", "actual") if actual_in_rows else ("actual", "predicted")
     style.label_axes(ax, f"{x_label} class", f"{y_label} class", title, xlim=(0, 2), ylim=(2, 0))
-    columns = [textwrap.fill(names[x_label][index], 15, max_lines=1, placeholder="…") for index in order]
-    rows = [textwrap.fill(names[y_label][index], 14, max_lines=2, placeholder="…") for index in order]
+    width, height = size_in_points(ax)
+    columns = side_labels([names[x_label][index] for index in order], width)
+    rows = side_labels([names[y_label][index] for index in order], height, lines=2)
     ax.set_xticks([0.5, 1.5], columns, parse_math=False)
     ax.set_yticks([0.5, 1.5], rows, parse_math=False, rotation=90, va="center", multialignment="center")
     ax.tick_params(length=0, labelcolor=style.INK, pad=3)
@@ -109,6 +110,20 @@ def matrix(
     return drawing
 
 
+def side_labels(names: list[str], side: float, lines: int = 1) -> list[str]:
+    """Two names that fit beside each other, along a side of the matrix that is `side` points long."""
+    room = side / 2 - 3
+    if max(map(text_width, names)) > room * lines:  # keep the room for the label itself
+        names = [re.sub("^“(.+)” cases$", r"\1", name) for name in names]
+    for length in range(15, 5, -1):
+        labels = [on_two_lines(name, length) for name in names]
+        if lines == 1 or labels[0] == labels[1]:
+            labels = distinct_short_names(names, length + 1)
+        if max(map(text_width, labels)) <= room:
+            break
+    return labels
+
+
 def draw_cell(ax: Axes, cell: str, x: int, y: int, metric: str | None, nicknames: bool) -> str:
     """Draw a cell's box and labels, and return the colour for text on it."""
     look, name = style.CELL_STYLES[cell], cell.upper()
@@ -136,8 +151,7 @@ def class_matrix(
     """Draw the confusion matrix of up to 12 classes.
 
     A cell is shaded by its share of its row, and is blank if its count is 0. Counts that are too wide for their cells
-    are rounded, as in 12k. Long labels are shortened, and are numbered if they would then look alike. A character that
-    the font lacks is drawn as a question mark.
+    are rounded, as in 12k. Long labels are shortened, and are numbered if they would then look alike.
 
     Parameters
     ----------
@@ -209,16 +223,10 @@ def class_panel(names: list[str], width: float) -> Panel:
 
 
 def class_names(labels: Sequence[object]) -> list[str]:
-    names = [on_two_lines(drawable(str(label))) for label in labels]
+    names = [on_two_lines(str(label), LINE_LENGTH) for label in labels]
     if len(set(names)) < len(names):
-        return [on_two_lines(drawable(f"{number}: {label}")) for number, label in enumerate(labels, start=1)]
+        return [on_two_lines(f"{number}: {label}", LINE_LENGTH) for number, label in enumerate(labels, start=1)]
     return names
-
-
-def on_two_lines(name: str) -> str:
-    """A long name loses its middle, since names that start alike tend to differ at the end."""
-    lines = textwrap.wrap(name, LINE_LENGTH)
-    return "\n".join(lines if len(lines) <= 2 else [lines[0], "…" + name[1 - LINE_LENGTH :]])
 
 
 def fit_side_by_side(names: list[str], cell_width: float) -> bool:

@@ -1,37 +1,108 @@
-"""Fitting the names of models, groups and classes into a picture."""
+"""Fitting the names of models, groups and classes into a picture, in any script."""
 
+import unicodedata
+import warnings
 from collections.abc import Iterable
+from functools import lru_cache
 from itertools import zip_longest
 
+from matplotlib.figure import Figure
 from matplotlib.font_manager import FontProperties, findfont, get_font
+from matplotlib.text import Text
 from matplotlib.textpath import text_to_path
 
 from edumetrics.plots.style import SMALL
 
 DIGIT_WIDTH = 5.7  # in points
+JOINER = "\N{ZERO WIDTH JOINER}"
+
+
+@lru_cache(maxsize=4096)
+def measure(character: str, size: float = SMALL, weight: str | int = "normal") -> tuple[float, float, float]:
+    """A character's width, ascent and descent. The numbers in a lab are always new, but their digits are not."""
+    category = unicodedata.category(character)
+    if category in ("Mn", "Cf"):  # an accent, or a character that is not drawn
+        return 0, 0, 0
+    # A browser draws these in a font of its own, so their sizes are estimates.
+    if unicodedata.east_asian_width(character) in ("W", "F"):
+        return (1.25 if category == "So" else 1) * size, 0.85 * size, 0.2 * size  # "So" includes emoji
+    if not is_in_font(character, "DejaVu Sans"):
+        return 0.75 * size, 0.85 * size, 0.2 * size
+    font = FontProperties(family="DejaVu Sans", size=size, weight=weight)
+    with warnings.catch_warnings(action="ignore"):  # the bold font lacks a few of the regular font's characters
+        (width, height, descent), (bare, _, _) = (
+            text_to_path.get_text_width_height_descent(text, font, False) for text in (f"nn{character}nn", "nnnn")
+        )
+    return width - bare, height - descent, descent
+
+
+def is_in_font(character: str, family: str) -> bool:
+    return bool(get_font(findfont(FontProperties(family=[family]))).get_char_index(ord(character)))
+
+
+def needs_browser_fonts(figure: Figure) -> bool:
+    """Whether matplotlib would draw any of the figure's characters as an empty box."""
+    texts = [text for text in figure.findobj(Text) if not text.get_text().isascii()]
+    return not all(
+        any(is_in_font(character, family) for family in text.get_fontfamily())
+        for text in texts
+        for character in set(text.get_text()) - {"\n"}
+    )
 
 
 def text_width(text: str) -> float:
     """The width of the longest line, in points."""
-    font = FontProperties(size=SMALL)
-    return max(text_to_path.get_text_width_height_descent(line, font, ismath=False)[0] for line in text.split("\n"))
+    return max(sum(measure(character)[0] for character in line) for line in text.split("\n"))
 
 
-def drawable(text: str) -> str:
-    """The text on one line, with a question mark for each character that matplotlib's fonts lack."""
-    fonts = [get_font(findfont(FontProperties(family=[family]))) for family in FontProperties().get_family()]
-    characters = " ".join(text.split())
-    return "".join(each if any(font.get_char_index(ord(each)) for font in fonts) else "?" for each in characters)
+def letters_of(text: str) -> list[str]:
+    """The text on one line, in pieces that must not be divided: a letter with its accents, or a joined emoji."""
+    letters: list[str] = []
+    for character in " ".join(text.split()):
+        is_attached = unicodedata.category(character) in ("Mn", "Mc", "Sk", "Cf")
+        if letters and (is_attached or letters[-1].endswith(JOINER)):
+            letters[-1] += character
+        else:
+            letters.append(character)
+    return letters
+
+
+def count_that_fit(letters: list[str], length: float) -> int:
+    """How many of the first letters fit in the room for `length` ordinary ones. Wide letters need more room."""
+    count = min(len(letters), int(length))
+    while count > 1 and text_width("".join(letters[:count])) > length * DIGIT_WIDTH + 2:
+        count -= 1
+    return count
 
 
 def truncate(text: str, length: int) -> str:
-    return text if len(text) <= length else text[: length - 1] + "…"
+    letters = letters_of(text)
+    if count_that_fit(letters, length) == len(letters):
+        return "".join(letters)
+    return "".join(letters[: count_that_fit(letters, length - 1)]) + "…"
+
+
+def ending(letters: list[str], length: int) -> str:
+    return "…" + "".join(letters[-count_that_fit(letters[::-1], length - 1) :])
 
 
 def truncate_middle(name: str, length: int) -> str:
     """A long name without its middle, since models' names often differ only at the end."""
-    name, half = " ".join(name.split()), max(3, length // 2)
-    return name if len(name) <= 2 * half else f"{name[:half]}…{name[1 - half :]}"
+    letters, half = letters_of(name), max(3, length // 2)
+    if count_that_fit(letters, 2 * half) == len(letters):
+        return "".join(letters)
+    return "".join(letters[: count_that_fit(letters, half)]) + ending(letters, half)
+
+
+def on_two_lines(name: str, length: int) -> str:
+    """A name that is broken at a space if possible. If it is still too long, it loses its middle."""
+    letters = letters_of(name)
+    if (end := count_that_fit(letters, length)) == len(letters):
+        return "".join(letters)
+    end = max((index for index in range(1, end + 1) if letters[index] == " "), default=end)
+    rest = letters_of("".join(letters[end:]))
+    second_line = "".join(rest) if count_that_fit(rest, length) == len(rest) else ending(rest, length)
+    return "".join(letters[:end]) + "\n" + second_line
 
 
 def distinct_short_names(names: Iterable[str], length: int) -> list[str]:

@@ -70,6 +70,7 @@ def test_an_error_in_an_update_is_sent_and_kept_until_it_clears():
     assert ("ZeroDivisionError" in broken["error"], "error" in whole, lab.error) == (True, False, None)
     lab.controls["people"].value = 5
     assert isinstance(lab.error, ZeroDivisionError)
+    assert "ZeroDivisionError" in lab.summary
     lab.controls["people"].value = 6
     assert (lab.error, lab.summary) == (None, whole["summary"])
 

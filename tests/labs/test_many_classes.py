@@ -113,6 +113,7 @@ ODD_LABELS = {
 @pytest.mark.filterwarnings("error")
 @pytest.mark.parametrize("count", size([888, 888_888], [0, 7, 888, 8_888, 888_888, 10**9]))
 @pytest.mark.parametrize("labels", ODD_LABELS.values(), ids=ODD_LABELS)
+@pytest.mark.filterwarnings("ignore:Glyph")  # matplotlib draws a box about as wide as the letter that a browser draws
 def test_class_matrix_copes_with_odd_labels_and_large_counts(labels, count):
     drawing = plots.class_matrix(MulticlassConfusion(labels, np.full((len(labels), len(labels)), count)))
     assert len(set(tick_labels(drawing.ax))) == len(labels)
