@@ -3,7 +3,7 @@
 import math
 import warnings
 from collections.abc import Iterator, Mapping
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -11,13 +11,16 @@ from numpy.typing import ArrayLike
 from edumetrics._text import decimal, listed
 from edumetrics._types import Booleans, Label
 from edumetrics.metrics.columns import index_of
-from edumetrics.metrics.confusion import Confusion
+from edumetrics.metrics.confusion import CELLS, Confusion
 from edumetrics.metrics.formulas import FORMULAS, PROPORTIONS
 from edumetrics.metrics.intervals import Interval
 from edumetrics.metrics.labels import label_pairs
 from edumetrics.metrics.membership import Membership, membership
 from edumetrics.metrics.metric_names import check_metric
 from edumetrics.metrics.words import Words
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 RATES = ("recall", "false_positive_rate", "precision")
 COLUMNS = {"prevalence": "prevalence", "recall": "recall", "FPR": "false_positive_rate", "precision": "precision"}
@@ -38,6 +41,23 @@ class Groups(Mapping[Any, Confusion]):
             name: Confusion(tp=tp, fp=fp, fn=fn, tn=tn, words=words)
             for name, (tn, fp, fn, tp) in zip(members.names, cells.reshape(-1, 4), strict=True)
         }
+
+    @property
+    def table(self) -> "pd.DataFrame":
+        """A pandas DataFrame with a row for each group: its counts, and its rates with their 95% intervals.
+
+        Every group is listed, however small. To send results to someone else, use a `Report`, which pools small groups.
+        """
+        import pandas as pd  # here, so that importing a metric needs only NumPy
+
+        rows = []
+        for name, counts in self.items():
+            row = {"group": name, "cases": counts.total} | {cell: getattr(counts, cell) for cell in CELLS}
+            for metric in ("prevalence", *RATES, "flag_rate", "accuracy"):
+                low, high = counts.interval(metric)
+                row |= {metric: getattr(counts, metric), f"{metric}_low": low, f"{metric}_high": high}
+            rows.append(row)
+        return pd.DataFrame(rows)
 
     def gap(self, metric: str, first: Any, second: Any, level: float = 0.95) -> Gap:
         """Compute the difference in a metric between two groups, with Newcombe's confidence interval.
@@ -118,7 +138,7 @@ def compare_groups(actual: ArrayLike, predicted: ArrayLike, groups: ArrayLike, p
     -------
     Groups
         A mapping from each group to its `Confusion`. The groups are sorted, or in the order of a pandas column's
-        categories. Its `gap` method compares two of them.
+        categories. Its `gap` method compares two of them, and its `table` is a pandas DataFrame.
 
     Examples
     --------

@@ -133,3 +133,11 @@ def test_bad_gaps():
         groups.gap("recall", "a", "a")
     with pytest.raises(ValueError, match=r"not 'f1'.*'precision'"):
         groups.gap("f1", "a", "b")
+
+
+def test_the_table_has_a_row_for_each_group():
+    groups = compare_groups([1, 1, 0, 0, 0, 0], [1, 0, 0, 1, 0, 1], ["a", "a", "a", "b", "b", "b"])
+    table = groups.table
+    assert table[["group", "cases", "tp", "fp"]].to_numpy().tolist() == [["a", 3, 1, 0], ["b", 3, 0, 2]]
+    assert table.loc[0, ["recall", "recall_low", "recall_high"]].tolist() == [0.5, *groups["a"].interval("recall")]
+    assert table.loc[1, ["recall", "recall_low", "recall_high"]].isna().all()

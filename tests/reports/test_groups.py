@@ -10,7 +10,7 @@ from tests.reports.test_workbench import choose, upload
 
 HEART = datasets.heart()
 AGES = pd.cut(HEART.table["age"], [0, 49, 64, 120], labels=["young", "middle", "aged"])
-FILE = "truth,p,guess,region\n1,0.9,1,NA\n1,0.4,0,na \n0,0.6,1,<b>EU\n0,,0,NA\n0,0.1,0,<b>EU\n1,0.7,1,\n"
+FILE = "truth,p,guess,region\n" + "1,0.9,1,NA\n1,0.4,0,NA \n0,0.6,1,<b>EU\n0,,0,NA\n0,0.1,0,<b>EU\n1,0.7,1,\n" * 10
 
 
 @pytest.mark.parametrize("model", [HEART.scores(), Confusion.from_labels(HEART.actual, HEART.scores().values >= 0.08)])
@@ -23,15 +23,17 @@ def test_each_group_and_its_gap_to_the_largest(model):
 
 
 def test_empty_small_and_missing_groups():
-    report = Report(Scores([1, 1, 0, 0, 1], [0.9, 0.4, 0.6, 0.1, 0.7]), groups=["a", "a", "$<b>$", "$<b>$", None])
+    report = Report(
+        Scores([1, 1, 0, 0, 1] * 10, [0.9, 0.4, 0.6, 0.1, 0.7] * 10), groups=["a", "a", "$<b>$", "$<b>$", None] * 10
+    )
     rows = rows_of(report.html)["Cases"]
     assert [rows[name][2] for name in ("a", "$<b>$", "(missing)")] == [
-        "0.500\n(0.095 to 0.905)",
+        "0.500\n(0.299 to 0.701)",
         "undefined",
-        "1.000\n(0.207 to 1.000)",
+        "1.000\n(0.722 to 1.000)",
     ]
     for said in (
-        "missing for 1 of the 5",
+        "missing for 10 of the 50",
         "fewer than 30 positives",
         "recall is undefined, because there are no actual positives",
     ):
@@ -70,12 +72,16 @@ def test_the_workbench_splits_the_rows_that_it_kept_and_follows_the_threshold():
     def recalls(html):
         return {name: (cells[0], cells[2][:5]) for name, cells in rows_of(html)["Cases"].items()}
 
-    assert recalls(bench.by_group.value) == {"NA": ("2", "0.500"), "<b>EU": ("2", "undef"), "(missing)": ("1", "1.000")}
-    assert "'NA' and 'na ' were merged" in text_of(bench.status.value)
+    assert recalls(bench.by_group.value) == {
+        "NA": ("20", "0.500"),
+        "<b>EU": ("20", "undef"),
+        "(missing)": ("10", "1.000"),
+    }
+    assert "'NA' and 'NA ' were merged" in text_of(bench.status.value)
     bench.lab.controls["threshold"].value = 0.3
-    assert recalls(bench.by_group.value)["NA"] == ("2", "1.000")
+    assert recalls(bench.by_group.value)["NA"] == ("20", "1.000")
     assert recalls(bench.report.html) == recalls(bench.by_group.value)
     choose(bench, predicted="guess")
-    assert recalls(bench.by_group.value)["NA"] == recalls(bench.report.html)["NA"] == ("3", "0.500")
+    assert recalls(bench.by_group.value)["NA"] == recalls(bench.report.html)["NA"] == ("30", "0.500")
     choose(bench, group="")
     assert (bench.by_group.value, "Each group" in bench.report.html) == ("", False)

@@ -110,7 +110,9 @@ def test_the_page_stands_alone_and_keeps_text_as_typed():
 
 
 def test_every_picture_is_also_drawn_for_a_phone():
-    page = BeautifulSoup(Report(Scores([1, 0, 1, 0], [0.9, 0.7, 0.4, 0.1]), groups=list("aabb")).html, "html.parser")
+    page = BeautifulSoup(
+        Report(Scores([1, 0, 1, 0] * 5, [0.9, 0.7, 0.4, 0.1] * 5), groups=list("aabb") * 5).html, "html.parser"
+    )
     wide, narrow = (page.select(f"figure.{kind} > svg") for kind in ("wide", "narrow"))
     assert [svg["aria-label"] for svg in narrow] == [svg["aria-label"] for svg in wide]
     assert max(float(svg["viewbox"].split()[2]) for svg in narrow) == PHONE_WIDTH
@@ -138,7 +140,7 @@ def test_what_a_reader_did_is_in_the_report(tmp_path):
     (tmp_path / "mine.csv").write_text(UNSURE)
     text = text_of(Report(read_labels(tmp_path / "mine.csv", positive="yes", other_answers="drop")).html)
     assert "From 3 rows of mine.csv: the actual class is in “truth”, and the predicted labels are in “guess”" in text
-    assert "'unsure' in row 3, and their rows were left out" in text
+    assert ("their rows were left out" in text, "unsure" in text, "row 3" in text) == (True, False, False)
 
 
 def test_half_is_never_applied_in_silence_to_other_scales():
@@ -147,8 +149,19 @@ def test_half_is_never_applied_in_silence_to_other_scales():
     assert "0.5 does not suit them. 700 was used instead" in report.warnings[0]
     assert "at a threshold of 700" in report.html
     assert "Every case is flagged" not in report.html
-    assert "threshold of 0.5 used here has no special meaning" in Report(Scores([1, 0, 1], [2, -1, 0.1])).warnings[0]
     assert "0.5" not in Report(credit, 600).warnings[0]
+
+
+@pytest.mark.parametrize("values", [[0, 10, 20, 30, 80, 95], [-9, -8, -7, -6, -2, 3], [1, 1, 2, 2, 3, 3]])
+def test_the_default_threshold_suits_the_scale_and_a_given_one_is_kept(values):
+    scores = Scores([0, 0, 0, 0, 1, 1], values)
+    assert Report(scores)._counts == Confusion(tp=2, fn=0, fp=0, tn=4)
+    assert "at a threshold of 0.5." in repr(Report(scores, 0.5))
+
+
+def test_two_costs_of_zero_are_refused():
+    with pytest.raises(ValueError, match=r"Both costs are 0.*fp_cost"):
+        Report(ADULTS, fp_cost=0, fn_cost=0)
 
 
 @pytest.mark.parametrize("rare_class", [True, False])

@@ -13,15 +13,21 @@ from edumetrics.metrics.groups import RATES, Groups
 from edumetrics.metrics.intervals import SMALL_CLASS
 from edumetrics.metrics.membership import MISSING, Membership
 from edumetrics.plots.bars import MAX_INTERVALS
+from edumetrics.reports.report.privacy import POOL, pool_small_groups
 
 MAX_GROUPS = 200
 
 
 class GroupResults:
-    """One model's results in each group. With more than two classes, only accuracy has a meaning."""
+    """One model's results in each group, after pooling the small ones.
+
+    With more than two classes, only accuracy has a meaning.
+    """
 
     def __init__(self, model: Scores | Confusion | MulticlassConfusion, threshold: float, members: Membership) -> None:
-        self.is_binary, self._notes = not isinstance(model, MulticlassConfusion), members.notes
+        members = pool_small_groups(members)
+        self.is_all_pooled = members.names == [POOL]
+        self.is_binary, self.notes = not isinstance(model, MulticlassConfusion), members.notes
         if isinstance(model, Scores):
             actual, flagged = model.actual, model.values >= model.values.dtype.type(threshold)
         elif model.origin.cases:
@@ -34,10 +40,9 @@ class GroupResults:
         self.metrics = (*RATES, "flag_rate") if self.is_binary else ("accuracy",)
         self.metric_names = [formula_for(metric).name for metric in self.metrics]
         self.gap_names = [f"Difference in {name}" for name in self.metric_names]
-        self.largest = max(self.groups, key=lambda name: (name != MISSING, self.groups[name].total))
+        self.largest = max(self.groups, key=lambda name: (name not in (MISSING, POOL), self.groups[name].total))
 
     def warnings(self) -> Iterator[str]:
-        yield from self._notes
         for kind, row in ({"positives": 1, "negatives": 0} if self.is_binary else {"cases": 1}).items():
             if small := [str(name) for name, each in self.groups.items() if each.matrix[row].sum() < SMALL_CLASS]:
                 yield (
