@@ -110,10 +110,10 @@ ODD_LABELS = {
 }
 
 
-@pytest.mark.filterwarnings("error")
+# For a letter that its font lacks, matplotlib draws a box about as wide as the letter that a browser draws.
+@pytest.mark.filterwarnings("error", "ignore:Glyph")
 @pytest.mark.parametrize("count", size([888, 888_888], [0, 7, 888, 8_888, 888_888, 10**9]))
 @pytest.mark.parametrize("labels", ODD_LABELS.values(), ids=ODD_LABELS)
-@pytest.mark.filterwarnings("ignore:Glyph")  # matplotlib draws a box about as wide as the letter that a browser draws
 def test_class_matrix_copes_with_odd_labels_and_large_counts(labels, count):
     drawing = plots.class_matrix(MulticlassConfusion(labels, np.full((len(labels), len(labels)), count)))
     assert len(set(tick_labels(drawing.ax))) == len(labels)
