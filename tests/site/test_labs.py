@@ -72,7 +72,7 @@ def test_the_home_page_has_a_live_lab_in_its_first_screen(visit):
     expect(card).to_contain_class("live")
     expect(card.locator(".edumetrics-picture")).to_be_in_viewport(ratio=1)
     card.get_by_role("button", name="one step up").tap()
-    expect(card).to_contain_text("A threshold of 0.505")
+    expect(card).to_contain_text("At a threshold of 0.505")
 
 
 def test_frames_wait_until_needed_and_a_scroll_moves_no_slider(visit):

@@ -47,7 +47,7 @@ def after_a_drag(lab: Locator, to: float) -> float:
     jupyter.drag(page, lab.locator(".widget-slider"), to, steps=random.randint(25, 45))
     page.mouse.up()
     page.wait_for_timeout(1500)
-    expect(lab).to_contain_text(f"A threshold of {float(lab.locator('.widget-readout').inner_text()):g} ")
+    expect(lab).to_contain_text(f"At a threshold of {float(lab.locator('.widget-readout').inner_text()):g} ")
     return max(0, float(page.evaluate("stopwatch.sinceLastInput()")))
 
 
