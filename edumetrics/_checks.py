@@ -2,7 +2,6 @@
 
 import math
 import operator
-import warnings
 from collections.abc import Collection, Iterable
 from numbers import Integral, Real
 from typing import Any, TypeVar
@@ -71,17 +70,16 @@ def check_probabilities(scores: Floats) -> Floats:
     return scores.astype(float, copy=False)
 
 
-def check_rows(picks: ArrayLike, size: int) -> NDArray[Any]:
+def check_rows(picks: ArrayLike, size: int, as_positions: bool = False) -> NDArray[Any]:
     picked = np.asarray(picks)
     is_mask = picked.dtype.kind == "b" and picked.shape == (size,) and picked.any()
     are_positions = picked.dtype.kind in "iu" and picked.ndim == 1 and picked.size > 0
     if not is_mask and not (are_positions and picked.min() >= 0 and picked.max() < size):
         raise ValueError(f"Pick at least one case: by positions from 0 to {size - 1:,}, or by {size:,} booleans.")
-    if are_positions and picked.size == size > 2 and picked.max() <= 1:
-        warnings.warn(
-            "These 0s and 1s were taken as positions, so only the first two cases were picked. "
-            "If they say which cases to keep, make them booleans: np.asarray(rows) == 1.",
-            stacklevel=3,
+    if are_positions and picked.size == size > 2 and picked.max() <= 1 and not as_positions:
+        raise ValueError(
+            "These 0s and 1s could be positions, or could say which cases to keep. To keep the cases with a 1, pass "
+            "np.asarray(rows) == 1. To repeat the first two cases, add as_positions=True."
         )
     return picked
 

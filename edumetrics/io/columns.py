@@ -1,8 +1,8 @@
 """A column of text, and the numbers in it, whichever way a country writes them."""
 
 import re
+from contextlib import suppress
 from functools import lru_cache
-from typing import NamedTuple
 
 import numpy as np
 from babel import Locale
@@ -12,22 +12,13 @@ from numpy.typing import NDArray
 from edumetrics._checks import check_choice
 from edumetrics._types import Booleans, Floats
 from edumetrics.io.errors import OptionNeededError
-from edumetrics.metrics.labels import clean_text, label_key
+from edumetrics.metrics.columns import Column
+from edumetrics.metrics.labels import label_key
 
 LOCALES = {".": Locale("en"), ",": Locale("de")}  # by decimal mark
 OTHER_MARK = {".": ",", ",": "."}
 NUMBER_PARTS = re.compile(r"([-+−]?)([0-9.,][0-9., \xa0\u202f'’]*?)(?:([eE][-+−]?[0-9]+)|\s?(%))?")
 ALL_DIGITS_TO_ONE = str.maketrans("0123456789", "1" * 10)
-
-
-class Column(NamedTuple):
-    name: str
-    cells: NDArray[np.object_]
-    row_numbers: NDArray[np.int32]
-
-    def describe_first(self, among: Booleans) -> str:
-        cell = clean_text(self.cells[among.argmax()])
-        return f"{repr(cell[:40]) if cell else 'a blank'} in row {self.row_numbers[among.argmax()]}"
 
 
 def looks_like_number(cell: str) -> bool:
@@ -41,6 +32,8 @@ def looks_like_score(cell: str) -> bool:
 def parse_numbers(column: Column, separator: str | None, decimal: str | None = None) -> Floats:
     """Each cell's value, or nan where it has none."""
     mark = check_choice(decimal, "decimal mark", (".", ",")) if decimal else find_decimal_mark(column, separator)
+    if (plain := parse_plain_numbers(column.cells, mark)) is not None:
+        return plain
     values = np.array([parse_number(cell, mark) for cell in column.cells])
     has_value = np.isfinite(values)
     if not decimal and are_numbers(column.cells[~has_value], OTHER_MARK[mark]).any():
@@ -49,6 +42,17 @@ def parse_numbers(column: Column, separator: str | None, decimal: str | None = N
     has_percent = np.array(["%" in cell for cell in column.cells])
     refuse_mixture("percentages and plain numbers", column, has_value & has_percent, has_value & ~has_percent)
     return np.where(has_value, values, np.nan)
+
+
+def parse_plain_numbers(cells: NDArray[np.object_], decimal_mark: str) -> Floats | None:
+    """All the values at once, or None if some cell needs more than float()."""
+    text = "\n".join(cells.tolist())
+    if OTHER_MARK[decimal_mark] not in text and "_" not in text:
+        plain = cells if decimal_mark == "." else np.array(text.replace(",", ".").split("\n"), object)
+        with suppress(ValueError):
+            values = np.where(plain == "", "nan", plain).astype(float)
+            return np.where(np.isfinite(values), values, np.nan) if len(plain) == len(cells) else None
+    return None
 
 
 def are_numbers(cells: NDArray[np.object_], decimal_mark: str) -> Booleans:
@@ -68,7 +72,7 @@ def parse_number(cell: str, decimal_mark: str) -> float:
 @lru_cache(maxsize=2**14)
 def parse_local_number(cell: str, decimal_mark: str) -> float:
     """A number that may have thousands marks or a percent sign, or nan if it is not written with this decimal mark."""
-    if not (parts := NUMBER_PARTS.fullmatch(cell.strip())):
+    if not (parts := NUMBER_PARTS.fullmatch(cell.strip().removeprefix("*"))):  # Weka stars the highest probability
         return np.nan
     sign, digits, exponent, percent = parts.groups("")
     digits = re.sub("[^0-9.,]", OTHER_MARK[decimal_mark], digits)
@@ -91,7 +95,7 @@ def is_well_formed(digits: str, decimal_mark: str) -> bool:
 
 def find_decimal_mark(column: Column, separator: str | None) -> str:
     """The mark in the first cell that can be read in only one way. Semicolons are a sign that 1.234 may be 1234."""
-    if separator != ";" and "," not in "".join(column.cells):
+    if separator != ";" and "," not in "".join(column.cells.tolist()):
         return "."
     is_ambiguous = np.zeros(len(column.cells), bool)
     for position, cell in enumerate(column.cells):

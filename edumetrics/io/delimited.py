@@ -7,10 +7,11 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from itertools import chain, groupby, islice, product
 
+import numpy as np
 import pandas as pd
 
 from edumetrics.io.errors import OptionNeededError
-from edumetrics.io.headers import PREVIEW_ROWS, Row
+from edumetrics.io.headers import PREVIEW_ROWS, Block, Row
 from edumetrics.io.text import Text
 from edumetrics.metrics.labels import clean_text
 
@@ -20,7 +21,7 @@ END_OF_FILE = "\uffff"  # a last line of our own, which ends up inside the cell 
 CHUNK_CHARACTERS = 2_000_000
 
 
-def padded_rows(text: Text, separator: str) -> Iterator[Row]:
+def padded_rows(text: Text, separator: str) -> Iterator[Row | Block]:
     """Every row, parsed by pandas a chunk at a time. Short rows may be padded with empty cells."""
     first_rows = [cells for _, cells in islice(exact_rows(text, separator), PREVIEW_ROWS)]
     width = max(map(len, first_rows)) + 1
@@ -40,7 +41,7 @@ def padded_rows(text: Text, separator: str) -> Iterator[Row]:
                 skipinitialspace=True,
                 chunksize=1 + CHUNK_CHARACTERS // row_size,
             ):
-                yield from enumerate(chunk.to_numpy().tolist(), start=number + 1)
+                yield Block(np.arange(number + 1, number + len(chunk) + 1, dtype=np.int32), chunk.to_numpy())
                 number += len(chunk)
             return
     # pandas stops at an unclosed quote, at a long row whose extra cells may be empty, and in version 2 at short rows.
@@ -55,7 +56,7 @@ def exact_rows(text: Text, separator: str) -> Iterator[Row]:
         if cells == [END_OF_FILE]:
             return
         if cells and cells[-1].endswith(END_OF_FILE):
-            raise ValueError(f"Row {number} has a stray quote, which opens a cell that is never closed. Remove it.")
+            raise ValueError(f"Row {number} has a quotation mark that opens a cell, and is never closed. Remove it.")
         yield number, cells
 
 

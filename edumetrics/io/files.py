@@ -15,6 +15,7 @@ from edumetrics.io.tables import Table
 from edumetrics.io.text import decode
 
 BINARY_SIGNATURES = (b"\x89", b"\xd0\xcf\x11\xe0", b"\x1f\x8b")  # PNG and HDF5, xls, gzip
+NOT_TEXT = f"This does not read as text: it is a binary file. {FORMAT_ADVICE}"
 OTHER_TEXT_FORMATS = {"ARFF": r"(?i)(?:\s|%.*\n)*@relation\s", "JSON": r"\s*\[\s*[{\[]"}
 
 
@@ -46,19 +47,30 @@ def read_table(
         return Table(Preview(read_rows()), read_rows, path, wanted, header)
     if data.startswith((b"PAR1\x15", b"PAR1\0")):
         raise conversion_error("Parquet", path)
-    if data.startswith(BINARY_SIGNATURES) or "\0" in (text := decode(data, encoding)).open().readline():
-        advice = "Or name its encoding, as in encoding='utf-16-le'."
-        raise OptionNeededError(f"This does not read as text. {FORMAT_ADVICE}", "encoding", advice)
+    if data.startswith(BINARY_SIGNATURES):
+        raise ValueError(NOT_TEXT)
+    text = decode(data, encoding)
     first_lines = "".join(islice(text.open(), PREVIEW_ROWS))
+    require_text(first_lines[:10_000])
+    if first_lines.lstrip().startswith("```"):
+        raise ValueError("The file starts with a Markdown code fence. Remove the lines that start with ```.")
     for kind, opening in OTHER_TEXT_FORMATS.items():
         if re.match(opening, first_lines):
             raise conversion_error(kind, path)
     if re.match(r'\s*\{\s*"', first_lines):
         read_rows = partial(json_rows, text, json_keys(text, path), path)
-        return Table(Preview(read_rows()), read_rows, path, wanted, header=True)
+        return Table(Preview(read_rows(), text=text), read_rows, path, wanted, header=True)
     separator = separator or find_separator(first_lines, wanted)
-    preview = Preview(exact_rows(text, separator), separator)
+    preview = Preview(exact_rows(text, separator), separator, text)
     return Table(preview, partial(padded_rows, text, separator), path, wanted, header)
+
+
+def require_text(start: str) -> None:
+    if 4 * start.count("\0") > len(start) and not re.search(r"[\x01-\x08]", start):
+        problem = "This does not read as text. It may be UTF-16 with no byte-order mark."
+        raise OptionNeededError(problem, "encoding", "Name its encoding, as in encoding='utf-16-le'.")
+    if 25 * len(re.findall(r"[\x01-\x08\x0e-\x1a\x7f]", start)) > len(start):
+        raise ValueError(NOT_TEXT)
 
 
 def choose_sheet(sheets: dict[str, RowReader], wanted: Sequence[str], chosen: str | None) -> RowReader:

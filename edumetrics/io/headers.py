@@ -4,11 +4,25 @@ import re
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from itertools import islice, pairwise
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
 
 from edumetrics.io.columns import looks_like_number, looks_like_score
+from edumetrics.io.text import Text
 from edumetrics.metrics.labels import MISSING_MARKERS, clean_text
 
 Row = tuple[int, list[str]]  # its number, and its cells
+
+
+class Block(NamedTuple):
+    """Many rows of equal length, which can be checked together."""
+
+    row_numbers: NDArray[np.int32]
+    cells: NDArray[np.object_]
+
+
 RowReader = Callable[[], Iterator[Row]]  # reads a file again, so that only the columns in use stay in memory
 PREVIEW_ROWS, PREVIEW_CELL_LENGTH = 200, 500
 COMMON_COLUMN_NAME = r"truth|actual|label|target|y|y.true|guess|predicted|prediction|pred|y.pred"
@@ -18,8 +32,8 @@ ORANGE_TYPES, ORANGE_ROLES = {"continuous", "discrete", "string", "time", "c", "
 class Preview:
     """The first rows that are not blank, by row number."""
 
-    def __init__(self, rows: Iterator[Row], separator: str | None = None) -> None:
-        self.separator = separator
+    def __init__(self, rows: Iterator[Row], separator: str | None = None, text: Text | None = None) -> None:
+        self.separator, self.text = separator, text
         first_rows = islice(((row, cells) for row, cells in rows if "".join(cells).strip()), PREVIEW_ROWS)
         self.rows = {row: [clean_text(cell[:PREVIEW_CELL_LENGTH]) for cell in cells] for row, cells in first_rows}
         # Each row's cells that are not blank, in lower case, by column position.

@@ -1,8 +1,9 @@
 """A learner's own predictions, read from a CSV, TSV, xlsx or JSON Lines file."""
 
 import warnings
+from collections.abc import Sequence
 from pathlib import Path
-from typing import TypeVar
+from typing import Literal, TypeVar
 
 from edumetrics._types import Label
 from edumetrics.io.files import read_bytes, read_table
@@ -19,6 +20,11 @@ def read_scores(
     positive: Label | None = None,
     drop_missing: bool = False,
     *,
+    labels: Sequence[Label] | None = None,
+    confidence_in: str | Literal[False] | None = None,
+    counts: Literal[False] | None = None,
+    weights: Literal[False] | None = None,
+    clusters: Literal[False] | None = None,
     sheet: str | None = None,
     separator: str | None = None,
     decimal: str | None = None,
@@ -39,6 +45,15 @@ def read_scores(
         The positive class. It is needed unless the labels are 0 and 1, -1 and 1, or True and False.
     drop_missing : bool, default False
         Leave out rows with a missing or unreadable value, with a warning. By default they raise an error.
+    labels : sequence, optional
+        Exactly what the classes are. It keeps "B" and "b" apart, and makes "NA" a class. With more than two, the
+        positive class is set against all the rest.
+    confidence_in : str or False, optional
+        If `score` is the confidence in whichever class was predicted, the name of the column of predictions. The
+        confidences are then converted to scores. False says that `score` is already the positive class's score.
+    counts, weights, clusters : False, optional
+        Each row must be one independent case. A column that looks like counts, sampling weights or repeated subjects
+        raises an error. False says that the file has no such column.
     sheet : str, optional
         The sheet of a workbook. By default, the one that has the two columns.
     separator : str, optional
@@ -73,7 +88,18 @@ def read_scores(
     0.75
     """
     table = read_table(read_bytes(path), path, [actual, score], sheet, separator, encoding, header)
-    return with_warnings(Selection(table, actual, [score], drop_missing).scores(positive, decimal)[score])
+    chosen = Selection(
+        table,
+        actual,
+        [score],
+        drop_missing,
+        labels=labels,
+        confidence_in=confidence_in,
+        counts=counts,
+        weights=weights,
+        clusters=clusters,
+    )
+    return with_warnings(chosen.scores(positive, decimal)[score])
 
 
 def read_labels(
@@ -83,7 +109,11 @@ def read_labels(
     positive: Label | None = None,
     drop_missing: bool = False,
     *,
+    labels: Sequence[Label] | None = None,
     other_answers: str | None = None,
+    counts: Literal[False] | None = None,
+    weights: Literal[False] | None = None,
+    clusters: Literal[False] | None = None,
     sheet: str | None = None,
     separator: str | None = None,
     encoding: str | None = None,
@@ -103,10 +133,12 @@ def read_labels(
         The positive class. It is needed unless the labels are 0 and 1, -1 and 1, or True and False.
     drop_missing : bool, default False
         Leave out rows with a missing or unreadable value, with a warning. By default they raise an error.
+    labels : sequence, optional
+        Exactly what the classes are, as for `read_scores`.
     other_answers : {"wrong", "drop"}, optional
-        What to do with a prediction that is neither class, such as "unsure": count it as wrong, or leave out its row.
-        By default it raises an error.
-    sheet, separator, encoding, header : optional
+        What to do with a prediction that is missing or is neither class, such as "unsure": count it as an error, or
+        leave out its row. By default it raises an error.
+    counts, weights, clusters, sheet, separator, encoding, header : optional
         How to read the file, as for `read_scores`.
 
     Returns
@@ -127,7 +159,9 @@ def read_labels(
     0.5
     """
     table = read_table(read_bytes(path), path, [actual, predicted], sheet, separator, encoding, header)
-    chosen = Selection(table, actual, [predicted], drop_missing)
+    chosen = Selection(
+        table, actual, [predicted], drop_missing, labels=labels, counts=counts, weights=weights, clusters=clusters
+    )
     return with_warnings(chosen.labels(positive, other_answers)[predicted])
 
 
@@ -137,6 +171,11 @@ def read_classes(
     predicted: str = "guess",
     drop_missing: bool = False,
     *,
+    labels: Sequence[Label] | None = None,
+    other_answers: str | None = None,
+    counts: Literal[False] | None = None,
+    weights: Literal[False] | None = None,
+    clusters: Literal[False] | None = None,
     sheet: str | None = None,
     separator: str | None = None,
     encoding: str | None = None,
@@ -154,7 +193,13 @@ def read_classes(
         The name of the column of predicted classes.
     drop_missing : bool, default False
         Leave out rows with a missing or unreadable value, with a warning. By default they raise an error.
-    sheet, separator, encoding, header : optional
+    labels : sequence, optional
+        Exactly what the classes are, in order. It keeps "B" and "b" apart, makes "NA" a class, and allows a class
+        that is only predicted.
+    other_answers : {"wrong", "drop"}, optional
+        What to do with a prediction that is missing or is no class: count it as an error, in a last column called
+        "(other answer)", or leave out its row. By default it raises an error.
+    counts, weights, clusters, sheet, separator, encoding, header : optional
         How to read the file, as for `read_scores`.
 
     Returns
@@ -175,7 +220,10 @@ def read_classes(
     (['cat', 'dog', 'fox'], 0.75)
     """
     table = read_table(read_bytes(path), path, [actual, predicted], sheet, separator, encoding, header)
-    return with_warnings(Selection(table, actual, [predicted], drop_missing).classes()[predicted])
+    chosen = Selection(
+        table, actual, [predicted], drop_missing, labels=labels, counts=counts, weights=weights, clusters=clusters
+    )
+    return with_warnings(chosen.classes(other_answers)[predicted])
 
 
 def with_warnings(result: Result) -> Result:

@@ -1,222 +1,175 @@
 """From the chosen columns of a table to scores or counts, with a note of everything that was done to them."""
 
-from collections import Counter
 from collections.abc import Sequence
-from functools import partial
-from typing import Any
+from typing import Any, Literal
 
 import numpy as np
-from numpy.typing import NDArray
+import pandas as pd
 
-from edumetrics._checks import check_choice
-from edumetrics._text import listed
-from edumetrics._types import Booleans, Label
-from edumetrics.io.columns import Column, looks_like_score, parse_numbers
-from edumetrics.io.errors import OptionNeededError
+from edumetrics._checks import OptionNeededError
+from edumetrics._types import Floats, Label
+from edumetrics.io import confidence, sampling
+from edumetrics.io.columns import looks_like_score, parse_numbers
 from edumetrics.io.tables import Table
-from edumetrics.io.warnings import weight_and_id_columns, weight_and_id_warnings
-from edumetrics.metrics import Confusion, MulticlassConfusion, Scores, Words
-from edumetrics.metrics.columns import confidence_warning
-from edumetrics.metrics.labels import (
-    LabelKey,
-    class_spellings,
-    clean_text,
-    group_spellings,
-    label_key,
-    positive_class,
-    words_for,
-)
+from edumetrics.metrics import Confusion, MulticlassConfusion, Scores
+from edumetrics.metrics import labels as rule
+from edumetrics.metrics.cases import words_for
+from edumetrics.metrics.classes import OTHER, ClassifiedCases
+from edumetrics.metrics.columns import Column, confidence_warning
+from edumetrics.metrics.labels import clean_text, label_key
+from edumetrics.metrics.membership import group_names
 from edumetrics.metrics.origin import Origin, with_origin
-
-Codes = NDArray[np.int32]  # each case's class, by its position in the list of classes
-MISSING = -1
 
 
 class Selection:
-    """A column of actual classes and one for each model, on the same rows. It is read once, in one of three ways."""
+    """A column of actual classes and one for each model, on the same rows. It is read once, in one of three ways.
 
-    def __init__(self, table: Table, actual: str, models: Sequence[str], drop_missing: bool, group: str = "") -> None:
+    The options are those of the readers. `one_vs_rest` allows more than two classes beside a positive one.
+    """
+
+    def __init__(
+        self,
+        table: Table,
+        actual: str,
+        models: Sequence[str],
+        drop_missing: bool,
+        group: str = "",
+        *,
+        labels: Sequence[Any] | None = None,
+        group_labels: Sequence[str] | None = None,
+        counts: Literal[False] | None = None,
+        weights: Literal[False] | None = None,
+        clusters: Literal[False] | None = None,
+        confidence_in: str | Literal[False] | None = None,
+        one_vs_rest: bool = False,
+    ) -> None:
+        sampling.check_sampling_options(counts=counts, weights=weights, clusters=clusters)
         chosen = [table.positions_of(name)[0] for name in (actual, *models)]
         if chosen[0] in chosen[1:]:
             raise ValueError(f"{actual!r} cannot be both the actual classes and the predictions. Name two columns.")
-        others = [name for name in weight_and_id_columns(table.names) if table.positions_of(name)[0] not in chosen]
-        columns = table.columns([actual, *models, *others, *filter(None, [group])])
-        group_column = columns.pop() if group else None
-        self._table, self._models, self._drop_missing = table, models, drop_missing
-        self._columns = columns[: len(chosen)]
-        self._notes = [*table.notes.values(), *weight_and_id_warnings(columns[len(chosen) :])]
-        self._kept = np.ones(len(columns[0].cells), bool)
-        self._spellings: dict[LabelKey, list[str]] = {}
-        self._groups = self._group_names(group_column) if group_column else None
+        self._table, self._models, self._drop_missing, self._labels = table, models, drop_missing, labels
+        self._confidence_in, self._one_vs_rest = confidence_in, one_vs_rest
+        first_rows, self._others = table.first_rows(chosen)
+        amounts = sampling.count_or_weight_columns(self._others, first_rows)
+        subjects = sampling.subject_columns(self._others, first_rows[0]) if clusters is None else []
+        names = [actual, *models, *amounts, *subjects, *filter(None, [group])]
+        columns = dict(zip(names, table.columns(names), strict=True))
+        for name in amounts:
+            sampling.refuse_counts_and_weights(columns[name], counts, weights)
+        self._columns = [columns[name] for name in (actual, *models)]
+        self._subjects = [columns[name] for name in subjects if name not in amounts]
+        self._notes = list(table.notes.values())
+        self._groups = self._find_groups(columns[group], group_labels) if group else None
 
     def scores(self, positive: Label | None, decimal: str | None = None) -> dict[str, Scores]:
-        (truth,) = self._encode_labels(self._columns[:1])
-        self._require_two_classes(truth, "With scores, set one class against the rest in a column of its own.")
-        values = [parse_numbers(column, self._table.separator, decimal) for column in self._columns[1:]]
-        for column, each in zip(self._columns[1:], values, strict=True):
+        actual, *columns = self._columns
+        cases = self._classify([actual], None, positive, is_binary=True)
+        if not self._one_vs_rest and not self._has_a_column_for_each_class():
+            cases.require_two_classes("use read_classes on predicted labels")
+        values = [parse_numbers(column, self._table.separator, decimal) for column in columns]
+        for column, each in zip(columns, values, strict=True):
             if np.isnan(each).all():
-                found = column.describe_first(self._kept)
+                found = column.describe_first(cases.kept)
                 problem = f"{column.name!r} has no numbers: it has {found}. A score is a number with no other text."
                 raise OptionNeededError(problem, "predicted", "If they are predicted labels, use read_labels.")
-        self._drop_missing_rows([truth == MISSING, *map(np.isnan, values)])
-        code, label, words = self._find_positive(positive)
-        models = [Scores(truth[self._kept] == code, each[self._kept], words=words) for each in values]
-        for name, model in zip(self._models, models, strict=True):
-            if model.values.min() >= 0.5 and model.values.max() <= 1:
-                self._notes.append(confidence_warning(name))
-        return self._with_origin(models, label)
+        cases.leave_out_missing(self._drop_missing, list(zip(columns, map(np.isnan, values), strict=True)))
+        label, is_positive, _ = cases.binary()
+        scores = [
+            self._as_score(name, each[cases.kept], label) for name, each in zip(self._models, values, strict=True)
+        ]
+        words = words_for(cases.classes, label)
+        return self._with_origin([Scores(is_positive, each, words=words) for each in scores], label)
 
     def labels(self, positive: Label | None, other_answers: str | None = None) -> dict[str, Confusion]:
-        if other_answers is not None:
-            check_choice(other_answers, "choice for other_answers", ("wrong", "drop"))
-        truth, *predictions = self._encode_labels(self._columns)
-        unknown = self._unknown_answers(truth, predictions)
-        has_other_answers = len(self._spellings) > 2
-        self._require_two_classes(truth, "If they are all real, use read_classes.")
-        self._drop_missing_rows([each == MISSING for each in (truth, *predictions)])
-        if has_other_answers:
-            self._handle_other_answers(unknown, other_answers)
-        elif not all(isinstance(key, int) for key in self._spellings):
-            self._note_unknown(unknown, "and were taken to be the other class")
-        code, label, words = self._find_positive(positive, among=truth if has_other_answers else None)
-        actual = truth[self._kept] == code
-        # An answer that is neither class counts as the wrong one.
-        flags = [
-            np.where(is_unknown[self._kept] & has_other_answers, ~actual, each[self._kept] == code)
-            for each, is_unknown in zip(predictions, unknown, strict=True)
-        ]
-        return self._with_origin([Confusion.from_labels(actual, each, words=words) for each in flags], label)
+        cases = self._classify(self._columns, other_answers, positive, is_binary=True)
+        if not self._one_vs_rest:
+            cases.require_two_classes("use read_classes")
+        self._settle_answers()
+        label, is_positive, flags = cases.binary()
+        words = words_for(cases.classes, label)
+        return self._with_origin([Confusion.from_labels(is_positive, each, words=words) for each in flags], label)
 
-    def classes(self) -> dict[str, MulticlassConfusion]:
-        truth, *predictions = self._encode_labels(self._columns, none_is_a_class=True)
-        unknown = self._unknown_answers(truth, predictions)
-        self._drop_missing_rows([each == MISSING for each in (truth, *predictions)])
-        self._note_unknown(unknown, "and were counted as wrong")
-        count = partial(MulticlassConfusion._from_positions, self._class_names(), truth[self._kept])
-        return self._with_origin([count(each[self._kept]) for each in predictions], None)
+    def classes(self, other_answers: str | None = None) -> dict[str, MulticlassConfusion]:
+        cases = self._classify(self._columns, other_answers, None, is_binary=False)
+        self._settle_answers()
+        counts = [MulticlassConfusion._from_positions(*cases.multiclass(at)) for at in range(len(self._models))]
+        return self._with_origin(counts, None)
 
-    def groups(self) -> NDArray[np.object_] | None:
-        """The group of each row that was kept."""
-        return None if self._groups is None else self._groups[self._kept]
+    def groups(self) -> Any:
+        """The group of each row that was kept, as a pandas Categorical."""
+        return None if self._groups is None else self._groups[self._cases.kept]
 
-    def _group_names(self, column: Column) -> NDArray[np.object_]:
-        """Only a blank is missing, since "NA" or "None" may name a group."""
-        spellings = group_spellings(column.cells)
-        self._note_merged(spellings)
-        names = {text: clean_text(each[0]) for each in spellings.values() for text in each}
-        return np.array([names.get(text) for text in column.cells], object)
+    def _find_groups(self, column: Column, labels: Sequence[str] | None) -> Any:
+        counts = rule.count_spellings(column)
+        self._table.require_readable(column.name, counts)
+        names = [clean_text(name) for name in (group_names(column, counts) if labels is None else labels)]
+        positions = rule.match_labels(counts, names)
+        self._notes += rule.merge_notes(positions)
+        return pd.Categorical.from_codes([positions.get(cell, -1) for cell in column.cells], pd.Index(names))
 
-    def _note_merged(self, spellings: dict[LabelKey, list[str]]) -> None:
-        merged = [listed(each) for each in spellings.values() if len(each) > 1]
-        self._notes += [f"The spellings {each} were merged into one label." for each in merged[:20]]
+    def _classify(
+        self, columns: list[Column], other_answers: str | None, positive: Label | None, is_binary: bool
+    ) -> ClassifiedCases:
+        self._cases = ClassifiedCases(columns, self._labels, other_answers, positive, is_binary=is_binary)
+        for column, counts in zip(columns, self._cases.spellings, strict=True):
+            self._table.require_readable(column.name, counts)
+        return self._cases
 
-    def _encode_labels(self, columns: list[Column], none_is_a_class: bool = False) -> list[Codes]:
-        """The columns as labels, with one code for all the spellings of each."""
-        counts = [Counter(column.cells) for column in columns]
-        total = sum(counts, Counter())
-        spellings = class_spellings(total)
-        none_spellings = [text for text, _ in total.most_common() if none_is_a_class and label_key(text) == "none"]
-        if none_spellings and "none" not in spellings and all(each.keys() & none_spellings for each in counts):
-            spellings["none"] = none_spellings
-            advice = "If it marks a missing value, leave it blank."
-            self._notes.append(f"{none_spellings[0]!r} was taken to be a class. {advice}")
-        self._spellings = spellings
-        self._spellings = {key: spellings[key] for _, key in sorted(zip(self._class_names(), spellings, strict=True))}
-        self._note_merged(self._spellings)
-        code_of = dict.fromkeys(total, MISSING)
-        code_of |= {text: code for code, each in enumerate(self._spellings.values()) for text in each}
-        return [np.fromiter(map(code_of.get, column.cells), np.int32) for column in columns]
-
-    def _class_names(self) -> list[Any]:
-        are_numbers = all(isinstance(key, int) for key in self._spellings)
-        return [key if are_numbers else clean_text(each[0]) for key, each in self._spellings.items()]
-
-    def _find_positive(self, positive: Label | None, among: Codes | None = None) -> tuple[int, str, Words]:
-        """The positive class's code, its spelling in the file, and the words for the two classes."""
-        keys, names = list(self._spellings), self._class_names()
-        codes = range(len(keys)) if among is None else np.unique(among[among != MISSING]).tolist()
-        if all(isinstance(keys[code], int) for code in codes):
-            names = keys
-        classes = {keys[code]: names[code] for code in codes}
-        named = positive if positive is None else classes.get(label_key(positive), positive)
-        chosen = positive_class(list(classes.values()), named)
-        code = names.index(chosen) if chosen in names else len(names)
-        label = clean_text(self._spellings[keys[code]][0]) if chosen in names else str(chosen)
-        return code, label, words_for(list(classes.values()), chosen)
-
-    def _require_two_classes(self, truth: Codes, advice: str) -> None:
-        sizes = np.bincount(truth[truth != MISSING])
-        if len(present := np.flatnonzero(sizes)) > 2:
-            names, column = self._class_names(), self._columns[0]
-            rarest = present[sizes[present].argmin()]
-            raise OptionNeededError(
-                f"{column.name!r} has {len(present):,} classes ({listed([names[at] for at in present[:6]])}), "
-                f"where two were expected. The rarest is {column.describe_first(truth == rarest)}.",
-                "classes",
-                f"{advice} Otherwise correct the stray one, or check that this is the column.",
-            )
-
-    def _unknown_answers(self, truth: Codes, predictions: list[Codes]) -> list[Booleans]:
-        """For each model, where it predicts a label that is never the actual class."""
-        unknown = [~np.isin(each, truth) & (each != MISSING) for each in predictions]
-        if len(self._spellings) <= 2:
-            return unknown
-        for column, each, is_unknown in zip(self._columns[1:], predictions, unknown, strict=True):
-            scores = is_unknown.copy()
-            scores[is_unknown] = [looks_like_score(cell) for cell in column.cells[is_unknown]]
-            if scores.any():
-                problem = f"{column.name!r} has {column.describe_first(scores)}, which looks like a score, not a label."
+    def _settle_answers(self) -> None:
+        for column, codes in zip(self._columns[1:], self._cases.predicted, strict=True):
+            is_score = codes == OTHER
+            is_score[is_score] = [looks_like_score(cell) for cell in column.cells[is_score]]
+            if 2 * is_score.sum() > len(is_score):
+                found = column.describe_first(is_score)
+                problem = f"{column.name!r} has {found}, which looks like a score, not a label."
                 raise OptionNeededError(problem, "scores", "Use read_scores.")
-            if is_unknown.any() and is_unknown[each != MISSING].all():
-                actual = self._columns[0]
-                raise ValueError(
-                    f"{column.name!r} never names an actual class: it has {column.describe_first(is_unknown)}, "
-                    f"where {actual.name!r} has {actual.describe_first(is_unknown)}. Use the same labels."
-                )
-        return unknown
+        self._cases.leave_out_missing(self._drop_missing)
+        self._cases.settle_other_answers()
 
-    def _describe_unknown(self, unknown: list[Booleans]) -> list[str]:
-        return [
-            f"{is_unknown.sum():,} of the answers in {column.name!r} are never an actual class, the first being "
-            f"{column.describe_first(is_unknown)}"
-            for column, each in zip(self._columns[1:], unknown, strict=True)
-            if (is_unknown := each & self._kept).any()
-        ]
+    def _has_a_column_for_each_class(self) -> bool:
+        """Columns such as p_cat, p_dog and p_fox show that every label is a real class."""
+        names = [name.casefold() for name in [*self._models, *self._others]]
+        return all(any(str(label).casefold() in name for name in names) for label in self._cases.classes)
 
-    def _note_unknown(self, unknown: list[Booleans], outcome: str) -> None:
-        self._notes += [f"{found}, {outcome}." for found in self._describe_unknown(unknown)]
+    def _as_score(self, name: str, values: Floats, positive: Any) -> Floats:
+        classes, source = self._cases.classes, self._confidence_in
+        if source is False or (source is None and not confidence.could_be_confidence(values, len(classes))):
+            return values
+        classes = classes if positive in classes else [*classes, positive]
+        of_classes = [other for other, cells in self._others.items() if rule.match_labels(cells[:1], classes)]
+        predictions = {}
+        for column in self._table.columns([source] if source else of_classes, first_holds_classes=False):
+            kept = column._replace(cells=column.cells[self._cases.kept])
+            flagged = confidence.predicted_positive(kept, classes, positive)
+            if source:
+                return confidence.confidence_to_score(name, values, flagged, len(classes))
+            # A column of 0s and 1s may be a feature, unless its name says otherwise.
+            is_prediction = isinstance(positive, str) or sampling.name_matches(sampling.PREDICTED_NAME, column.name)
+            if flagged is not None and is_prediction:
+                predictions[column.name] = flagged
+        confidence.refuse_confidence(name, values, predictions, can_convert=len(classes) == 2)
+        if not predictions and values.min() >= 0.5 and values.max() <= 1:
+            self._notes.append(confidence_warning(name))
+        return values
 
-    def _handle_other_answers(self, unknown: list[Booleans], other_answers: str | None) -> None:
-        if other_answers is None and (found := self._describe_unknown(unknown)):
-            advice = "Count such answers as wrong with other_answers='wrong', or leave them out with 'drop'."
-            raise OptionNeededError(f"{'; '.join(found)}.", "other_answers", advice)
-        dropped = "and their rows were left out. That flatters a model that declines the hard cases"
-        self._note_unknown(unknown, dropped if other_answers == "drop" else "and were counted as wrong")
-        if other_answers == "drop":
-            self._kept &= ~np.any(unknown, axis=0)
-
-    def _drop_missing_rows(self, missing: list[Booleans]) -> None:
-        self._kept = ~np.any(missing, axis=0)
-        if self._kept.all():
-            return
-        faults = "; ".join(
-            f"{column.name!r} has {each.sum():,}, the first being {column.describe_first(each)}"
-            for each, column in zip(missing, self._columns, strict=True)
-            if each.any()
+    def _with_origin(self, results: list[Any], positive: Any) -> dict[str, Any]:
+        (actual, *columns), cases = self._columns, self._cases
+        for column in self._subjects:
+            sampling.refuse_repeated_subjects(column, np.where(cases.kept, cases.actual, -1))
+        origin = Origin(
+            positive=None if positive is None else cases.spelling_of(positive),
+            file=self._table.file,
+            actual=actual.name,
+            notes=(*self._notes, *cases.notes),
+            dropped=np.flatnonzero(~cases.kept).tobytes(),
         )
-        found = f"{np.sum(~self._kept):,} of the {len(self._kept):,} rows had missing or unreadable values ({faults})"
-        if not self._kept.any():
-            raise ValueError(f"{found}, which leaves none. Check the columns.")
-        if not self._drop_missing:
-            advice = "Correct them, or leave those rows out with drop_missing=True."
-            raise OptionNeededError(f"{found}.", "drop_missing", advice)
-        self._notes.append(f"{found}, and were dropped. If they differ from the rest, the results are biased.")
-
-    def _with_origin(self, results: list[Any], positive: str | None) -> dict[str, Any]:
-        actual, *columns = self._columns
-        known = {"file": self._table.file, "actual": actual.name, "positive": positive, "notes": tuple(self._notes)}
-        dropped = np.flatnonzero(~self._kept).tobytes()
         return {
-            name: with_origin(each, Origin(**known, predicted=column.name, dropped=dropped, cases=each.origin.cases))  # type: ignore[arg-type]
+            name: with_origin(each, origin._replace(predicted=column.name, cases=each.origin.cases))
             for name, column, each in zip(self._models, columns, results, strict=True)
         }
+
+
+def spellings_in(table: Table, name: str) -> list[str]:
+    """A column's labels as they are written, apart from markers of a missing value."""
+    spellings = set(map(clean_text, rule.count_spellings(*table.columns([name]))))
+    return sorted(text for text in spellings if not rule.marks_missing(label_key(text)))

@@ -10,33 +10,54 @@ from pathlib import Path
 from typing import Any
 
 from edumetrics.io import errors
-from edumetrics.io.headers import Row, RowReader
+from edumetrics.io.headers import PREVIEW_ROWS, Row, RowReader
 from edumetrics.io.text import Text
 
+MAX_LIST_ITEMS = 20  # or a list of a thousand numbers would become a thousand columns
+UNSAVED_FORMULA = "=(no value)"
 DAMAGED_WORKBOOK = f"This is a damaged workbook, or some other zip file. {errors.FORMAT_ADVICE}"
 
 
 def read_sheets(data: bytes) -> dict[str, RowReader]:
     import openpyxl
 
+    load = partial(openpyxl.load_workbook, read_only=True, keep_links=False)
     try:
-        unpacked_size = sum(part.file_size for part in zipfile.ZipFile(BytesIO(data)).infolist())
+        archive = zipfile.ZipFile(BytesIO(data))
+        unpacked_size = sum(part.file_size for part in archive.infolist())
         if unpacked_size <= errors.MAX_FILE_BYTES:
-            book = openpyxl.load_workbook(BytesIO(data), read_only=True, data_only=True, keep_links=False)
+            formulas = {sheet.title: find_formulas(sheet) for sheet in load(BytesIO(data)).worksheets}
+            book = load(BytesIO(data), data_only=True)
+            # A program that writes formulas does not compute them. It saves no value, or saves 0 and sets this flag.
+            has_flag = b'fullCalcOnLoad="1"' in archive.read("xl/workbook.xml")
+            for sheet in book.worksheets:
+                saved = {row[at] for number, row in first_rows(sheet) for at in formulas[sheet.title].get(number, ())}
+                if not saved <= ({None, 0} if has_flag else {None}):
+                    formulas[sheet.title] = {}
     except Exception as error:  # openpyxl has no one error for a damaged workbook
         raise ValueError(DAMAGED_WORKBOOK) from error
     errors.check_size(unpacked_size)
-    return {worksheet.title: partial(sheet_rows, worksheet) for worksheet in book.worksheets}
+    return {sheet.title: partial(sheet_rows, sheet, formulas[sheet.title]) for sheet in book.worksheets}
 
 
-def sheet_rows(worksheet: Any) -> Iterator[Row]:
-    from openpyxl.cell.cell import ERROR_CODES
-
+def first_rows(worksheet: Any) -> Iterator[tuple[int, Any]]:
     worksheet.reset_dimensions()  # or one far-off cell would make every row that wide
-    blank = {None, *ERROR_CODES}
+    return enumerate(islice(worksheet.values, PREVIEW_ROWS), start=1)
+
+
+def find_formulas(worksheet: Any) -> dict[int, list[int]]:
+    """The positions of the formulas in each of the first rows."""
+    rows = first_rows(worksheet)
+    return {number: [at for at, cell in enumerate(row) if str(cell).startswith("=")] for number, row in rows}
+
+
+def sheet_rows(worksheet: Any, unsaved_formulas: dict[int, list[int]]) -> Iterator[Row]:
     try:
         for number, row in enumerate(worksheet.values, start=1):
-            yield number, ["" if cell in blank else str(cell) for cell in row]
+            cells = ["" if cell is None else str(cell) for cell in row]
+            for at in unsaved_formulas.get(number, ()):
+                cells[at] = UNSAVED_FORMULA
+            yield number, cells
     except Exception as error:
         raise ValueError(DAMAGED_WORKBOOK) from error
 
@@ -70,3 +91,5 @@ def flatten(record: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, Any
             yield from flatten(value, f"{prefix}{key}.")
         else:
             yield prefix + key, value
+            if isinstance(value, list):
+                yield from flatten({str(at): each for at, each in enumerate(value[:MAX_LIST_ITEMS])}, f"{prefix}{key}.")

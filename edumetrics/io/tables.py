@@ -2,39 +2,58 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
-from itertools import zip_longest
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import groupby, islice, zip_longest
 from pathlib import Path
+from typing import cast
 
 import numpy as np
+from numpy.typing import NDArray
 
 from edumetrics._text import listed
-from edumetrics.io.columns import Column, looks_like_number
+from edumetrics._types import Booleans
+from edumetrics.io.columns import looks_like_number
 from edumetrics.io.errors import FORMAT_ADVICE, OptionNeededError, conversion_error
-from edumetrics.io.headers import PREVIEW_CELL_LENGTH, Preview, Row, RowReader
-from edumetrics.metrics.labels import clean_text
+from edumetrics.io.headers import PREVIEW_CELL_LENGTH, Block, Preview, Row
+from edumetrics.io.sources import UNSAVED_FORMULA
+from edumetrics.metrics.columns import Column
+from edumetrics.metrics.labels import check_label_count, clean_text, label_key, marks_missing
 
 SAMPLE_SIZE = 50  # distinct values from each column
-SUMMARY_ROW = r"(?i)(grand )?totals?:?|sum|mean|average|median|count|min|max|all|overall"
+BLOCK_CELLS = 20_000
+SUMMARY = (
+    r"(grand )?totals?( \(.*\))?|sum|overall|all|mean|average|avg|median|gesamt|summe|totale|totaal|suma|итого|合[计計]"
+)
+OTHER_STATISTIC = r"count|n|min|max|sd|std|stdev"
 
 
 class Table:
     """Keeps only the columns last asked for. `notes` holds what is uncertain about the layout, by topic."""
 
     def __init__(
-        self, preview: Preview, read_rows: RowReader, path: str | Path, wanted: Sequence[str], header: bool | None
+        self,
+        preview: Preview,
+        read_rows: Callable[[], Iterator[Row | Block]],
+        path: str | Path,
+        wanted: Sequence[str],
+        header: bool | None,
     ) -> None:
         self.file, self.separator = Path(path).name, preview.separator
         self.notes: dict[str, str] = {}
         self._preview, self._read_rows = preview, read_rows
+        self._has_quotes = bool(preview.text and b'"' in preview.text.data)
+        self._known_cells = {cell for _, cell in preview.occurrences}
         self._loaded: dict[int, Column] = {}
         self._find_header(path, wanted, header)
         cases = [cells for row, cells in self._preview.rows.items() if row >= self._first_case]
         if not cases:
             raise ValueError(f"There are no rows below the header, which is row {self._first_case - 1}.")
+        self._first_cases = cases
         names = self._align_header(cases)
         in_use = [position for position, cells in enumerate(zip_longest(names, *cases)) if any(cells)]
         self._width = max(position for position in in_use if not names or any(names[position:])) + 1
+        if self._has_unnamed_scores(names, cases):
+            self._width = in_use[-1] + 1
         names = names + [""] * (in_use[-1] + 1 - len(names))
         self._names = {position: names[position] or f"column {n}" for n, position in enumerate(in_use, start=1)}
         self.names = list(self._names.values())
@@ -47,17 +66,33 @@ class Table:
             raise conversion_error("Orange", path)
         is_clearly_header = named_row is not None or preview.has_word_above_numbers(first)
         if header is None and not is_clearly_header and not preview.has_common_name(first):
-            header = preview.could_be_header(first)
-            as_names = f"Row {first} was taken to name the columns, and was not counted as a case."
-            as_case = f"Row {first} was read as a case, since the file seems to have no header."
-            self.notes["header"] = as_names if header else as_case
-        has_header = header is None or header
+            has_header = preview.could_be_header(first)
+            if not has_header:
+                self.notes["header"] = f"Row {first} was read as a case, since the file seems to have no header."
+        else:
+            has_header = header is not False
         self._header = preview.rows[first] if has_header else []
         self._first_case = first + 1 if has_header else first
         self._header_can_repeat = has_header and preview.has_unique_word(first)
         self._longest_name = max(self._header, key=len, default="")
         above = [row for row in preview.rows if row < first and preview.count_data_cells(row) >= 2]
+        if header is None and first - 1 in above and preview.filled[first - 1].keys() == preview.filled[first].keys():
+            raise OptionNeededError(
+                f"Row {first - 1} looks like a case, but is above the header. Move the header to the top.",
+                "header",
+                "To leave out the rows above it, give header=True.",
+                {"Leave out the rows above the header": True},
+            )
         self._note_left_out(above, "above the header")
+
+    def _has_unnamed_scores(self, names: list[str], cases: list[list[str]]) -> bool:
+        """Weka names only the first of its probability columns. Digits alone could be the rest of a decimal comma."""
+        extra = [cell for cells in cases for cell in cells[self._width : len(names)] if cell]
+        return (
+            len(extra) >= len(cases)
+            and not all(map(str.isdigit, extra))
+            and all(looks_like_number(cell.lstrip("*")) for cell in extra)
+        )
 
     def _align_header(self, cases: list[list[str]]) -> list[str]:
         """NumPy starts the header with a #, and R leaves its column of row names out of it."""
@@ -82,18 +117,45 @@ class Table:
         problem = f"Row {self._first_case} looks like data, so there seems to be no header, and no column {name!r}."
         raise OptionNeededError(f"{problem} Add a row of names, or choose from {names}.", "header")
 
-    def columns(self, names: Sequence[str]) -> list[Column]:
+    def first_rows(self, chosen: Sequence[int]) -> tuple[list[list[str]], dict[str, list[str]]]:
+        """The first cells of the columns at the chosen positions, and of the others by name."""
+        cases = self._first_cases[: len(self._first_cases) - self._count_summary_rows(self._first_cases)]
+        cells = {at: [row[at] if at < len(row) else "" for row in cases] for at in self._names}
+        if unsaved := [self._names[at] for at in chosen if UNSAVED_FORMULA in cells[at]]:
+            raise ValueError(
+                f"{unsaved[0]!r} holds formulas whose values were never saved. Open the file in a spreadsheet "
+                "program, such as Excel or LibreOffice, and save it again."
+            )
+        uses = Counter(self.names)
+        others = {name: cells[at] for at, name in self._names.items() if at not in chosen and uses[name] == 1}
+        return [cells[at] for at in chosen], others
+
+    def require_readable(self, name: str, labels: Iterable[str]) -> None:
+        for label in labels:
+            if "\0" in label:
+                raise ValueError(f"{name!r} has {label[:40]!r}, with a NUL character. Remove it, or export again.")
+            if self._preview.text:
+                self._preview.text.require_readable(name, label)
+
+    def columns(self, names: Sequence[str], first_holds_classes: bool = True) -> list[Column]:
         """Each column in full, from one pass through the file."""
         matches = [self.positions_of(name) for name in names]
         positions = sorted(set().union(*matches))
         if not set(positions) <= set(self._loaded):
             self._loaded = {}
-            chosen = ((row, [cells[position] for position in positions]) for row, cells in self._cases())
-            cases = np.fromiter(chosen, dtype=[("row", np.int32), ("cells", object, (len(positions),))])
-            if not cases.size:
+            row_numbers, parts, labels = [], [], set[str]()
+            for block in self._cases():
+                row_numbers.append(block.row_numbers)
+                parts.append(block.cells[:, positions].T)
+                known = len(labels)
+                labels.update(block.cells[:, matches[0][0]].tolist() if first_holds_classes else ())
+                if len(labels) > known:
+                    check_label_count(names[0], labels)
+            if not sum(map(len, row_numbers)):
                 raise ValueError("There are no cases below the header.")
-            for position, cells in zip(positions, cases["cells"].T, strict=True):
-                self._loaded[position] = Column(self._names[position], cells, cases["row"])
+            for at, position in enumerate(positions):
+                cells = np.concatenate([part[at] for part in parts])
+                self._loaded[position] = Column(self._names[position], cells, np.concatenate(row_numbers))
         for name, (first, *duplicates) in zip(names, matches, strict=True):
             if any((self._loaded[first].cells != self._loaded[other].cells).any() for other in duplicates):
                 raise ValueError(f"More than one column is called {name!r}. Rename all but the one that you mean.")
@@ -102,36 +164,77 @@ class Table:
     def samples(self) -> dict[str, Counter[str]]:
         """Each column's first few distinct values, counted. A sorted file may keep its second class until the end."""
         counts = {position: Counter[str]() for position in self._names}
-        for _, cells in self._cases():
+        for block in self._cases():
             for position, seen in counts.items():
-                if len(seen) < SAMPLE_SIZE:
-                    seen[cells[position][:PREVIEW_CELL_LENGTH]] += 1
+                for cell in block.cells[:, position] if len(seen) < SAMPLE_SIZE else ():
+                    seen[cell[:PREVIEW_CELL_LENGTH]] += 1
+                    if len(seen) == SAMPLE_SIZE:
+                        break
         return dict(zip(self.names, counts.values(), strict=True))
 
-    def _cases(self) -> Iterator[Row]:
+    def _cases(self) -> Iterator[Block]:
         """The rows that are cases, each with a cell for every column."""
         remarks: defaultdict[str, list[int]] = defaultdict(list)
-        last_row, last_cells, full_width = 0, [], max(self._names) + 1
-        for row, cells in self._read_rows():
-            if row >= self._first_case and self._is_case(row, cells, remarks):
-                last_row, last_cells = row, cells + [""] * (full_width - len(cells))
-                yield last_row, last_cells
-        self._note_summary_row(last_row, last_cells)
+        held: list[Block] = []  # until it is known whether it is the last, which may end with totals
+        for block in self._blocks(remarks):
+            if len(block.cells) > 10:
+                yield from held
+                held = []
+            held.append(block)
+        if held:
+            row_numbers, cells = (np.concatenate(each) for each in zip(*held, strict=True))
+            end = len(cells) - self._count_summary_rows(cells[-10:].tolist())
+            self._note_left_out(row_numbers[end:].tolist(), "summing up the others")
+            yield Block(row_numbers[:end], cells[:end])
         for reason in ("with nothing under the header", "repeating the header"):
             self._note_left_out(remarks[reason], reason)
-        if quoted := remarks["quoted"]:
-            others = f", as do {len(quoted) - 1:,} more" if len(quoted) > 1 else ""
-            self.notes["quoted"] = (
-                f"A quoted cell in row {quoted[0]} holds lines that look like rows{others}. "
-                "If the quote is a stray one, those cases were not counted: remove it."
+
+    def _blocks(self, remarks: defaultdict[str, list[int]]) -> Iterator[Block]:
+        width = max(self._names) + 1
+        for is_block, parts in groupby(self._read_rows(), lambda part: isinstance(part, Block)):
+            if is_block:
+                for row_numbers, cells in cast("Iterator[Block]", parts):
+                    is_case = row_numbers >= self._first_case
+                    for at in np.flatnonzero(is_case & self._is_unusual(cells)):
+                        is_case[at] = self._is_case(int(row_numbers[at]), cells[at].tolist(), remarks)
+                    kept = slice(None) if is_case.all() else is_case
+                    yield Block(row_numbers[kept], cells[kept, :width])
+                continue
+            cases = (
+                (row, (cells + [""] * width)[:width])
+                for row, cells in cast("Iterator[Row]", parts)
+                if row >= self._first_case and self._is_case(row, cells, remarks)
             )
+            while batch := list(islice(cases, 1 + BLOCK_CELLS // width)):
+                yield Block(np.array([row for row, _ in batch], np.int32), np.array([row for _, row in batch], object))
+
+    def _is_unusual(self, cells: NDArray[np.object_]) -> Booleans:
+        """The rows that `_is_case` must look at. Whole columns are tested first, because that is much faster."""
+        is_unusual: Booleans = np.zeros(len(cells), bool)
+        for column in cells.T[self._width :]:
+            if any(column.tolist()):
+                is_unusual |= column != ""
+        key = self._header.index(self._longest_name) if self._header else 0
+        key = min(key, self._width - 1)
+        for position, column in enumerate(cells.T[: self._width]):
+            if position != key and not self._has_quotes:
+                continue
+            texts = column.tolist()
+            joined = "".join(texts)
+            if "\n" in joined:
+                is_unusual |= ["\n" in text for text in texts]
+            if position == key and not all(map(str.strip, texts)):
+                is_unusual |= [not text.strip() for text in texts]
+            if position == key and self._header_can_repeat and self._longest_name in joined:
+                is_unusual |= [self._longest_name in text for text in texts]
+        return is_unusual
 
     def _is_case(self, row: int, cells: list[str], remarks: defaultdict[str, list[int]]) -> bool:
         inside, beyond = "".join(cells[: self._width]), "".join(cells[self._width :])
         if self.separator and beyond.strip():
             raise OptionNeededError(
                 f"Row {row} has more cells than there are columns. Either a column has no name, or a value holds a "
-                f"stray quote, or holds {self.separator!r} with no quotes around it, as a decimal comma might. "
+                f"quotation mark, or holds {self.separator!r} with no quotes around it, as a decimal comma might. "
                 "Correct that, or save as xlsx.",
                 "separator",
             )
@@ -143,7 +246,10 @@ class Table:
             problem = f"Row {row} is short of cells. With spaces between them, there is no telling which is empty."
             raise OptionNeededError(f"{problem} {FORMAT_ADVICE}", "separator")
         if self.separator and "\n" in inside and self._hides_rows(cells[: self._width], self.separator):
-            remarks["quoted"].append(row)
+            raise ValueError(
+                f"A quoted cell in row {row} holds lines that look like rows, so those cases would not be counted. "
+                "Remove the quotation mark that opens it. If the lines do belong in that cell, save the table as xlsx."
+            )
         could_be_header = self._header_can_repeat and self._longest_name in inside
         if could_be_header and all(clean_text(a) == b for a, b in zip_longest(cells, self._header, fillvalue="")):
             remarks["repeating the header"].append(row)
@@ -157,18 +263,30 @@ class Table:
             if len(line) < len(cells) or any(line[len(cells) :]):
                 return False
             similar_cells = sum(
-                looks_like_number(new) if looks_like_number(old) else (at, new.casefold()) in self._preview.occurrences
-                for at, (old, new) in enumerate(zip(cells, line, strict=False))
+                looks_like_number(new) if looks_like_number(old) else new.strip().casefold() in self._known_cells
+                for old, new in zip(cells, line, strict=False)
             )
             return similar_cells >= max(2, sum(map(looks_like_number, cells)))
 
         return sum(fits(line.split(separator)) for line in separator.join(cells).split("\n")) >= 2
 
-    def _note_summary_row(self, row: int, cells: list[str]) -> None:
-        opening = next(filter(None, cells), "").strip()
-        uses = sum(count for (_, cell), count in self._preview.occurrences.items() if cell == opening.casefold())
-        if re.fullmatch(SUMMARY_ROW, opening) and uses < 2:
-            self.notes["summary"] = f"Row {row} starts with {opening!r}. If it sums up the others, remove it."
+    def _count_summary_rows(self, last_rows: list[list[str]]) -> int:
+        """How many rows at the end start with a word such as "Total", and have only numbers after it."""
+        words = []
+        for cells in reversed(last_rows):
+            at, opening = next(
+                ((at, cell.strip().casefold()) for at, cell in enumerate(cells) if cell.strip()), (0, "")
+            )
+            is_once = self._preview.occurrences[at, opening] < 2
+            has_numbers = all(
+                looks_like_number(cell) or marks_missing(label_key(cell))
+                for cell in cells[at + 1 :]
+                if cell != UNSAVED_FORMULA
+            )
+            if not (is_once and has_numbers and re.fullmatch(f"({SUMMARY}|{OTHER_STATISTIC}):?", opening)):
+                break
+            words.append(opening.rstrip(":"))
+        return len(words) if any(re.fullmatch(SUMMARY, word) for word in words) else 0
 
     def _note_left_out(self, rows: list[int], reason: str) -> None:
         if len(rows) == 1:

@@ -1,5 +1,6 @@
 """A file's text, as a stream. Held as one string, a file with a single emoji would take four times its size."""
 
+import re
 from io import BytesIO, TextIOWrapper
 from typing import NamedTuple
 
@@ -7,11 +8,15 @@ from bs4.dammit import UnicodeDammit
 
 from edumetrics.io.errors import OptionNeededError
 
+# Other text read as Windows-1252: UTF-8 ("Ã©", "â€“"), another alphabet ("êîò"), or Polish letters ("z³y").
+NOT_WESTERN = re.compile(r"[ÂÃÄÅ][^\x00-\x7fÀ-ÿ]|Ã$|[^\x00-\x7f]{3}|^[^\x00-\x7f]{2}$|[³¹¿][a-z].*(?<!\?)$")
+
 
 class Text(NamedTuple):
     data: bytes
     encoding: str | None
     errors: str = "strict"
+    is_detected: bool = False
 
     def open(self) -> TextIOWrapper:
         stream = TextIOWrapper(BytesIO(self.data), self.encoding, self.errors)
@@ -26,6 +31,19 @@ class Text(NamedTuple):
             pass
         return self
 
+    def require_readable(self, column: str, label: str) -> None:
+        """Refuse a label that shows that the detected encoding is wrong, or that the file is damaged."""
+        if not self.is_detected or label.isascii():
+            return
+        is_unicode = str(self.encoding).startswith("utf")
+        if "\ufffd" in label or not (is_unicode or (self.encoding == "cp1252" and not NOT_WESTERN.search(label))):
+            raise OptionNeededError(
+                f"{column!r} has {label[:40]!r}, which seems to be misread. The file is not valid UTF-8: it has a "
+                "damaged character, or is in another encoding. Correct it and save it as UTF-8, or name its encoding.",
+                "encoding",
+                "For example, give encoding='cp1250', encoding='cp1251' or encoding='shift_jis'.",
+            )
+
 
 class StreamingDecoder(UnicodeDammit):
     """Beautiful Soup's decoder, except that it does not keep the text."""
@@ -37,7 +55,7 @@ class StreamingDecoder(UnicodeDammit):
 def decode(data: bytes, encoding: str | None) -> Text:
     if not encoding:
         decoded = StreamingDecoder(data, user_encodings=["utf-8", "cp1252"])
-        return Text(decoded.markup, decoded.original_encoding, errors="replace")
+        return Text(decoded.markup, decoded.original_encoding, errors="replace", is_detected=True)
     try:
         return Text(data, encoding).check()
     except (LookupError, TypeError):

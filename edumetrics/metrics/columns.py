@@ -1,9 +1,8 @@
 """Checks on a column of values, one for each case, and on how two columns are paired."""
 
 import math
-import warnings
 from numbers import Real
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -14,6 +13,20 @@ PREDICT_PROBA_ADVICE = (
     "predict_proba has a column for each class, in the order of model.classes_. "
     "Pass the positive class's column, which for 0/1 labels is [:, 1]."
 )
+
+
+class Column(NamedTuple):
+    name: str
+    cells: NDArray[Any]
+    row_numbers: NDArray[np.int32] | None = None
+    """Each cell's row, if the column comes from a file."""
+
+    def describe_first(self, among: Booleans) -> str:
+        at = among.argmax()
+        cell = self.cells.item(at)
+        cell = " ".join(cell.split())[:40] if isinstance(cell, str) else cell
+        place = f"at position {at}" if self.row_numbers is None else f"in row {self.row_numbers[at]}"
+        return f"{'a blank' if cell == '' else repr(cell)} {place}"
 
 
 def check_column(values: ArrayLike, name: str) -> NDArray[Any]:
@@ -62,6 +75,13 @@ def is_missing(value: object) -> bool:
     return is_nan or type(value).__name__ in ("NoneType", "NAType", "NaTType")
 
 
+def split_off_missing(values: ArrayLike) -> tuple[NDArray[np.object_], Booleans]:
+    """The values with each gap filled by a value that is present, and where the gaps were."""
+    objects: NDArray[Any] = np.ma.asarray(values, dtype=object).ravel()
+    is_gap = np.array([is_missing(each) or each == "" for each in objects.tolist()], bool)
+    return np.where(is_gap, objects[[is_gap.argmin()]], objects) if is_gap.any() else objects, is_gap
+
+
 def refuse_missing(missing: Booleans, name: str) -> None:
     refuse_where(missing, name, "missing", "Fill them in, or drop those rows from both columns.")
 
@@ -74,19 +94,16 @@ def refuse_where(bad: Booleans, name: str, fault: str, advice: str) -> None:
         )
 
 
-def check_paired_columns(actual: ArrayLike, other: ArrayLike, name: str) -> tuple[NDArray[Any], NDArray[Any]]:
+def check_paired_columns(
+    actual: ArrayLike, other: ArrayLike, name: str, index: Any = None
+) -> tuple[NDArray[Any], NDArray[Any]]:
     truth, values = check_column(actual, "actual"), check_column(other, name)
     if len(truth) != len(values):
         raise ValueError(
             f"actual has {len(truth):,} rows and {name} has {len(values):,}. They are paired by position, "
             "so give both the same length: the same cases, in the same order."
         )
-    if is_reordered(index_of(actual), index_of(other)):
-        warnings.warn(
-            f"The indexes of actual and {name} hold the same labels in another order. The cases were paired by "
-            f"position. To pair them by index, pass {name}.loc[actual.index].",
-            stacklevel=4,
-        )
+    require_matching_index(index_of(actual), index_of(other) if index is None else index, name)
     return truth, values
 
 
@@ -104,9 +121,20 @@ def index_of(*columns: Any) -> Any:
     return next((each.index for each in columns if hasattr(getattr(each, "index", None), "isin")), None)
 
 
-def is_reordered(one: Any, other: Any) -> bool:
-    """pandas pairs two columns by their indexes, so its users may expect us to."""
-    return one is not None and other is not None and not one.equals(other) and bool(one.isin(other).all())
+def require_matching_index(cases: Any, other: Any, name: str) -> None:
+    """pandas pairs two columns by their indexes, and we pair them by position. Refuse if either could be meant."""
+    if cases is None or other is None or cases.equals(other):
+        return
+    shared = cases.isin(other)
+    is_reordered = shared.all() and other.isin(cases).all()
+    # A new column has the index 0, 1, 2 and so on, which says nothing about its cases.
+    is_new = any(index.tolist() == list(range(len(index))) for index in (cases, other))
+    if is_reordered or (shared.any() and not is_new):
+        fault = "hold the same labels in different orders" if is_reordered else "share only some of their labels"
+        raise ValueError(
+            f"The pandas indexes of actual and {name} {fault}. To pair the cases by index, pass "
+            f"{name}.reindex(actual.index). To pair them by position, pass {name}.to_numpy()."
+        )
 
 
 def confidence_warning(name: str) -> str:

@@ -8,9 +8,9 @@ from numpy.typing import ArrayLike
 
 from edumetrics._checks import check_type
 from edumetrics._types import Booleans
+from edumetrics.metrics.cases import correct_cases
 from edumetrics.metrics.columns import require_same_cases
 from edumetrics.metrics.intervals import Interval, delong_standard_error, normal_interval, placements
-from edumetrics.metrics.labels import class_pairs
 from edumetrics.metrics.origin import require_same_rows
 from edumetrics.metrics.scores import Scores
 
@@ -62,7 +62,15 @@ def compare_auc(a: Scores, b: Scores, level: float = 0.95) -> Comparison:
     return Comparison(difference, normal_interval(difference, error, level, low=-1, high=1), p_value)
 
 
-def compare_labels(actual: ArrayLike, a: ArrayLike, b: ArrayLike, level: float = 0.95) -> Comparison:
+def compare_labels(
+    actual: ArrayLike,
+    a: ArrayLike,
+    b: ArrayLike,
+    level: float = 0.95,
+    *,
+    labels: ArrayLike | None = None,
+    other_answers: str | None = None,
+) -> Comparison:
     """Compare two models' accuracies on the same cases, with McNemar's exact test.
 
     There may be any number of classes. The interval is Bonett and Price's.
@@ -75,6 +83,8 @@ def compare_labels(actual: ArrayLike, a: ArrayLike, b: ArrayLike, level: float =
         The class that each model predicted for each case.
     level : float, default=0.95
         The confidence level, between 0 and 1.
+    labels, other_answers : optional
+        What the classes are, and what to do with any other prediction, as for `MulticlassConfusion.from_labels`.
 
     Returns
     -------
@@ -88,9 +98,8 @@ def compare_labels(actual: ArrayLike, a: ArrayLike, b: ArrayLike, level: float =
     >>> result.difference, round(result.p_value, 2)
     (0.6, 0.25)
     """
-    truth, first, _ = class_pairs(actual, a)
-    truth, second, _ = class_pairs(actual, b)
-    return compare_correctness(first == truth, second == truth, level)
+    first, second = correct_cases(actual, [a, b], labels, other_answers)
+    return compare_correctness(first, second, level)
 
 
 def compare_correctness(a: Booleans, b: Booleans, level: float = 0.95) -> Comparison:

@@ -11,10 +11,9 @@ from edumetrics._checks import check_costs, check_count, check_number
 from edumetrics._html import render
 from edumetrics._text import decimal
 from edumetrics._types import Label
-from edumetrics.metrics.columns import index_of
+from edumetrics.metrics.cases import label_pairs
 from edumetrics.metrics.formulas import FORMULAS, PROPORTIONS, on_one_line
 from edumetrics.metrics.intervals import Interval, wilson
-from edumetrics.metrics.labels import label_pairs
 from edumetrics.metrics.metric_names import check_metric
 from edumetrics.metrics.origin import Origin, with_origin
 from edumetrics.metrics.words import Words
@@ -83,6 +82,8 @@ class Confusion:
         predicted: ArrayLike,
         positive: Label | None = None,
         *,
+        labels: ArrayLike | None = None,
+        other_answers: str | None = None,
         words: Words | None = None,
     ) -> Self:
         """Count the four outcomes from the actual and the predicted labels.
@@ -95,6 +96,12 @@ class Confusion:
             Each case's predicted class. It is paired with `actual` by position.
         positive : str, int or bool, optional
             The label of the positive class. It is needed unless the labels are booleans, 0 and 1, or −1 and 1.
+        labels : sequence, optional
+            Exactly what the classes are. It keeps "B" and "b" apart, and makes "NA" a class. With more than two, the
+            positive class is set against all the rest.
+        other_answers : {"wrong", "drop"}, optional
+            What to do with a prediction that is missing or is no class, such as "unsure": count it as an error, or
+            leave out its case. By default it raises an error.
         words : Words, optional
             What pictures and sentences call the classes and the predictions.
 
@@ -108,7 +115,7 @@ class Confusion:
         >>> Confusion.from_labels(["spam", "ok", "spam"], ["spam", "ok", "ok"], positive="spam")
         Confusion(tp=1, fp=0, fn=1, tn=1)
         """
-        is_positive, flagged, label_words, label = label_pairs(actual, predicted, positive)
+        is_positive, flagged, label_words, origin, _ = label_pairs(actual, predicted, positive, labels, other_answers)
         counts = cls(
             tp=int(np.count_nonzero(flagged & is_positive)),
             fp=int(np.count_nonzero(flagged & ~is_positive)),
@@ -116,8 +123,7 @@ class Confusion:
             tn=int(np.count_nonzero(~flagged & ~is_positive)),
             words=words or label_words,
         )
-        cases = is_positive, is_positive == flagged
-        return with_origin(counts, Origin(label, cases=cases, row_labels=index_of(actual, predicted)))
+        return with_origin(counts, origin._replace(cases=(is_positive, is_positive == flagged)))
 
     @property
     def matrix(self) -> NDArray[np.int64]:

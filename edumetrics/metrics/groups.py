@@ -10,11 +10,10 @@ from numpy.typing import ArrayLike
 
 from edumetrics._text import decimal, listed
 from edumetrics._types import Booleans, Label
-from edumetrics.metrics.columns import index_of
+from edumetrics.metrics.cases import label_pairs
 from edumetrics.metrics.confusion import CELLS, Confusion
 from edumetrics.metrics.formulas import FORMULAS, PROPORTIONS
 from edumetrics.metrics.intervals import Interval
-from edumetrics.metrics.labels import label_pairs
 from edumetrics.metrics.membership import Membership, membership
 from edumetrics.metrics.metric_names import check_metric
 from edumetrics.metrics.words import Words
@@ -120,7 +119,15 @@ class Groups(Mapping[Any, Confusion]):
         return "\n".join("  ".join([name.ljust(name_width), *map(str.rjust, cells, widths)]) for name, *cells in rows)
 
 
-def compare_groups(actual: ArrayLike, predicted: ArrayLike, groups: ArrayLike, positive: Label | None = None) -> Groups:
+def compare_groups(
+    actual: ArrayLike,
+    predicted: ArrayLike,
+    groups: ArrayLike,
+    positive: Label | None = None,
+    *,
+    labels: ArrayLike | None = None,
+    other_answers: str | None = None,
+) -> Groups:
     """Count the four outcomes separately for each group of cases.
 
     Parameters
@@ -131,8 +138,11 @@ def compare_groups(actual: ArrayLike, predicted: ArrayLike, groups: ArrayLike, p
         Each case's predicted class. It is paired with `actual` by position.
     groups : array-like of shape (n_cases,)
         Each case's group. Cases with a missing or blank value form the group "(missing)", with a warning.
+        Spellings such as "North" and "north" are merged, unless the column is a pandas Categorical.
     positive : str, int or bool, optional
         The label of the positive class. It is needed unless the labels are booleans, 0 and 1, or −1 and 1.
+    labels, other_answers : optional
+        What the classes are, and what to do with any other prediction, as for `Confusion.from_labels`.
 
     Returns
     -------
@@ -147,8 +157,9 @@ def compare_groups(actual: ArrayLike, predicted: ArrayLike, groups: ArrayLike, p
     >>> groups["b"]
     Confusion(tp=1, fp=1, fn=1, tn=0)
     """
-    is_positive, flagged, words, _ = label_pairs(actual, predicted, positive)
-    members = membership(groups, len(is_positive), index_of(actual, predicted))
+    is_positive, flagged, words, origin, kept = label_pairs(actual, predicted, positive, labels, other_answers)
+    members = membership(groups, len(np.asarray(actual)), origin.row_labels)
+    members = members._replace(group_indices=members.group_indices[kept])
     for note in members.notes:
         warnings.warn(note, stacklevel=2)
     return Groups(is_positive, flagged, members, words)

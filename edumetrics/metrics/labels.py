@@ -1,29 +1,29 @@
-"""What a label is, which classes there are, and which of them is positive.
+"""The one rule for what a label is, for lists and files alike.
 
-`label_key` is the one rule for when two spellings are the same label. The file readers merge such spellings, with a
-note. Lists keep them apart, with the warning from `spelling_warnings`.
+Spellings with the same `label_key` are one label. The classes are the labels in the actual column, apart from markers
+of a missing value. Where that is in doubt, there is an error, and `labels=` says exactly what the classes are.
 """
 
 import re
 import unicodedata
-import warnings
 from collections import Counter
-from collections.abc import Iterable
-from numbers import Real
+from collections.abc import Collection, Iterable, Sequence
+from difflib import SequenceMatcher
 from typing import Any
 
-import numpy as np
-from numpy.typing import ArrayLike, NDArray
-
+from edumetrics._checks import OptionNeededError
 from edumetrics._text import listed
-from edumetrics._types import Booleans, Floats, Label
-from edumetrics.metrics.columns import check_paired_columns, is_missing, refuse_where
-from edumetrics.metrics.words import Words
+from edumetrics.metrics.columns import Column
 
 LabelKey = int | str
-MISSING_MARKERS = {"na", "n/a", "#n/a", "<na>", "nan", "null", "none", "?", "-", "–", "—", "."}
+Spellings = dict[LabelKey, list[Any]]
+MAX_CLASSES = 5000
+OTHER_ANSWER = "(other answer)"
+MISSING_MARKERS = {"na", "n/a", "n.a", "<na>", "nan", "null", "none", "(blank)", "\\n", "?", "-", "--", "–", "—", "."}
+SPREADSHEET_ERROR = re.compile(r"#\S+[!?]|#n[/.]?[abdv]|err:\d+")  # #DIV/0!, #NAME? or #N/A, in several languages
 DECORATED_WORD = re.compile(r"""(['"`]?|\*\*)(?P<word>\w|\w.*?\w)[.!]*\1[.!]*""")  # 'yes', **yes** or yes!
 WHOLE_NUMBER = re.compile(r"([-+]?[0-9]{1,15}|(?=[.,]0))(?:[.,]0*(?:e\+0+)?)?")  # 1, 1.0, .00 or 1.0e+00
+USUAL_INITIALS = ({"y", "n"}, {"t", "f"}, {"m", "f"})
 
 
 def clean_text(text: str) -> str:
@@ -34,7 +34,7 @@ def clean_text(text: str) -> str:
 
 def label_key(label: object) -> LabelKey:
     """What the spellings of one label have in common: "Spam", "spam." and "'spam' ", or "1", "1.0" and "TRUE"."""
-    text = clean_text(str(label)).casefold().replace("−", "-")
+    text = clean_text(unicodedata.normalize("NFKC", str(label))).casefold().replace("−", "-")
     if decorated := DECORATED_WORD.fullmatch(text):
         text = decorated["word"]
     if number := WHOLE_NUMBER.fullmatch(text):
@@ -42,134 +42,124 @@ def label_key(label: object) -> LabelKey:
     return {"true": 1, "false": 0}.get(text, text)
 
 
-def group_spellings(labels: Iterable[Any]) -> dict[LabelKey, list[Any]]:
+def marks_missing(key: LabelKey) -> bool:
+    return key == "" or key in MISSING_MARKERS or bool(SPREADSHEET_ERROR.fullmatch(str(key)))
+
+
+def group_spellings(labels: Iterable[Any]) -> Spellings:
     """Each label's spellings, the most common first. A blank is not a label."""
-    spellings: dict[LabelKey, list[Any]] = {}
+    spellings: Spellings = {}
     for spelling, _ in Counter(labels).most_common():
         spellings.setdefault(label_key(spelling), []).append(spelling)
     spellings.pop("", None)
     return spellings
 
 
-def class_spellings(labels: Iterable[str]) -> dict[LabelKey, list[str]]:
-    """Each class's spellings. A marker such as "NA" is a class only if there would otherwise be fewer than two."""
+def class_spellings(labels: Iterable[str]) -> Spellings:
+    """The labels that could be classes. A marker such as "NA" could be one if there are fewer than two others."""
     spellings = group_spellings(labels)
-    without_markers = {key: each for key, each in spellings.items() if key not in MISSING_MARKERS}
+    without_markers = {key: each for key, each in spellings.items() if not marks_missing(key)}
     return without_markers if len(without_markers) >= 2 else spellings
 
 
-def spelling_warnings(labels: list[Any], kind: str) -> list[str]:
-    """A warning, if some of these distinct labels are spellings of the same one."""
-    if not (found := [listed(each) for each in group_spellings(labels).values() if len(each) > 1]):
-        return []
-    return [
-        f"Some labels differ only in case, spaces, punctuation or number format: {'; '.join(found[:5])}. "
-        f"They were counted as different {kind}. If they are the same, spell them in the same way."
-    ]
+def count_spellings(column: Column) -> Counter[Any]:
+    """How often each spelling occurs. It stops as soon as there are too many."""
+    counts = Counter[Any]()
+    for start in range(0, len(column.cells), 4 * MAX_CLASSES):
+        known = len(counts)
+        counts.update(column.cells[start : start + 4 * MAX_CLASSES].tolist())
+        if len(counts) > known:
+            check_label_count(column.name, counts)
+    return counts
 
 
-def label_pairs(
-    actual: ArrayLike, predicted: ArrayLike, positive: Label | None
-) -> tuple[Booleans, Booleans, Words, str]:
-    """Which cases are positive, which were flagged, what to call them, and the positive label."""
-    truth, guesses, classes = class_pairs(actual, predicted)
-    positive = positive_class(classes, positive)
-    return truth == positive, guesses == positive, words_for(classes, positive), spelling_in_data(positive, classes)
-
-
-def class_pairs(actual: ArrayLike, predicted: ArrayLike) -> tuple[NDArray[Any], NDArray[Any], list[Any]]:
-    """Two columns of labels, and the classes that occur in either."""
-    truth, guesses = check_paired_columns(actual, predicted, "predicted")
-    true_classes, guessed_classes = classes_in(truth), classes_in(guesses)
-    if isinstance(true_classes[0], str) != isinstance(guessed_classes[0], str):
+def check_label_count(name: str, spellings: Collection[Any]) -> None:
+    if len(spellings) > MAX_CLASSES and len(set(map(label_key, spellings))) > MAX_CLASSES:
         raise ValueError(
-            f"actual holds {kind_of(true_classes[0])} ({listed(true_classes)}) but predicted holds "
-            f"{kind_of(guessed_classes[0])} ({listed(guessed_classes)}). Convert one, so that both use the same labels."
+            f"{name!r} has more than {MAX_CLASSES:,} different labels, which is the limit. "
+            "Check that it holds classes, and not names, ids or scores."
         )
-    if any(map(is_fraction, set(guessed_classes) - set(true_classes))):
-        raise ValueError(
-            f"predicted holds {listed(guessed_classes)}, which look like scores, not labels. "
-            "Choose a threshold: Scores(actual, scores).at(0.5)."
-        )
-    return truth, guesses, check_classes(sorted({*true_classes, *guessed_classes}))
 
 
-def scored_cases(actual: ArrayLike, scores: ArrayLike, positive: Label | None) -> tuple[Booleans, Floats, Words, str]:
-    """Which cases are positive, their scores, what to call them, and the positive label."""
-    truth, values = check_paired_columns(actual, scores, "scores")
-    if values.dtype.kind == "U":
-        raise ValueError(
-            f"scores holds text, such as {str(values[0])!r}. Convert it to numbers or, if these are "
-            "predicted labels, use Confusion.from_labels(actual, predicted)."
-        )
-    if values.dtype.kind in "iu" and max(int(values.max()), -int(values.min())) > 2**53:
-        raise ValueError("scores holds integers too large to compare exactly. Subtract the smallest from each.")
-    values = values.copy() if values.dtype.kind == "f" else values.astype(float)
-    refuse_where(np.isinf(values), "scores", "infinite", "Replace them with finite numbers, as np.clip does.")
-    classes = check_classes(classes_in(truth))
-    positive = positive_class(classes, positive)
-    if values[0] in (0, 1) and np.all((values == 0) | (values == 1)):
-        warnings.warn(
-            "Every score is 0 or 1: these look like labels, not scores. "
-            "Pass model.predict_proba(X)[:, 1] in place of model.predict(X).",
-            stacklevel=3,
-        )
-    return truth == positive, values, words_for(classes, positive), spelling_in_data(positive, classes)
+def match_labels(spellings: Iterable[Any], labels: Sequence[Any]) -> dict[Any, int]:
+    """The position in `labels` of each spelling that is written like one, or has the same key as only one."""
+    by_text = {clean_text(str(label)): position for position, label in enumerate(labels)}
+    if len(by_text) < len(labels):
+        raise ValueError(f"labels holds {listed(labels, 20)}, where a label is repeated. List each one once.")
+    keys = Counter(map(label_key, labels))
+    by_key = {key: position for position, key in enumerate(map(label_key, labels)) if keys[key] == 1}
+    matches = {each: by_text.get(clean_text(str(each)), by_key.get(label_key(each))) for each in spellings}
+    return {spelling: position for spelling, position in matches.items() if position is not None}
 
 
-def classes_in(labels: NDArray[Any]) -> list[Any]:
-    """The distinct labels. The usual one or two are found without sorting the cases."""
-    is_first = labels == labels[0]
-    first, second = labels[0], labels[is_first.argmin()]
-    at_most_two = np.all(is_first | (labels == second))
-    return list(np.unique([first, second] if at_most_two else labels).tolist())
+def merge_notes(positions: dict[Any, int]) -> list[str]:
+    merged: dict[int, list[Any]] = {}
+    for spelling, position in positions.items():
+        merged.setdefault(position, []).append(spelling)
+    several = [each for each in merged.values() if len(each) > 1]
+    return [f"The spellings {listed(each)} were merged into one label." for each in several[:20]]
 
 
-def positive_class(classes: list[Any], positive: Label | None) -> Any:
-    if len(classes) > 2:
-        example = positive if isinstance(positive, str | Real) else classes[-1]
-        raise ValueError(
-            f"There are {len(classes):,} classes ({listed(classes)}), and these metrics need two. Correct any wrong "
-            f"labels, use MulticlassConfusion, or use one-vs-rest: np.asarray(labels) == {example!r}."
-        )
-    if positive is None:
-        if set(classes) <= {0, 1} or set(classes) <= {-1, 1}:
-            return 1
-        options = " or ".join(f"positive={label!r}" for label in classes)
-        raise ValueError(f"The labels are {listed(classes)}, so name the class that you are looking for: {options}.")
-    is_label = isinstance(positive, str | Real | np.bool_) and not is_missing(positive)
-    if is_label and (positive in classes or (len(classes) == 1 and is_another_class(positive, classes[0]))):
-        return positive
-    raise ValueError(f"positive={positive!r} is not among the labels, which are {listed(classes)}. Name one of them.")
+def require_safe_merge(spellings: Spellings, columns: Sequence[Column], option: str = "labels") -> None:
+    """Refuse to merge spellings in the first column that may be different classes, or different groups."""
+    forms = {key: list(dict.fromkeys(clean_text(str(text)) for text in each)) for key, each in spellings.items()}
+    if not (several := {key: each for key, each in forms.items() if len(each) > 1}):
+        return
+    pairs = Counter(pair for model in columns[1:] for pair in zip(columns[0].cells, model.cells, strict=True))
+    for key, each in several.items():
+        is_letter = isinstance(key, str) and len(key) == 1 and set(spellings) not in USUAL_INITIALS
+        differs_in_case = len({text.casefold() for text in each}) < len(each)
+        differs_in_zeros = isinstance(key, int) and sum(map(str.isdigit, each)) > 1
+        if (differs_in_case and (is_letter or len(spellings) == 1)) or differs_in_zeros or told_apart(each, pairs):
+            apart, merged = sorted(text for texts in forms.values() for text in texts), first_spellings(forms)
+            raise OptionNeededError(
+                f"{columns[0].name!r} has {listed(each)}, which could be different labels or spellings of one.",
+                option,
+                f"To keep them apart, give {as_argument(apart)}. To merge them, give {as_argument(merged)}."
+                if option == "labels"
+                else "To keep them apart, give groups=pd.Categorical(groups). To merge them, spell them alike.",
+                {"They are different labels": apart, "They are the same label": merged},
+            )
 
 
-def is_another_class(label: object, known: object) -> bool:
-    """Whether `label` could be a second class, and not `known` in another type or spelling."""
-    return kind_of(label) == kind_of(known) and str(label).strip().casefold() != str(known).strip().casefold()
+def told_apart(spellings: list[str], pairs: Counter[tuple[str, str]]) -> bool:
+    """Whether the model usually predicts the very same spelling, as it would if each were a class."""
+    first, second, *_ = spellings
+    agreements = pairs[first, first], pairs[second, second]
+    return min(agreements) >= 2 and sum(agreements) > 3 * (pairs[first, second] + pairs[second, first])
 
 
-def check_classes(classes: list[Any]) -> list[Any]:
-    if len(classes) > 2 and any(map(is_fraction, classes)):
-        raise ValueError(f"actual holds {listed(classes)}, which look like scores. Put the true classes first.")
-    for note in spelling_warnings(classes, "classes"):
-        warnings.warn(note, stacklevel=4)
-    return classes
+def require_one_label_each(spellings: Spellings, name: str) -> None:
+    """Refuse a column in which a case may have several labels, as in "a|b" or "['a', 'b']"."""
+    parts = {key: {label_key(part.strip("[]{} ")) for part in re.split("[|;,+]", str(key))} for key in spellings}
+    uses = Counter(part for each in parts.values() for part in each)
+    for key, each in parts.items():
+        shares_a_part = re.search(r"[|;]|^[\[{]['\"]", str(key)) and any(uses[part] > 1 for part in each)
+        if len(each) > 1 and (shares_a_part or each <= spellings.keys()):
+            classes = first_spellings(spellings)
+            raise OptionNeededError(
+                f"{name!r} has {spellings[key][0]!r}, which looks like several labels on one case (multilabel data). "
+                "These metrics need one label for each case, so make a column of 0s and 1s for each label.",
+                "labels",
+                f"If each combination is a class of its own, give {as_argument(classes)}.",
+                {"Each combination is a class of its own": classes},
+            )
 
 
-def spelling_in_data(positive: Any, classes: list[Any]) -> str:
-    return str(next((label for label in classes if label == positive), positive))
+def is_near_miss(label: object, known: object) -> bool:
+    """Whether `label` looks like `known`, mistyped or with more words. "unsafe" and "safe" are different classes."""
+    short, long = sorted((str(label_key(label)), str(label_key(known))), key=len)
+    if short != long and re.sub(r"\d+|\b\w\b|_\w$", "", short) == re.sub(r"\d+|\b\w\b|_\w$", "", long):
+        return False  # "class 1" and "class 2", or "type_a" and "type_b"
+    if long.endswith(short) and len(long) >= len(short) + 2:
+        return False
+    is_similar = sorted(short) == sorted(long) or SequenceMatcher(None, short, long).ratio() >= 0.75
+    return is_similar or long.startswith(short)
 
 
-def is_fraction(label: object) -> bool:
-    return isinstance(label, float) and label % 1 != 0
+def first_spellings(spellings: Spellings) -> list[Any]:
+    return sorted(each[0] for each in spellings.values())
 
 
-def words_for(classes: list[Any], positive: Any) -> Words:
-    if not isinstance(positive, str):
-        return Words()
-    others = [f"“{label}” cases" for label in classes if label != positive]
-    return Words(positives=f"“{positive}” cases", negatives=others[0] if others else "other cases")
-
-
-def kind_of(label: object) -> str:
-    return "text" if isinstance(label, str) else "numbers"
+def as_argument(labels: Sequence[Any]) -> str:
+    return f"labels=[{', '.join(repr(label) for label in labels[:12])}{', ...' * (len(labels) > 12)}]"

@@ -11,17 +11,17 @@ from edumetrics._checks import check_choice, check_count
 from edumetrics._html import note, render
 from edumetrics._text import decimal, listed
 from edumetrics._types import Label
+from edumetrics.metrics.cases import class_pairs
 from edumetrics.metrics.columns import check_column, index_of
 from edumetrics.metrics.confusion import Confusion, cohens_kappa, share
 from edumetrics.metrics.formulas import formula_for
-from edumetrics.metrics.labels import class_pairs
+from edumetrics.metrics.labels import OTHER_ANSWER
 from edumetrics.metrics.metric_names import check_metric
 from edumetrics.metrics.origin import Origin, with_origin
 from edumetrics.metrics.words import Words
 
 PER_CLASS_METRICS = ("precision", "recall", "f1", "specificity", "false_positive_rate", "false_negative_rate", "npv")
 AVERAGES = ("macro", "micro", "weighted")
-MAX_CLASSES = 5000
 MAX_PRINTED_CLASSES = 40
 
 
@@ -31,6 +31,12 @@ class Cells(NamedTuple):
     rows: NDArray[np.intp]
     columns: NDArray[np.intp]
     counts: NDArray[np.int64]
+
+
+def check_labels(labels: Sequence[Any]) -> list[Any]:
+    if isinstance(labels, list) and labels[-1:] == [OTHER_ANSWER]:  # it may follow numbers
+        return [*check_column(labels[:-1], "labels").tolist(), OTHER_ANSWER]
+    return list(check_column(labels, "labels").tolist())
 
 
 class Average(float):
@@ -67,7 +73,7 @@ class MulticlassConfusion:
     origin = Origin()
 
     def __init__(self, labels: Sequence[Any], matrix: ArrayLike) -> None:
-        self.labels: list[Any] = check_column(labels, "labels").tolist()
+        self.labels: list[Any] = check_labels(labels)
         size = len(self.labels)
         cells = np.asarray(matrix, dtype=None if isinstance(matrix, np.ndarray) else object)
         if len(set(self.labels)) < size or cells.shape != (size, size):
@@ -93,7 +99,14 @@ class MulticlassConfusion:
         return counts
 
     @classmethod
-    def from_labels(cls, actual: ArrayLike, predicted: ArrayLike) -> Self:
+    def from_labels(
+        cls,
+        actual: ArrayLike,
+        predicted: ArrayLike,
+        labels: ArrayLike | None = None,
+        *,
+        other_answers: str | None = None,
+    ) -> Self:
         """Count each combination of actual and predicted class.
 
         Parameters
@@ -102,11 +115,17 @@ class MulticlassConfusion:
             Each case's actual class.
         predicted : array-like of shape (n_cases,)
             Each case's predicted class. It is paired with `actual` by position.
+        labels : sequence, optional
+            Exactly what the classes are, in order. It keeps "B" and "b" apart, makes "NA" a class, and allows a class
+            that is only predicted.
+        other_answers : {"wrong", "drop"}, optional
+            What to do with a prediction that is missing or is no class: count it as an error, in a last column called
+            "(other answer)", or leave out its case. By default it raises an error.
 
         Returns
         -------
         MulticlassConfusion
-            Its labels are all those that occur in either column, sorted. There may be up to 5,000.
+            By default its labels are the actual classes, and any other predicted numbers, sorted. The limit is 5,000.
 
         Examples
         --------
@@ -114,20 +133,17 @@ class MulticlassConfusion:
         >>> MulticlassConfusion.from_labels(["cat", "dog", "fox"], ["cat", "dog", "dog"])
         MulticlassConfusion(['cat', 'dog', 'fox'], [[1, 0, 0], [0, 1, 0], [0, 1, 0]])
         """
-        truth, guesses, labels = class_pairs(actual, predicted)
-        counts = cls._from_positions(labels, np.searchsorted(labels, truth), np.searchsorted(labels, guesses))
-        return with_origin(counts, counts.origin._replace(row_labels=index_of(actual, predicted)))
+        classes, rows, columns, notes = class_pairs(actual, predicted, labels, other_answers)
+        counts = cls._from_positions(classes, rows, columns)
+        return with_origin(counts, counts.origin._replace(notes=notes, row_labels=index_of(actual, predicted)))
 
     @classmethod
     def _from_positions(cls, labels: list[Any], rows: NDArray[Any], columns: NDArray[Any]) -> Self:
-        """From each case's row and column. A label that has no case in either is left out."""
-        used = np.union1d(rows, columns)
-        if (size := len(used)) > MAX_CLASSES:
-            raise ValueError(f"There are {size:,} classes, and the limit is {MAX_CLASSES:,}. Are these names or IDs?")
-        filled, counts = np.unique(used.searchsorted(rows) * size + used.searchsorted(columns), return_counts=True)
+        """From each case's row and column."""
+        size = len(labels)
+        filled, counts = np.unique(rows * size + columns, return_counts=True)
         origin = Origin(cases=(np.unique(rows).searchsorted(rows), rows == columns))
-        cells = Cells(filled // size, filled % size, counts)
-        return with_origin(cls._from_cells([labels[at] for at in used], cells), origin)
+        return with_origin(cls._from_cells(labels, Cells(filled // size, filled % size, counts)), origin)
 
     @cached_property
     def matrix(self) -> NDArray[np.int64]:
@@ -136,6 +152,11 @@ class MulticlassConfusion:
         matrix[self._cells.rows, self._cells.columns] = self._cells.counts
         matrix.flags.writeable = False
         return matrix
+
+    @property
+    def classes(self) -> list[Any]:
+        """The labels, without the "(other answer)" that `other_answers="wrong"` adds. Averages cover only these."""
+        return self.labels[:-1] if self.labels[-1] == OTHER_ANSWER else self.labels
 
     @cached_property
     def total(self) -> int:
@@ -196,7 +217,7 @@ class MulticlassConfusion:
         {'cat': 0.75, 'dog': 1.0, 'fox': 0.5}
         """
         metric = check_metric(metric, PER_CLASS_METRICS)
-        return {label: getattr(self._against_the_rest[row], metric) for row, label in enumerate(self.labels)}
+        return {label: getattr(self._against_the_rest[row], metric) for row, label in enumerate(self.classes)}
 
     def average(self, metric: str, how: str = "macro") -> Average:
         """Average a metric over the classes.
@@ -231,11 +252,11 @@ class MulticlassConfusion:
             sizes = self._actual.tolist()
             weights = {label: size for label, size in zip(self.labels, sizes, strict=True) if size}
         else:
-            weights = dict.fromkeys(self.labels, 1)
+            weights = dict.fromkeys(self.classes, 1)
         if how == "micro":  # sums the one-vs-rest matrices, where an error is a false positive and a false negative
             right = int(self._correct.sum())
-            wrong = self.total - right
-            pooled = Confusion(tp=right, fp=wrong, fn=wrong, tn=len(self.labels) * self.total - right - 2 * wrong)
+            fn, fp = self.total - right, int(self._predicted[: len(self.classes)].sum()) - right
+            pooled = Confusion(tp=right, fp=fp, fn=fn, tn=len(self.classes) * self.total - right - fp - fn)
             result = Average(getattr(pooled, metric))
         else:
             result = Average(share(sum(weights[label] * values[label] for label in weights), of=sum(weights.values())))

@@ -19,9 +19,9 @@ from edumetrics._checks import (
 )
 from edumetrics._types import Booleans, Floats, Label
 from edumetrics.metrics import intervals
-from edumetrics.metrics.columns import index_of
+from edumetrics.metrics.cases import scored_cases
+from edumetrics.metrics.columns import index_of, require_matching_index
 from edumetrics.metrics.confusion import Confusion, share
-from edumetrics.metrics.labels import scored_cases
 from edumetrics.metrics.origin import Origin, with_origin
 from edumetrics.metrics.pair_counting import count_wins_and_ties
 from edumetrics.metrics.words import Words
@@ -62,6 +62,9 @@ class Scores:
         Each case's score, paired with `actual` by position. `brier`, `log_loss` and `reliability` need probabilities.
     positive : str, int or bool, optional
         The label of the positive class. It is needed unless the labels are booleans, 0 and 1, or −1 and 1.
+    labels : sequence, optional
+        Exactly what the classes are. It keeps "B" and "b" apart, and makes "NA" a class. With more than two, the
+        positive class is set against all the rest.
     words : Words, optional
         What pictures and sentences call the classes and the predictions.
 
@@ -86,10 +89,11 @@ class Scores:
         scores: ArrayLike,
         positive: Label | None = None,
         *,
+        labels: ArrayLike | None = None,
         words: Words | None = None,
     ) -> None:
-        is_positive, values, label_words, label = scored_cases(actual, scores, positive)
-        self._set_cases(is_positive, values, words or label_words, Origin(label, row_labels=index_of(actual, scores)))
+        is_positive, values, label_words, origin, _ = scored_cases(actual, scores, positive, labels)
+        self._set_cases(is_positive, values, words or label_words, origin)
 
     def _set_cases(self, actual: Booleans, values: Floats, words: Words, origin: Origin) -> None:
         self.actual, self.values, self.words, self.origin = actual, values, words, origin
@@ -105,13 +109,16 @@ class Scores:
         """The scores of the negative cases, from lowest to highest."""
         return sorted_read_only(self.values.compress(~self.actual))
 
-    def take(self, rows: ArrayLike) -> Self:
+    def take(self, rows: ArrayLike, *, as_positions: bool = False) -> Self:
         """Select some of the cases.
 
         Parameters
         ----------
         rows : array-like of int or of bool
             The positions of the cases, which may repeat, or a True or False for every case.
+        as_positions : bool, default False
+            Say that a 0 or a 1 for every case is meant as positions. Otherwise such a list raises an error, because it
+            may have been meant as True and False.
 
         Returns
         -------
@@ -126,7 +133,11 @@ class Scores:
         >>> len(scores.take(scores.values > 0.3))
         3
         """
-        return self._take_unchecked(check_rows(rows, len(self)))
+        picked, index = check_rows(rows, len(self), as_positions), self.origin.row_labels
+        if picked.dtype == bool:
+            require_matching_index(index, index_of(rows), "rows")
+        origin = self.origin._replace(row_labels=None if index is None else index[picked])
+        return with_origin(self._take_unchecked(picked), origin)
 
     def _take_unchecked(self, picked: NDArray[Any]) -> Self:
         part = object.__new__(type(self))  # __init__ would repeat its checks and warnings for every resample

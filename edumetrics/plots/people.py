@@ -8,8 +8,8 @@ from numpy.typing import ArrayLike
 from edumetrics._checks import check_type
 from edumetrics._text import percent
 from edumetrics.metrics import Scores, Words
+from edumetrics.metrics.cases import label_pairs
 from edumetrics.metrics.confusion import CELLS
-from edumetrics.metrics.labels import label_pairs
 from edumetrics.plots import style
 from edumetrics.plots.drawing import NO_LIMIT, Drawing, Panel, axes_for, resizable
 from edumetrics.plots.names import distinct_short_names, text_width

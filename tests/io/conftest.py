@@ -8,8 +8,8 @@ def save(tmp_path):
 
     def save(content, encoding="utf-8"):
         path = tmp_path / "predictions"
-        if isinstance(content, str):
-            path.write_bytes(content.encode(encoding))
+        if isinstance(content, str | bytes):
+            path.write_bytes(content.encode(encoding) if isinstance(content, str) else content)
             return path
         book = openpyxl.Workbook()
         for name, rows in content.items():

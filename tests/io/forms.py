@@ -20,18 +20,17 @@ READ_QUIETLY = {
     "NumPy's savetxt": form("# truth p", "{y} {p}"),
     "settings above": form("model,logistic\nthreshold,half\n\ntruth,p", "{y},{p}"),
     "aligned with spaces": form("truth   p", "{y}       {p}"),
+    "a person called Max": form("who,truth,p", "{x},{y},{p}", ["Ana", "Bo", "Cy", "Max"]),
+    "body weight": form("height,weight,truth,p", "1.7,{x},{y},{p}", [60, 72, 81, 66]),
+    "size among features": form("age,size,truth,p", "50,{x},{y},{p}", [6, 7, 3, 6]),
     "equal weights": form("truth,p,weight", "{y},{p},1"),
     "a feature's weight, and folds": form("truth,p,birth_weight,fold_id", "{y},{p},{n},1"),
 }
 READ_WITH_A_WARNING = {
     "row numbers": form('"truth" "p"', '"{n}" {y} {p}'),
-    "'sample_weight' was ignored": form("truth,p,sample_weight", "{y},{p},{x}", [1, 9, 9, 1]),
-    "'Count' was ignored": form("truth,p,Count", "{y},{p},{n}"),
-    "'size' was ignored": form("truth,p,size", "{y},{p},{n}"),
-    "Row 5 starts with 'Max'": form("who,truth,p", "{x},{y},{p}", ["Ana", "Bo", "Cy", "Max"]),
-    "'patientId' has only 2 different values in 4 rows": form("patientId,truth,p", "{x},{y},{p}", "aabb"),
+    "Row 6, summing up the others, was left out": form("who,truth,p", "{x},{y},{p}") + "Total,1,1\n",
+    "3 rows summing up the others": form("truth,p", "{y},{p}") + "\nMean,0.5\nMin,0.1\nMax,0.9\n",
     "Row 4, repeating the header, was left out": "truth,p\n1,0.9\n0,0.7\ntruth,p\n1,0.4\n0,0.1\n",
-    "2 rows above the header were left out": "0,0.3\n0,0.2\n" + form("truth,p", "{y},{p}"),
 }
 TO_CONVERT = {
     "ARFF": form("% by hand\n@RELATION r\n@attribute truth {0,1}\n@attribute p numeric\n@data", "{y},{p}"),

@@ -58,8 +58,8 @@ def test_no_header_can_be_stated(save):
     ],
 )
 def test_rows_swallowed_by_stray_quotes(save, text):
-    with pytest.warns(UserWarning, match="row 3 holds lines that look like rows"):
-        assert len(read_scores(save(text))) == 3
+    with pytest.raises(ValueError, match="row 3 holds lines that look like rows"):
+        read_scores(save(text))
 
 
 @pytest.mark.parametrize("spelling", ["Yes.", "YES!", "'yes'", "**Yes**"])
@@ -74,8 +74,8 @@ def test_labels_that_punctuation_tells_apart_stay_apart(save):
 
 
 def test_an_answer_that_is_no_actual_class_is_never_passed_over(save):
-    with pytest.warns(UserWarning, match="'yes it is' in row 2, and were taken to be the other class"):
-        assert read_labels(save("truth,guess\nyes,yes it is\nyes,yes\n"), positive="yes").recall == 0.5
+    with pytest.raises(ValueError, match=r"'yes it is' in row 2.*other_answers="):
+        read_labels(save("truth,guess\nyes,yes it is\nyes,yes\n"), positive="yes")
 
 
 @pytest.mark.parametrize(("text", "positive"), [(UNSURE, "yes"), (UNSURE.replace("yes", "1").replace("no", "0"), None)])

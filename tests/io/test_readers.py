@@ -9,7 +9,7 @@ from edumetrics.io import delimited, errors
 from edumetrics.io.files import read_table
 from tests.sweeps import size
 
-ROWS = [("café", 0.9), ("None", 0.25), ("café", 0.4), ("None", 0.6), ("None", 0.125), ("café", 0.5)]
+ROWS = [("café", 0.9), ("thé", 0.25), ("café", 0.4), ("thé", 0.6), ("thé", 0.125), ("café", 0.5)]
 
 
 def lines(row="{label},{p}", header="truth,p", end="\n"):
@@ -119,7 +119,7 @@ def test_irregular_rows_far_down_keep_their_numbers(save, monkeypatch, chunk_cha
     monkeypatch.setattr(delimited, "CHUNK_CHARACTERS", chunk_characters)
     top = 'A title,,,,,,\ntruth,p,note\n1,0.9,"two\nlines"\n\n' + "0,0.1\n" * 300
     assert len(read_scores(save(top + "1,0.8" + "," * 30 + "\n0,0.2\n"))) == 303
-    for row, message in [("1,0,8,x", "Row 305 has more"), ('1,"0.8', "Row 305 has a stray"), ("1,?", "in row 305")]:
+    for row, message in [("1,0,8,x", "Row 305 has more"), ('1,"0.8', "Row 305 has a quot"), ("1,?", "in row 305")]:
         with pytest.raises(ValueError, match=message):
             read_scores(save(f"{top}{row}\n0,0.2\n"))
 
@@ -166,7 +166,7 @@ def test_the_separator_is_found_without_column_names(text, names):
         ("truth,p,p\n1,0.9,0.1\n0,0.2,0.8\n", "More than one column"),
         ("truth,p\n1,0,9\n0,0,2\n1,0,7\n", "Row 2 has more cells"),
         ("id,truth,p\n1,1,0,9\n2,0,0,2\n3,1,0,7\n", "Row 2 has more cells"),
-        ('truth,p\n"1,0.9\n0,0.2\n1,0.3\n0,0.1\n', "stray quote"),
+        ('truth,p\n"1,0.9\n0,0.2\n1,0.3\n0,0.1\n', "never closed"),
         ("truth;p\n1;0.9\n0;0,2\n", "mixes decimal points and decimal commas"),
         ("truth,p\n1,90%\n0,20\n", "mixes percentages"),
         ("truth,p\nspam,0.9\nham,0.2\nspam,0.3\nham,0.1\nspma,0.7\n", "'spma' in row 6"),
@@ -212,12 +212,12 @@ def test_a_long_file_keeps_every_digit(save):
     assert len(scores.positives) == len(values) // 2
 
 
-@pytest.mark.parametrize("spelling", ["Cat", "cat ", "'cat'", "**cat**", "cat!", "c\u200bat"])
+@pytest.mark.parametrize("spelling", ["Cat", "cat ", "'cat'", "**cat**", "cat!", "c\u200bat", "\uff43\uff41\uff54"])
 def test_lists_and_files_agree_on_what_is_the_same_label(save, spelling):
     with pytest.warns(UserWarning, match="were merged"):
         assert read_classes(save(f"truth,guess\ncat,{spelling}\ndog,dog\n")).accuracy == 1
-    with pytest.warns(UserWarning, match="counted as different classes"):
-        assert MulticlassConfusion.from_labels(["cat", "dog"], [spelling, "dog"]).accuracy == 0.5
+    with pytest.warns(UserWarning, match="were merged"):
+        assert MulticlassConfusion.from_labels(["cat", "dog"], [spelling, "dog"]).accuracy == 1
 
 
 def test_the_example_is_the_spam_data():

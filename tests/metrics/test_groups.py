@@ -104,11 +104,24 @@ def test_a_group_with_no_positives_is_undefined():
     assert repr(groups).splitlines()[2].split() == ["2", "1", "0.000", "undefined", "1.000", "0.000"]
 
 
-def test_doubtful_groups_bring_a_warning():
-    with pytest.warns(UserWarning, match="'F' and 'f '.*different groups"):
-        compare_groups(ACTUAL, PREDICTED, ["F", "f ", "M", "M", "F"])
-    with pytest.warns(UserWarning, match="another order"):
+def test_groups_follow_the_rule_for_labels():
+    with pytest.warns(UserWarning, match="'F' and 'f ' were merged"):
+        assert compare_groups(ACTUAL, PREDICTED, ["F", "f ", "M", "M", "F"])["F"].total == 3
+    for names in (["B", "b", "B", "c", "c"], ["1", "01", "1", "2", "2"]):
+        with pytest.raises(ValueError, match=r"could be different labels.*pd.Categorical"):
+            compare_groups(ACTUAL, PREDICTED, names)
+        assert list(compare_groups(ACTUAL, PREDICTED, pd.Categorical(names))) == sorted(set(names))
+
+
+def test_groups_in_another_order_are_refused():
+    with pytest.raises(ValueError, match="different orders"):
         compare_groups(ACTUAL, pd.Series(PREDICTED), pd.Series(list("aabbb"))[::-1])
+
+
+def test_a_case_that_is_left_out_is_left_out_of_its_group():
+    with pytest.warns(UserWarning, match="left out"):
+        groups = compare_groups([1, 0, 1, 0], [1, None, 0, 0], list("aabb"), other_answers="drop")
+    assert [(counts.tp, counts.total) for counts in groups.values()] == [(1, 1), (0, 2)]
 
 
 @pytest.mark.parametrize(

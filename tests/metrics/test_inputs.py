@@ -12,7 +12,7 @@ CONTAINERS = {
     "array": np.array,
     "objects": lambda values: np.array(values, dtype=object),
     "column": lambda values: [[value] for value in values],
-    "shuffled index": lambda values: pd.Series(values, index=[6, 2, 4, 0, 1, 5, 3]),
+    "shuffled index": lambda values: pd.Series(values, index=[16, 2, 4, 0, 11, 5, 3]),
     "nullable": lambda values: pd.Series(values).convert_dtypes(),
     "categorical": lambda values: pd.Series(values, dtype="category"),
     "frame": lambda values: pd.DataFrame({"label": values}),
@@ -28,6 +28,10 @@ def test_every_form_of_label_gives_the_same_counts(container, classes, positive)
     actual, predicted = ([classes[each] for each in labels] for labels in (ACTUAL, PREDICTED))
     assert Confusion.from_labels(container(actual), pd.Series(predicted), positive) == EXPECTED
     assert Scores(container(actual), container([0.2 + each / 2 for each in PREDICTED]), positive).at(0.5) == EXPECTED
+
+
+def test_the_positive_class_follows_the_rule_for_spellings():
+    assert Confusion.from_labels([1, 1], [1, 1], "1").tp == Confusion.from_labels(["a", "a"], ["a", "a"], "A").tp == 2
 
 
 def test_one_class_still_has_four_cells():
@@ -49,12 +53,12 @@ def test_one_class_still_has_four_cells():
         (pd.Series(["a", None], dtype="string"), ["a", "a"], "a", "missing"),
         (np.ma.array([1, 0], mask=[0, 1]), [1, 0], None, "missing"),
         ([0, 1, 2], [0, 1, 1], 1, "3 classes"),
-        ([-1, 1], [0, 1], None, "3 classes"),
+        ([-1, 1], [0, 1], None, "not among the actual classes, the first being 0"),
         (["fraud", "ok"], ["ok", "ok"], None, "'fraud' and 'ok'.*positive="),
         ([1, 2], [1, 2], None, "positive="),
         (["a", "b"], ["a", "b"], "c", "positive='c' is not among"),
-        ([1, 1], [1, 1], "1", "positive='1' is not among"),
-        (["spam"], ["spam"], "Spam", "not among"),
+        ([1, 1], [1, 1], "yes", "positive='yes' is not among"),
+        (["spam"], ["spam"], "spma", "not among"),
         ([0, 1], [0, 1], [1], "not among"),
         (["1", "0"], [1, 0], None, "text .* numbers"),
         ([1, "0"], [1, 0], None, "int and str"),

@@ -81,29 +81,33 @@ def test_quantile_bins_are_scikit_learns_and_keep_ties_together(places):
     assert set(ours.cases.cumsum()) <= set(np.unique(values, return_counts=True)[1].cumsum())
 
 
-def test_labels_that_differ_only_in_spelling():
-    with pytest.warns(UserWarning, match="only in case, spaces.*'Cat' and 'cat'; 'dog' and 'dog '"):
-        assert MulticlassConfusion.from_labels(["cat", "dog", "fox"], ["Cat", "dog ", "fox"]).accuracy == 1 / 3
-    with pytest.warns(UserWarning, match="'Yes.' and 'yes'"):
-        Confusion.from_labels(["yes", "yes"], ["Yes.", "yes"], "yes")
-
-
 @pytest.mark.filterwarnings("error")
 def test_indexes_in_another_order():
     actual, values = pd.Series([1, 0, 1, 0]), pd.Series([0.9, 0.7, 0.4, 0.1])
-    with pytest.warns(UserWarning, match="same labels in another order"):
-        assert Scores(actual, values.iloc[::-1]).auc == 0.25
+    backwards = values.iloc[::-1]
+    with pytest.raises(ValueError, match=r"different orders.*scores.reindex\(actual.index\).*scores.to_numpy\(\)"):
+        Scores(actual, backwards)
+    assert (Scores(actual, backwards.reindex(actual.index)).auc, Scores(actual, backwards.to_numpy()).auc) == (
+        0.75,
+        0.25,
+    )
     for count in (Confusion.from_labels, MulticlassConfusion.from_labels, lambda *two: compare_labels(*two, actual)):
-        with pytest.warns(UserWarning, match="another order"):
+        with pytest.raises(ValueError, match="different orders"):
             count(actual, actual.iloc[::-1].to_frame())
+    with pytest.raises(ValueError, match="share only some"):
+        Scores(actual.set_axis([3, 4, 5, 6]), values.set_axis([4, 5, 6, 7]))
+    with pytest.raises(ValueError, match="different orders"):
+        Scores(actual, values).take(backwards > 0.5)
+    assert Scores(actual, values).take([3, 0, 1]).take(values[[3, 0, 1]] > 0.5).values.tolist() == [0.9, 0.7]
     assert Scores(actual.set_axis([7, 2, 9, 0]), values).auc == Scores(list(actual), values).auc == 0.75
 
 
 @pytest.mark.filterwarnings("error")
 def test_a_mask_of_zeros_and_ones():
     scores = Scores([1, 0, 1, 0], [0.9, 0.7, 0.4, 0.1])
-    with pytest.warns(UserWarning, match="taken as positions"):
-        assert scores.take([0, 1, 1, 0]).values.tolist() == [0.9, 0.7, 0.7, 0.9]
+    with pytest.raises(ValueError, match=r"np.asarray\(rows\) == 1.*as_positions=True"):
+        scores.take([0, 1, 1, 0])
+    assert scores.take([0, 1, 1, 0], as_positions=True).values.tolist() == [0.9, 0.7, 0.7, 0.9]
     assert len(scores.take([0, 1])) == len(scores.take([True, False, False, True])) == 2
 
 

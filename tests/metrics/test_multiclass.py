@@ -15,7 +15,8 @@ animals = st.sampled_from(["fish", "bird", "<b>", "insect"])
 @sampled
 def test_against_sklearn(rows, metric):
     actual, predicted = map(np.array, zip(*rows, strict=True))
-    counts, theirs = MulticlassConfusion.from_labels(actual, predicted), getattr(sk, f"{metric}_score")
+    labels = np.union1d(actual, predicted)
+    counts, theirs = MulticlassConfusion.from_labels(actual, predicted, labels), getattr(sk, f"{metric}_score")
     same(counts.matrix, sk.confusion_matrix(actual, predicted))
     same(counts.accuracy, sk.accuracy_score(actual, predicted))
     folded = [counts.one_vs_rest(label).matrix for label in counts.labels]
@@ -31,7 +32,7 @@ def test_an_average_says_which_classes_it_covers():
     counts = MulticlassConfusion.from_labels([0, 0, 1, 2], [0, 0, 1, 0])
     assert repr(counts.average("f1", "macro")) == "macro F1: 0.600\nclasses: 0, 1 and 2"
     assert "undefined, because for 2 nothing was flagged" in repr(counts.average("precision"))
-    never_true = MulticlassConfusion.from_labels(["a", "b"], ["a", "c"])
+    never_true = MulticlassConfusion.from_labels(["a", "b"], ["a", "c"], labels=["a", "b", "c"])
     assert [never_true.average("recall", how).classes for how in ("macro", "weighted")] == [["a", "b", "c"], ["a", "b"]]
 
 
@@ -46,7 +47,7 @@ def test_labels_stay_text():
         (lambda counts: counts.average("f1", "mean"), "'macro'"),
         (lambda counts: counts.average("auc"), "'recall'"),
         (lambda counts: counts.from_labels([0, 1, 2], [0.2, 0.7, 0.1]), "look like scores"),
-        (lambda counts: counts.from_labels(range(6000), range(6000)), "6,000 classes"),
+        (lambda counts: counts.from_labels(range(6000), range(6000)), "more than 5,000"),
         (lambda _: MulticlassConfusion(["a", "b"], [[1, 2]]), "2 by 2"),
         (lambda _: MulticlassConfusion(["a"], [[-1]]), "whole number"),
     ],

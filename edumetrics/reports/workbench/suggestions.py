@@ -3,13 +3,12 @@
 from collections import Counter
 
 from edumetrics.io.columns import looks_like_number, looks_like_score
+from edumetrics.io.sampling import ID_NAME, PREDICTED_NAME, WEIGHT_NAME, name_matches
 from edumetrics.io.tables import SAMPLE_SIZE
-from edumetrics.io.warnings import ID_NAME, WEIGHT_NAME, name_matches
 from edumetrics.metrics.labels import MISSING_MARKERS, class_spellings, clean_text
 
 # "label", "class" and "target" are missing, since some tools give those names to the prediction.
 ACTUAL_NAME = r"(y |ground )?(actual|truth|true|gold|observed)( (class|label|value))?|y test"
-PREDICTED_NAME = r"(.* )?(pred|preds|predict\w*|guess|hat|yhat)( .*)?"
 SCORE_NAME = r"(y |pred |predicted )?(p|prob|proba|probability|score)"
 
 

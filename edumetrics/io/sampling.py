@@ -1,0 +1,148 @@
+"""Columns of counts, weights or repeated subjects. They show that the rows are not a simple random sample."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from edumetrics._checks import OptionNeededError
+from edumetrics.io.columns import looks_like_number, looks_like_score, parse_number
+from edumetrics.metrics.columns import Column
+from edumetrics.metrics.labels import MISSING_MARKERS, label_key
+
+COUNT_NAME = r"n|counts?|freq\w*|tally|(n|num|number|no|count)( of)? (cases|rows|obs\w*|samples)|(case|row) counts?"
+WEIGHT_NAME = (
+    rf"{COUNT_NAME}|size|cases|w|ipw|[fp]weights?"
+    r"|((sample|case|row|instance|obs|survey|sampling|class|design|person|final|freq\w*) ?)?(weights?|wts?|wgt|wght)"
+)
+SUBJECT = r"patient|pat|subject|subj|participant|person|respondent|user|customer|student|speaker|slide|case"
+SUBJECT_NAME = rf"id|pid|mrn|uuid|guid|({SUBJECT}) ?(id|no|nr|num|number|code|name|key)?"
+GROUP = r"fold|class|label|model|run|split|category|type|topic|group|site|region|country|race|gender"
+ID_NAME = rf"{SUBJECT_NAME}|(?!({GROUP}) ).* (id|uuid|guid)"
+PREDICTED_NAME = r"(.* )?(pred|preds|predict\w*|guess|hat|yhat)( .*)?"
+MAX_UNNAMED_SUSPECTS = 3
+
+
+def name_matches(pattern: str, name: str) -> bool:
+    """Whether a name fits, however its words are joined: caseId, case_id or "Case ID"."""
+    words = re.findall("[a-z]+|[0-9]+", re.sub("(?<=[a-z])(?=[A-Z])", " ", name).lower())
+    return bool(re.fullmatch(pattern, " ".join(words)))
+
+
+def check_sampling_options(**options: object) -> None:
+    for name, value in options.items():
+        if value is not None and value is not False:
+            raise ValueError(f"{name} is {value!r}, but can only be False, which says that the file has no {name}.")
+
+
+def count_or_weight_columns(others: dict[str, list[str]], chosen: Sequence[list[str]]) -> list[str]:
+    """The other columns that may say how much a row counts, judging by their names and first rows."""
+    names = [name for name in others if name_matches(WEIGHT_NAME, name)]
+    features = [name for name, cells in others.items() if not is_row_number(cells) and not name_matches(ID_NAME, name)]
+    if len(features) > 1:  # beside other features, these are measurements too
+        is_body = any(name_matches("(height|bmi)( .*)?", name) for name in features)
+        return [name for name in names if not name_matches("size|cases" + "|weight|wt" * is_body, name)]
+    # A confusion matrix with a row for each cell holds counts, whatever the column is called.
+    pairs = list(zip(*chosen, strict=True))
+    is_matrix = len(set(pairs)) == len(pairs) == len(set(chosen[0])) ** 2 > 1 and set(chosen[0]) == set(chosen[-1])
+    return names or [name for name in features if is_matrix and all(map(str.isdigit, others[name]))]
+
+
+def is_row_number(cells: list[str]) -> bool:
+    return all(map(str.isdecimal, cells)) and bool(np.all(np.diff([int(cell[:18]) for cell in cells]) == 1))
+
+
+def refuse_counts_and_weights(column: Column, counts: bool | None, weights: bool | None) -> None:
+    cells = set(column.cells)
+    numbers = {value for cell in cells for mark in ".," if np.isfinite(value := parse_number(cell, mark))}
+    if not numbers or min(numbers) < 0:
+        return
+    is_count_name = name_matches(f"{COUNT_NAME}|size|cases", column.name) or not name_matches(WEIGHT_NAME, column.name)
+    if is_count_name and not any(map(looks_like_score, cells)):
+        if counts is None and numbers != {1}:
+            raise OptionNeededError(
+                f"The column {column.name!r} may say how many cases each row stands for, but each row would be "
+                "counted once. If it does, repeat each row that many times, and remove the column.",
+                "counts",
+                f"In pandas, that is table.loc[table.index.repeat(table.pop({column.name!r}))]. "
+                "If it is not a count of cases, give counts=False.",
+                {f"“{column.name}” is not a count of cases": False},
+            )
+    elif weights is None and len(cells) > 1:
+        raise OptionNeededError(
+            f"The column {column.name!r} may hold sampling weights, but every row would have the same weight. "
+            "If it does, use scikit-learn's metrics with sample_weight.",
+            "weights",
+            "If it does not, or you want unweighted results, give weights=False.",
+            {f"Do not use “{column.name}” as weights": False},
+        )
+
+
+def subject_columns(others: dict[str, list[str]], actual: list[str]) -> list[str]:
+    """The other columns that may name a subject: by their names, or since each value has one class so far."""
+    named = [name for name in others if name_matches(ID_NAME, name)]
+    classes, repeats = [label_key(cell) for cell in actual], Counter[str]()
+    for name, cells in others.items():
+        pairs = {pair for pair in zip(cells, classes, strict=True) if pair[0]}
+        has_repeats = len(pairs) < sum(map(bool, cells))
+        is_text = not has_repeats and any(len(cell) > 64 for cell in cells)
+        is_index = is_row_number(cells) and cells[0] in ("0", "1")
+        is_measurement = any(map(looks_like_score, cells))
+        if len(dict(pairs)) == len(pairs) > 0 and not (name in named or is_text or is_index or is_measurement):
+            repeats[name] = len(cells) - len(pairs)
+    return named + [name for name, _ in repeats.most_common(MAX_UNNAMED_SUSPECTS)]
+
+
+def refuse_repeated_subjects(column: Column, actual: NDArray[Any]) -> None:
+    """`actual` holds each row's class as a code, which is negative for a row that is left out."""
+    if len(set(column.cells)) > 0.95 * len(column.cells):
+        return
+    subjects, names = pd.factorize(column.cells)
+    is_known = np.array([name.strip().casefold() not in {"", *MISSING_MARKERS} for name in names])
+    is_used = is_known[subjects] & (actual >= 0)
+    subjects, actual = subjects[is_used], actual[is_used]
+    sizes = np.bincount(subjects)
+    # With fewer repeats than this, even identical rows would leave a 95% interval covering over 92% of the time.
+    if np.count_nonzero(sizes) < 2 or np.sum(sizes**2) < 1.2 * len(subjects):
+        return
+    if has_subject_name(column.name, names[is_known]) or keeps_its_class(subjects, actual, names):
+        raise OptionNeededError(
+            f"The column {column.name!r} has only {np.count_nonzero(sizes):,} different values in {len(subjects):,} "
+            "rows, and seems to name a subject, such as a patient. Rows from one subject are not independent, so "
+            "every confidence interval would be too narrow. If so, keep one row for each subject.",
+            "clusters",
+            f"In pandas, that is table.groupby({column.name!r}).sample(1). "
+            "If the rows are independent, or you need no intervals, give clusters=False.",
+            {f"Treat rows with the same “{column.name}” as independent": False},
+        )
+
+
+def has_subject_name(name: str, values: NDArray[Any]) -> bool:
+    if name_matches("subject|case|user|student|customer", name):  # these often name a topic or a feature
+        return len(values) > 2 and all(re.search(r"\d", value) for value in values)
+    return name_matches(SUBJECT_NAME, name) or (name_matches(ID_NAME, name) and len(values) >= 10)
+
+
+def keeps_its_class(subjects: NDArray[Any], actual: NDArray[Any], names: NDArray[Any]) -> bool:
+    """Whether many values repeat, and each stays in one class, which is very unlikely to happen by chance."""
+    sizes, class_sizes = np.bincount(subjects), np.bincount(actual)
+    class_of = np.zeros(len(sizes), int)
+    class_of[subjects] = actual
+    repeated = sizes[sizes > 1]
+    is_common = len(repeated) >= max(6, 2 * int(np.count_nonzero(class_sizes))) and 2 * repeated.sum() >= len(subjects)
+    if not is_common or (class_of[subjects] != actual).any():
+        return False
+    chances = {size: max(1e-300, np.sum((class_sizes / len(actual)) ** size)) for size in np.unique(repeated)}
+    if sum(np.log(chances[size]) for size in repeated) > np.log(0.01):
+        return False
+    if not all(looks_like_number(name) for name in names[sizes.nonzero()]):
+        return True
+    # A feature such as age may decide the class. Unlike ids, its values are scattered and repeat unevenly.
+    order = np.argsort([parse_number(name, ".") for name in names[sizes.nonzero()]])
+    is_threshold = np.count_nonzero(np.diff(class_of[sizes.nonzero()][order])) < np.count_nonzero(class_sizes)
+    is_scattered = np.count_nonzero(np.diff(subjects)) >= len(order)
+    return not (is_threshold and is_scattered and repeated.max() > repeated.min())

@@ -1,0 +1,178 @@
+"""Files whose rows or scores are not what they seem: read rightly, or refused with the argument that settles it."""
+
+import json
+
+import numpy as np
+import pandas as pd
+import pytest
+from sklearn import metrics as sk
+
+from edumetrics import Confusion, read_classes, read_labels, read_scores
+from edumetrics.io import delimited
+from edumetrics.io.files import read_table
+from tests.io.forms import form
+
+pytestmark = pytest.mark.filterwarnings("error")
+RANDOM = np.random.default_rng(0)
+PATIENTS = pd.DataFrame({"truth": np.repeat(np.arange(20) % 2, 5), "p": RANDOM.random(100)})
+CONFIDENCES = "truth,guess,{}\nyes,yes,0.9\nno,yes,0.7\nyes,no,0.6\nno,no,0.9\n"
+
+
+def refused_for(option, read, *arguments, **options):
+    with pytest.raises(ValueError, match=f"{option}=") as refusal:
+        read(*arguments, **options)
+    return refusal.value.option == option
+
+
+@pytest.mark.parametrize("name", ["Freq", "count", "n", "size", "Number of cases", "Anzahl"])
+@pytest.mark.parametrize("counts", [(40, 10, 10, 40), (25, 25, 25, 25)])
+def test_a_table_of_counts(save, name, counts):
+    path = save(f"truth,guess,{name}\n" + "a,a,{}\na,b,{}\nb,a,{}\nb,b,{}\n".format(*counts))
+    assert refused_for("counts", read_classes, path)
+    assert read_classes(path, counts=False).total == 4
+    with pytest.raises(ValueError, match="can only be False"):
+        read_classes(path, counts=name)
+
+
+@pytest.mark.parametrize("name", ["sample_weight", "weight", "w", "surveyWt", "freq"])
+def test_sampling_weights(save, name):
+    path = save(form(f"truth,p,{name}", "{y},{p},{x}", [1, 9.5, 9, 1]))
+    assert refused_for("weights", read_scores, path)
+    assert read_scores(path, weights=False).auc == 0.75
+
+
+@pytest.mark.parametrize("name", ["patient_no", "pid", "MRN", "slide", "Group", "Proband"])
+@pytest.mark.parametrize("ids", ["{}", "P-{}"])
+@pytest.mark.parametrize("order", ["by patient", "by class", "shuffled"])
+def test_repeated_subjects(save, name, ids, order):
+    table = PATIENTS.sort_values("truth") if order == "by class" else PATIENTS
+    table = table.assign(**{name: [ids.format(row // 5) for row in range(100)]})
+    path = save((table.sample(frac=1, random_state=0) if order == "shuffled" else table).to_csv(index=False))
+    assert refused_for("clusters", read_scores, path)
+    assert read_scores(path, clusters=False).auc == pytest.approx(sk.roc_auc_score(table.truth, table.p))
+
+
+def test_subjects_that_first_repeat_far_down(save):
+    visits = pd.DataFrame({"who": np.arange(300), "truth": RANDOM.integers(2, size=300), "p": RANDOM.random(300)})
+    assert refused_for("clusters", read_scores, save(pd.concat([visits] * 3).to_csv(index=False)))
+
+
+@pytest.mark.parametrize("prevalence", [0.01, 0.5])
+@pytest.mark.parametrize("rows", [30, 1000])
+def test_features_and_groups_are_not_subjects(save, prevalence, rows):
+    random = np.random.default_rng(1)
+    age = random.integers(20, 80, rows)
+    truth = (age > np.quantile(age, 1 - prevalence) - 1).astype(int)
+    features = {
+        "id": np.arange(rows).clip(1),
+        "age": age,
+        "income": random.integers(2 * rows, size=rows),
+        "Group": random.choice(list("abcdefgh"), rows),
+        "site_id": random.integers(12, size=rows),
+        "subject": random.choice(["law", "art", "maths"], rows),
+        "diagnosis": np.where(truth, "ill", "well"),
+        "word_count": random.integers(1, 90, rows),
+    }
+    assert len(read_scores(save(pd.DataFrame({**features, "truth": truth, "p": random.random(rows)}).to_csv()))) == rows
+
+
+def test_a_total_is_not_a_case(save):
+    with pytest.warns(UserWarning, match="Row 4, summing up the others, was left out"):
+        assert read_labels(save("id,truth,guess\na,1,0\nb,0,1\nTotal,1,1\n")) == Confusion(tp=0, fn=1, fp=1, tn=0)
+    assert read_classes(save("truth,guess\ngood,good\npoor,good\naverage,poor\n")).total == 3
+
+
+def test_cases_above_the_header(save):
+    path = save("0,0.3\n0,0.2\n" + form("truth,p", "{y},{p}"))
+    assert refused_for("header", read_scores, path)
+    with pytest.warns(UserWarning, match="2 rows above the header were left out"):
+        assert read_scores(path, header=True).auc == 0.75
+
+
+@pytest.mark.parametrize("chunk_characters", [300, 2_000_000])
+def test_unusual_rows_in_any_chunk(save, monkeypatch, chunk_characters):
+    monkeypatch.setattr(delimited, "CHUNK_CHARACTERS", chunk_characters)
+    cases = "a,1,0.9\n,0,0.1\n" * 150
+    with pytest.warns(UserWarning, match="Row 303, repeating|Row 604, summing"):
+        assert len(read_scores(save(f"x,truth,p\n{cases} , ,\nx,truth,p\n{cases}Total,1,1\n" + "\n" * 40))) == 600
+    with pytest.raises(ValueError, match="row 302 holds lines"):
+        read_scores(save(f'x,truth,p\n{cases}"5 inch,1,0.9\nb,1,0.2\nc,1,0.3\n7 inch",0,0.1\n{cases}'))
+
+
+@pytest.mark.parametrize("name", ["confidence", "prediction", "p"])
+def test_confidence_in_the_predicted_class(save, name):
+    path = save(CONFIDENCES.format(name))
+    assert refused_for("confidence_in", read_scores, path, score=name, positive="yes")
+    assert read_scores(path, "truth", name, "yes", confidence_in="guess").values.tolist() == [0.9, 0.7, 0.4, 0.1]
+    assert read_scores(path, "truth", name, "yes", confidence_in=False).values.tolist() == [0.9, 0.7, 0.6, 0.9]
+
+
+def test_high_scores_that_explain_the_predictions_are_scores(save):
+    assert read_scores(save("truth,guess,p\n1,1,0.9\n0,1,0.8\n1,0,0.7\n0,0,0.6\n")).auc == 0.75
+
+
+def test_weka(save):
+    rows = ["1,1:y,1:y,,*0.9,0.1", "2,2:n,1:y,+,*0.7,0.3", "3,1:y,2:n,+,0.4,*0.6", "4,2:n,2:n,,0.1,*0.9"]
+    path = save("\n".join(["inst#,actual,predicted,error,distribution,", *rows]))
+    assert read_scores(path, "actual", "distribution", "1:y").auc == 0.75
+    assert read_labels(path, "actual", "predicted", "1:y") == Confusion(tp=1, fp=1, fn=1, tn=1)
+
+
+def test_a_probability_column_for_each_class(save):
+    cat = np.array([0.7, 0.4, 0.5, 0.1, 0.2, 0.3])
+    table = pd.DataFrame({"truth": np.repeat(["cat", "dog", "fox"], 2), "p_cat": cat, "p_dog": 0.2, "p_fox": 0.8 - cat})
+    assert read_scores(save(table.to_csv()), score="p_cat", positive="cat").auc == 0.875
+
+
+def test_a_verdict_in_a_json_list(save):
+    records = [{"truth": truth, "judgments": [{"decision": guess}]} for truth, guess in ["aa", "ab", "bb", "bb"]]
+    assert read_classes(save("\n".join(map(json.dumps, records))), predicted="judgments.0.decision").accuracy == 0.75
+
+
+def test_formulas_with_no_saved_values(save):
+    path = save({"Data": [["truth", "p", "guess"], [1, 0.9, "=B2>0.5"], [0, 0.2, "=B3>0.5"]]})
+    with pytest.raises(ValueError, match=r"'guess' holds formulas.*spreadsheet program"):
+        read_labels(path)
+    assert read_scores(path).auc == 1
+
+
+def test_a_header_of_unusual_names_needs_no_warning():
+    table = read_table(b"human,judge\nyes,yes\nno,yes\nno,no\n", "verdicts.csv")
+    assert (table.names, table.notes) == (["human", "judge"], {})
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        ('```json\n{"truth": "a", "guess": "a"}\n{"truth": "b", "guess": "a"}\n```\n', "Markdown code fence"),
+        ("truth,guess\na\0,a\nb,b\n", "NUL character"),
+        ("truth,guess\na,a\nb,b\0\n", "NUL character"),
+        *[(np.random.default_rng(seed).bytes(2000), "binary file") for seed in range(5)],
+        ("truth,guess\na,a\nb,b\n".encode("utf-16-le"), "utf-16-le"),
+    ],
+    ids=range(9),
+)
+def test_the_cause_is_named(save, content, cause):
+    with pytest.raises(ValueError, match=cause):
+        read_classes(save(content))
+
+
+@pytest.mark.parametrize("damage", [b"\xff", b"\x81", b"\xc3"])
+@pytest.mark.parametrize("label", ["café", "voilà", "猫", "кот", "5–9"])
+def test_a_damaged_byte_never_garbles_a_label(save, damage, label):
+    rows = f"truth,guess,note\n{label},{label},ok\ntea,tea,".encode() + damage + b"\n"
+    assert refused_for("encoding", read_classes, save(rows))
+    assert read_classes(save(rows.replace(label.encode(), b"coffee"))).labels == ["coffee", "tea"]
+
+
+@pytest.mark.parametrize(("label", "encoding"), [("кот", "cp1251"), ("zły", "cp1250"), ("猫", "gbk")])
+def test_a_label_in_another_encoding(save, label, encoding):
+    path = save(f"truth,guess\n{label},{label}\ntea,tea\n", encoding)
+    assert refused_for("encoding", read_classes, path)
+    assert label in read_classes(path, encoding=encoding).labels
+
+
+def test_western_labels_need_no_encoding(save):
+    labels = ["Größe", "NÃO", "infecção", "été", "¿sí?", "5–9", "m³", "Ärger"]
+    path = save("truth,guess\n" + "".join(f"{label},{label}\n" for label in labels), "cp1252")
+    assert read_classes(path).labels == sorted(labels)
