@@ -90,9 +90,8 @@ def subject_columns(others: dict[str, list[str]], actual: list[str]) -> list[str
         pairs = {pair for pair in zip(cells, classes, strict=True) if pair[0]}
         has_repeats = len(pairs) < sum(map(bool, cells))
         is_text = not has_repeats and any(len(cell) > 64 for cell in cells)
-        is_index = is_row_number(cells) and cells[0] in ("0", "1")
         is_measurement = any(map(looks_like_score, cells))
-        if len(dict(pairs)) == len(pairs) > 0 and not (name in named or is_text or is_index or is_measurement):
+        if len(dict(pairs)) == len(pairs) > 0 and not (name in named or is_text or is_measurement):
             repeats[name] = len(cells) - len(pairs)
     return named + [name for name, _ in repeats.most_common(MAX_UNNAMED_SUSPECTS)]
 

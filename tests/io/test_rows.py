@@ -165,7 +165,7 @@ def test_a_damaged_byte_never_garbles_a_label(save, damage, label):
     assert read_classes(save(rows.replace(label.encode(), b"coffee"))).labels == ["coffee", "tea"]
 
 
-@pytest.mark.parametrize(("label", "encoding"), [("кот", "cp1251"), ("zły", "cp1250"), ("猫", "gbk")])
+@pytest.mark.parametrize(("label", "encoding"), [("кот", "cp1251"), ("zły", "cp1250"), ("狗", "gbk")])
 def test_a_label_in_another_encoding(save, label, encoding):
     path = save(f"truth,guess\n{label},{label}\ntea,tea\n", encoding)
     assert refused_for("encoding", read_classes, path)
