@@ -51,11 +51,12 @@ def test_many_classes_are_compared_by_accuracy():
 
 
 @pytest.mark.parametrize("kind", [Scores, Confusion.from_labels, MulticlassConfusion.from_labels])
-def test_groups_in_another_order_than_the_cases_bring_a_warning(kind):
+def test_groups_in_another_order_than_the_cases_are_refused(kind):
     shuffled = HEART.table.sample(frac=1, random_state=0)
     model = kind(shuffled["actual"], shuffled["score:knn"] if kind is Scores else shuffled["score:knn"] > 0.1)
-    warned = ["another order" in repr(Report(model, groups=each)) for each in (AGES, AGES.loc[shuffled.index])]
-    assert warned == [True, False]
+    with pytest.raises(ValueError, match="different orders"):
+        Report(model, groups=AGES)
+    assert Report(model, groups=AGES.reindex(shuffled.index)).html
 
 
 def test_what_cannot_be_split():

@@ -205,7 +205,8 @@ def test_the_intervals_of_the_averages_are_the_bootstraps():
 
 
 def test_a_class_that_is_never_predicted_or_never_occurs():
-    report = Report(MulticlassConfusion.from_labels(["<a>", "<a>", "b", "c"], ["<a>", "d", "b", "b"]))
+    labels = ["<a>", "b", "c", "d"]
+    report = Report(MulticlassConfusion.from_labels(["<a>", "<a>", "b", "c"], ["<a>", "d", "b", "b"], labels))
     assert rows_of(report.html)["Value"]["macro precision"] == ["undefined", "undefined"]
     assert ("'c' has no predictions" in text_of(report.html), "<a>" in report.html) == (True, False)
     assert not re.search(r"\bnan\b", text_of(report.html))

@@ -246,7 +246,7 @@ def test_a_header_among_labels_alone(bench):
     assert bench.picker.actual.options[1:] == (("spam", "spam"), ("prediction", "prediction"))
     upload(bench, "bird,fish\ncat,cat\ndog,dog\ncat,dog\ndog,cat\n")
     choose(bench, actual="bird", positive="cat", predicted="fish")
-    assert "Row 1 was taken to name the columns" in status(bench)
+    assert "From 4 rows" in status(bench)
     bench.opener.fields["header"].value = False
     choose(bench, actual="column 1", predicted="column 2")
     assert "From 5 rows" in status(bench)
