@@ -14,7 +14,7 @@ LABEL = {"description_width": "initial"}
 
 
 class UploadGuard(anywidget.AnyWidget):
-    """Refuses, in the browser, a file that is too large for the upload widget whose id is `upload_id`."""
+    """Stops a file that is too large for the upload widget whose id is `upload_id`, and sends its name and size."""
 
     _esm = script("_notebook/upload.js")
     _css = style_sheet("_frames/lab.css")

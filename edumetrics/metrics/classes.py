@@ -123,9 +123,8 @@ class ClassifiedCases:
             raise OptionNeededError(f"{found}.", "drop_missing", advice)
         classes = [*self.classes, markers[0]]
         advice += f" If {markers[0]!r} is a class, give {as_argument(classes)}."
-        if len(classes) <= 2:
-            raise OptionNeededError(f"{found}.", "labels", advice, {f"“{markers[0]}” is a class": classes})
-        raise OptionNeededError(f"{found}.", "drop_missing", advice)
+        option = "labels" if len(classes) <= 2 else "drop_missing"
+        raise OptionNeededError(f"{found}.", option, advice, {f"“{markers[0]}” is a class": classes})
 
     def settle_other_answers(self) -> None:
         """Refuse, note or drop the predictions that are no class."""

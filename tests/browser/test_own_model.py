@@ -101,7 +101,7 @@ def test_the_menus_and_the_slider_keys(page, bench, send):
 
     send(forms.UNSURE)
     bench.get_by_label("Positive class").select_option(label="yes")
-    expect(bench).to_contain_text("Say what to do with them under “Other answers”")
+    expect(bench).to_contain_text("Choose what to do with them under “Other answers”")
     bench.get_by_label("Other answers").select_option(label="Count them as wrong")
     expect(bench).to_contain_text("Accuracy is 0.500")
 

@@ -67,3 +67,11 @@ def test_the_page_has_no_cell_row_number_or_folder_from_the_file(tmp_path):
     text = text_of(Report(counts).html)
     assert ("mine.csv" in text, "2 of the answers" in text) == (True, True)
     assert [each for each in ("Ana", "late", "Ben", "row 17", tmp_path.name) if each in text] == []
+
+
+@pytest.mark.filterwarnings("ignore::UserWarning")
+def test_a_stray_answer_in_a_list_and_the_spellings_of_a_pooled_group_are_hidden():
+    counts = MulticlassConfusion.from_labels(list("abc") * 10, ["Ana is ill", *"bc", *"abc" * 9], other_answers="wrong")
+    warnings = " ".join(Report(counts, groups=["Zelda", "zelda", *["north", "south"] * 14]).warnings)
+    assert ("1 of the answers" in warnings, "were merged" in warnings) == (True, True)
+    assert [each for each in ("Ana", "position", "elda") if each in warnings] == []

@@ -8,10 +8,11 @@ from pathlib import Path
 import openpyxl
 import pytest
 
-from edumetrics import datasets
+from edumetrics import datasets, metrics
 from edumetrics.io import files
 from edumetrics.reports import Workbench
-from edumetrics.reports.workbench.widget import ADVICE
+from edumetrics.reports.workbench.picker import ANSWER_MENUS
+from edumetrics.reports.workbench.questions import ADVICE
 from tests.io import forms
 from tests.io.forms import ANIMALS, ASKED_ABOUT, CASES, UNSURE, form
 from tests.reports.pages import rows_of, text_of
@@ -45,7 +46,7 @@ def test_a_text_label_is_never_taken_as_positive_unasked(bench):
 
 def test_models_share_their_rows_and_the_report_follows_the_lab(bench, tmp_path):
     bench.picker.positive.value, bench.picker.scores.value = "ja", ("a", "b")
-    assert ("'?' in row 4" in text_of(bench.status.value), bench.lab) == (True, None)
+    assert ("'?' in row 4" in status(bench), bench.lab) == (True, None)
     bench.picker.drop_missing.value, bench.model.value, bench.fp_cost.value = True, "b", 7
     bench.lab.controls["threshold"].value = 0.15
     bench.save.click()
@@ -60,18 +61,13 @@ def test_predicted_labels(bench):
     assert (bench.lab, rows_of(bench.report.html)["Value"]["accuracy"][0]) == (None, "0.600")
 
 
-def test_a_bad_file_or_cost_is_explained_and_loses_nothing(bench, tmp_path):
+def test_a_bad_file_or_cost_is_explained(bench, tmp_path):
     choose(bench, positive="ja", scores=("a",))
     bench.fn_cost.value = -1
-    lab = bench.lab
-    upload(bench, "", "<b>.csv")
-    assert "mine.csv is still open" in bench.status.value
     bench.save.click()
-    assert ("Cost of a false negative is -1" in bench.saved.value, bench.lab, list(tmp_path.iterdir())) == (
-        True,
-        lab,
-        [],
-    )
+    assert ("Cost of a false negative is -1" in bench.saved.value, list(tmp_path.iterdir())) == (True, [])
+    upload(bench, "", "<b>.csv")
+    assert "Could not open <b>.csv" in status(bench)
 
 
 def test_it_starts_on_the_example_whose_first_rows_are_all_spam():
@@ -94,7 +90,8 @@ def test_a_replaced_lab_and_file_are_let_go():
 
 
 def status(bench):
-    return text_of(bench.status.value)
+    """The status line, with any question that is shown under a field."""
+    return " ".join(text_of(each.value) for each in [bench.status, *bench._questions._places.values()])
 
 
 def assert_four_cases_and_the_right_auc(bench):
@@ -169,16 +166,15 @@ def test_an_option_on_screen_settles_an_unclear_file(bench, text, field, value):
 
 
 def test_every_argument_that_a_reader_asks_for_has_advice_that_names_a_field(bench):
-    source = "".join(path.read_text() for path in Path(files.__file__).parent.glob("*.py"))
+    folders = [Path(files.__file__).parent, Path(metrics.__file__).parent]
+    source = "".join(path.read_text(encoding="utf-8") for folder in folders for path in folder.glob("*.py"))
     calls = [
         node
         for node in ast.walk(ast.parse(source))
         if getattr(getattr(node, "func", None), "id", "") == "OptionNeededError"
     ]
-    assert {call.args[1].value for call in calls} == {
-        *ADVICE,
-        "header",
-    }  # the workbench never asks for a column by name
+    asked = {call.args[1].value for call in calls if isinstance(call.args[1], ast.Constant)}
+    assert asked | {"group_labels", "fp_cost"} == {*ADVICE, *ANSWER_MENUS} <= set(bench._questions._places)
 
     def labels(widget):
         own = [getattr(widget, "description", ""), *getattr(widget, "_options_labels", [])]
@@ -248,5 +244,5 @@ def test_a_header_among_labels_alone(bench):
     choose(bench, actual="bird", positive="cat", predicted="fish")
     assert "From 4 rows" in status(bench)
     bench.opener.fields["header"].value = False
-    choose(bench, actual="column 1", predicted="column 2")
+    choose(bench, actual="column 1", predicted="column 2", other_answers="wrong")
     assert "From 5 rows" in status(bench)

@@ -121,7 +121,7 @@ def most_common_errors(counts: MulticlassConfusion) -> list[tuple[Any, Any, int]
 
 
 def multiclass_warnings(counts: MulticlassConfusion) -> Iterator[str]:
-    sizes, predicted = counts._actual, counts._predicted
+    sizes, predicted = counts._actual[: len(counts.classes)], counts._predicted[: len(counts.classes)]
     for applies, fault in [
         ((sizes > 0) & (sizes < SMALL_CLASS), f"under {SMALL_CLASS} cases, so the macro intervals may be too narrow"),
         (sizes == 0, "no actual cases, so per-class recall and macro recall are undefined"),

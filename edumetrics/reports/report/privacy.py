@@ -12,7 +12,7 @@ MIN_GROUP_SIZE = 10
 POOL, ALL_CASES = "(small groups)", "(all)"
 QUOTED = r"""(['"])((?:\\.|[^\\])*?)\1"""  # text as repr writes it
 QUOTED_TEXT = re.compile(rf"(?<!\w)(?<!column ){QUOTED}")
-EXAMPLE_CELL = re.compile(rf", the first being (?:{QUOTED}|[^'\"]*?) in (?:row|line) [\d,]*\d")
+EXAMPLE_CELL = re.compile(rf", the first being (?:{QUOTED} |a blank )?(?:in row|row|at position) \d+")
 
 
 def pool_small_groups(members: Membership) -> Membership:

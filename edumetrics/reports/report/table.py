@@ -76,7 +76,7 @@ def multiclass_results(counts: MulticlassConfusion) -> Iterator[Result]:
     yield "kappa", counts.kappa, intervals["kappa"]
     for how, metric in product(("macro", "weighted"), ("precision", "recall", "f1")):
         yield f"{how}_{metric}", counts.average(metric, how), intervals[f"{how} {formula_for(metric).name}"]
-    for label in counts.labels:
+    for label in counts.classes:
         one = counts.one_vs_rest(label)
         yield f"support of {label}", one.tp + one.fn, None
         yield f"precision of {label}", one.precision, one.interval("precision")

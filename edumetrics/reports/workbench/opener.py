@@ -1,6 +1,6 @@
 """The workbench's fields for getting a file, and for saying how to read it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import partial
 from typing import Any
 
@@ -8,7 +8,9 @@ import ipywidgets as widgets
 
 from edumetrics._notebook.widgets import LABEL, UploadGuard, button
 from edumetrics.io import files
+from edumetrics.io.tables import Table
 from edumetrics.reports.workbench.picker import FIELD, menu
+from edumetrics.reports.workbench.questions import Questions
 
 UPLOAD_MB = 10  # Jupyter's websocket closes, with no message, on anything over 10 MiB
 DETECT = ("Detect automatically", "")
@@ -16,11 +18,16 @@ SEPARATORS = {"Comma": ",", "Semicolon": ";", "Tab": "\t", "Bar": "|", "Space": 
 
 
 class Opener:
-    """Calls `on_open` with a file's name and a function that gets its contents, again whenever an option changes."""
+    """Calls `on_open` for each new file, and `on_option` with the name of each option that the learner changes."""
 
-    def __init__(self, on_open: Callable[[str, Callable[[], bytes]], None], **options: str | None) -> None:
-        self._on_open = on_open
-        self.last_file: tuple[str, Callable[[], bytes]] | None = None
+    def __init__(
+        self, questions: Questions, on_open: Callable[[], None], on_option: Callable[[str], None], **options: str | None
+    ) -> None:
+        self._on_open, self._on_option, self._is_resetting = on_open, on_option, False
+        self.first_options = options
+        """The options for the next file. All later files start with none."""
+        self.file_name = ""
+        self._contents: Callable[[], bytes] = bytes
         self.upload = widgets.FileUpload(description="Upload", layout={"flex": "none"})
         self.path = widgets.Text(
             description=f"up to {UPLOAD_MB} MB, or a path:",
@@ -41,12 +48,13 @@ class Opener:
                 description="Encoding", placeholder="such as cp1250", continuous_update=False, **FIELD
             ),
         }
-        for name, field in self.fields.items():
-            field.value, field.layout.flex = options.get(name) or "", "1 1 260px"
-            field.observe(lambda _: self.last_file and self.open_file(*self.last_file), names="value")
+        boxes = [questions.under(field, name) for name, field in self.fields.items()]
+        for (name, field), box in zip(self.fields.items(), boxes, strict=True):
+            box.layout.flex = "1 1 260px"
+            field.observe(partial(self._option_changed, name), names="value")
         self.upload.observe(self._uploaded, names="value")
         self.open.on_click(lambda _: self.open_path(self.path.value.strip().strip('"')))
-        self.panel = widgets.Box(list(self.fields.values()), layout={"flex_flow": "row wrap", "display": "none"})
+        self.panel = widgets.Box(boxes, layout={"flex_flow": "row wrap", "display": "none"})
         self.options_button = widgets.ToggleButton(description="Options", layout={"width": "auto", "flex": "none"})
         self.options_button.observe(
             lambda change: setattr(self.panel.layout, "display", None if change.new else "none"), "value"
@@ -56,6 +64,7 @@ class Opener:
         )
         row = widgets.Box([self.upload, typed.add_class("edumetrics-entry")], layout={"flex_flow": "row wrap"})
         guard = UploadGuard(upload_id=self.upload.model_id, most_bytes=UPLOAD_MB * 2**20 - 2**16)
+        guard.on_msg(lambda _, file, __: self.open_file(file["name"], partial(refuse_upload, **file)))
         self.widget = widgets.VBox([row, guard, self.panel]).add_class("edumetrics-opener")
 
     def option(self, name: str) -> Any:
@@ -65,11 +74,34 @@ class Opener:
         self.open_file(path, partial(files.read_bytes, path))
 
     def open_file(self, name: str, contents: Callable[[], bytes]) -> None:
-        self.last_file = name, contents
-        self._on_open(name, contents)
+        self.set_file(name, contents, self.first_options)
+        self.first_options = {}
+        self._on_open()
+
+    def set_file(self, name: str, contents: Callable[[], bytes], options: Mapping[str, str | None]) -> None:
+        """An option that suited the last file could make this one's numbers wrong, so every field is set again."""
+        self.file_name, self._contents, self._is_resetting = name, contents, True
+        for option, field in self.fields.items():
+            field.value = options.get(option) or ""
+        self._is_resetting = False
+
+    def read(self) -> Table:
+        options = {name: self.option(name) for name in ("sheet", "separator", "encoding", "header")}
+        return files.read_table(self._contents(), self.file_name, **options)
+
+    def _option_changed(self, name: str, _change: object) -> None:
+        if not self._is_resetting:
+            self._on_option(name)
 
     def _uploaded(self, change: Any) -> None:
         by_name = isinstance(change.new, dict)  # as in ipywidgets 7
         for name, file in change.new.items() if by_name else [(each["name"], each) for each in change.new]:
             self.open_file(name, partial(bytes, file["content"]))
             self.upload.set_trait("value", {} if by_name else ())  # so that a corrected file can be sent again
+
+
+def refuse_upload(name: str, size: int) -> bytes:
+    raise ValueError(
+        f"{name} is too large to upload: it holds {size / 1e6:.1f} MB. "
+        "Drag it into Jupyter's list of files instead, and type its name as the path."
+    )

@@ -1,19 +1,42 @@
 """The menus that say which of a table's columns is which."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager, suppress
 from typing import Any
 
 import ipywidgets as widgets
 from numpy.typing import ArrayLike
+from traitlets import TraitError
 
-from edumetrics.io.selection import Selection
+from edumetrics._checks import OptionNeededError
+from edumetrics._text import listed
+from edumetrics.io.selection import Selection, spellings_in
 from edumetrics.io.tables import Table
 from edumetrics.metrics.labels import clean_text
 from edumetrics.reports.report.page import Predictions
+from edumetrics.reports.workbench.questions import Questions
 from edumetrics.reports.workbench.suggestions import Suggestions
 
 CHOOSE, EVERY_CLASS = ("Choose…", ""), ("None: report on every class", "\0")
 FIELD = {"style": {"description_width": "8.5em"}, "layout": {"width": "auto"}}
+# The readers' arguments whose menus appear only when there is a question about them.
+ANSWER_MENUS = {
+    "labels": "Classes",
+    "group_labels": "Groups",
+    "confidence_in": "Confidence",
+    "counts": "Counts",
+    "weights": "Weights",
+    "clusters": "Related rows",
+}
+KEPT_CHOICES = ("actual", "positive", "scores", "predicted", "rival", "group", "other_answers", "drop_missing")
+
+
+def checkbox(label: str) -> Any:
+    return widgets.Checkbox(description=label, indent=False, **FIELD)
+
+
+def show(widget: Any, is_shown: object) -> None:
+    widget.layout.display = None if is_shown else "none"
 
 
 def menu(label: str, first: tuple[str, object], rest: Mapping[str, object]) -> Any:
@@ -23,7 +46,7 @@ def menu(label: str, first: tuple[str, object], rest: Mapping[str, object]) -> A
 class Picker:
     """Calls `on_change` after each choice. It never guesses a column, or which text label is positive."""
 
-    def __init__(self, table: Table, on_change: Callable[[], None]) -> None:
+    def __init__(self, table: Table, questions: Questions, on_change: Callable[[], None]) -> None:
         self._table, self._on_change, self._suggestions = table, on_change, Suggestions(table.samples())
         suggestions, columns = self._suggestions, {name: name for name in table.names}
         self.actual, self.positive = menu("Actual class", CHOOSE, columns), menu("Positive class", CHOOSE, {})
@@ -33,20 +56,44 @@ class Picker:
         self.group = menu("Split by", ("No groups", ""), columns)
         answers = {"Count them as wrong": "wrong", "Leave their rows out": "drop"}
         self.other_answers = menu("Other answers", ("Ask, if there are any", ""), answers)
-        self.drop_missing = widgets.Checkbox(description="Leave out rows with missing values", indent=False, **FIELD)
+        self.drop_missing = checkbox("Leave out rows with missing values")
+        self.classes_apart = checkbox("Each spelling is a separate class")
+        self.groups_apart = checkbox("Each spelling is a separate group")
+        self.answers = {option: menu(label, CHOOSE, {}) for option, label in ANSWER_MENUS.items()}
         self.actual.value, self.predicted.value = suggestions.actual(), suggestions.predicted()
         self.scores.value = [suggestions.score()] if suggestions.score() else []
         self._list_classes()
         self._show_what_applies()
         self._is_updating = False
-        sides = (
-            [self.actual, self.positive, self.predicted, self.rival, self.group],
-            [self.scores, self.other_answers, self.drop_missing],
-        )
-        for control in [*sides[0], *sides[1]]:
+        left = ["actual", "labels", "classes_apart", "positive", "predicted", "rival"]
+        left += ["group", "group_labels", "groups_apart"]
+        right = ["scores", "confidence_in", "other_answers", "drop_missing", "counts", "weights", "clusters"]
+        controls = {name: self.answers.get(name) or getattr(self, name) for name in left + right}
+        for control in controls.values():
             control.observe(self._changed, names="value")
-        boxes = [widgets.VBox(side, layout={"flex": "1 1 280px"}) for side in sides]
+        sides = ([questions.under(controls[name], name) for name in side] for side in (left, right))
+        boxes = [widgets.VBox(side, layout={"flex": "1 1 280px", "min_width": "0"}) for side in sides]
         self.widget = widgets.Box(boxes, layout={"flex_flow": "row wrap"})
+
+    def choices(self) -> dict[str, Any]:
+        return {name: getattr(self, name).value for name in KEPT_CHOICES}
+
+    def restore(self, choices: Mapping[str, Any]) -> None:
+        """Make the same choices as before the file was read again, wherever they are still possible."""
+        if choices.get("actual") and choices["actual"] not in self._table.names:
+            return
+        with self._updating():
+            for name, value in choices.items():
+                with suppress(TraitError):  # there is no such column now
+                    getattr(self, name).value = value
+                if name == "actual":
+                    self._list_classes()
+
+    def offer_answers(self, error: OptionNeededError) -> None:
+        option = "labels" if error.option == "drop_missing" else error.option  # a marker such as NA may be a class
+        if error.choices and (answer := self.answers.get(option)):
+            with self._updating():
+                answer.options, answer.index = [CHOOSE, *error.choices.items()], 0
 
     def question(self) -> list[str]:
         """What is still to be chosen, with a few values from each column that could be meant."""
@@ -66,36 +113,87 @@ class Picker:
         candidates = [name for name in dict.fromkeys([*suggestions.numbers, *others]) if name != actual]
         return [question, *suggestions.examples(candidates)]
 
+    def remarks(self) -> list[str]:
+        """Name the negative classes, if there are several. One of them may be a mistyped label."""
+        others = [text for text, _ in self.positive.options[1:-1] if text != self.positive.label]
+        is_one_vs_rest = len(others) > 1 and self.positive.value != EVERY_CLASS[1]
+        return [f"All the other classes count as negative: {listed(others, 10)}."] * is_one_vs_rest
+
     def predictions(self, decimal: str | None) -> tuple[Mapping[str, Predictions], ArrayLike | None]:
         """The chosen models, and each case's group if a column of them is chosen."""
         labels = list(dict.fromkeys(filter(None, [self.predicted.value, self.predicted.value and self.rival.value])))
-        columns = self.actual.value, labels or self.scores.value
-        chosen = Selection(self._table, *columns, self.drop_missing.value, self.group.value)
+        options = {option: answer.value for option, answer in self.answers.items() if answer.index}
+        if options.get("confidence_in") and not labels and len(self.scores.value) > 1:
+            raise ValueError("Each model's confidence needs its own predictions. Choose one column under “Scores”.")
+        if self.classes_apart.value:
+            options["labels"] = spellings_in(self._table, self.actual.value)
+        if self.groups_apart.value:
+            options["group_labels"] = spellings_in(self._table, self.group.value)
+        columns, other_answers = (self.actual.value, labels or self.scores.value), self.other_answers.value or None
+        chosen = Selection(
+            self._table, *columns, self.drop_missing.value, self.group.value, one_vs_rest=True, **options
+        )
         if not labels:
             return chosen.scores(self.positive.value, decimal), chosen.groups()
         if self.positive.value == EVERY_CLASS[1]:
-            return chosen.classes(), chosen.groups()
-        return chosen.labels(self.positive.value, self.other_answers.value or None), chosen.groups()
+            return chosen.classes(other_answers), chosen.groups()
+        return chosen.labels(self.positive.value, other_answers), chosen.groups()
 
     def _list_classes(self) -> None:
+        """Fill the menu of positive classes. Spellings that are kept apart are listed as they are written."""
         classes = self._suggestions.classes.get(self.actual.value, {})
-        each_class = [(clean_text(each[0])[:80], key) for key, each in list(classes.items())[:20]]
-        self.positive.options = [CHOOSE, *each_class, EVERY_CLASS]
-        default = 1 if set(classes) in ({0, 1}, {-1, 1}) else ""
-        self.positive.value = EVERY_CLASS[1] if len(classes) > 2 else default
+        names: dict[Any, str] = {key: clean_text(each[0]) for key, each in classes.items()}
+        if self.classes_apart.value:
+            names = {text: text for each in classes.values() for text in map(clean_text, each)}
+        elif self.answers["labels"].index:
+            names = {label: str(label) for label in self.answers["labels"].value}
+        self.positive.options = [CHOOSE, *((text[:80], key) for key, text in names.items()), EVERY_CLASS]
+        default = 1 if set(names) in ({0, 1}, {-1, 1}) else ""
+        self.positive.value = EVERY_CLASS[1] if len(names) > 2 else default
+
+    def _has_other_spellings(self, column: str) -> bool:
+        return any(len(set(map(clean_text, each))) > 1 for each in self._suggestions.classes.get(column, {}).values())
 
     def _show_what_applies(self) -> None:
-        uses_labels, is_multiclass = bool(self.predicted.value), self.positive.value == EVERY_CLASS[1]
-        self.scores.layout.display = "none" if uses_labels else None
-        self.rival.layout.display = None if uses_labels else "none"
-        self.other_answers.layout.display = None if uses_labels and not is_multiclass else "none"
+        show(self.scores, not self.predicted.value)
+        show(self.rival, self.predicted.value)
+        show(self.other_answers, self.predicted.value)
+        for answer in self.answers.values():
+            show(answer, len(answer.options) > 1)
+        show(self.classes_apart, self._has_other_spellings(self.actual.value))
+        show(self.groups_apart, self._has_other_spellings(self.group.value))
 
     def _changed(self, change: Any) -> None:
         if self._is_updating:
             return
-        if change.owner is self.actual:
-            self._is_updating = True
-            self._list_classes()
-            self._is_updating = False
-        self._show_what_applies()
+        with self._updating():
+            if change.owner is self.actual:
+                self._forget_answers("labels", "confidence_in", "clusters")
+                self.classes_apart.value = False
+                self._list_classes()
+            elif change.owner is self.group:
+                self._forget_answers("group_labels")
+                self.groups_apart.value = False
+            elif change.owner is self.scores:
+                self._forget_answers("confidence_in")
+            elif change.owner in (self.classes_apart, self.answers["labels"]):
+                chosen = self.positive.label
+                self._list_classes()
+                if chosen != CHOOSE[0] and chosen in dict(self.positive.options):
+                    self.positive.label = chosen
         self._on_change()
+
+    def _forget_answers(self, *options: str) -> None:
+        """An answer about one column says nothing about another."""
+        for option in options:
+            self.answers[option].options, self.answers[option].index = [CHOOSE], 0
+
+    @contextmanager
+    def _updating(self) -> Iterator[None]:
+        """Changes inside this block are not the learner's, so they bring no new results."""
+        self._is_updating = True
+        try:
+            yield
+        finally:
+            self._is_updating = False
+            self._show_what_applies()

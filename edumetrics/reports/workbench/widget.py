@@ -1,9 +1,10 @@
-"""Open a file, pick its columns, move the threshold, and save a report."""
+"""Open a file, pick its columns, move the threshold, and save a report or its table."""
 
 import warnings
 from base64 import b64encode
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -11,36 +12,23 @@ import ipywidgets as widgets
 from numpy.typing import ArrayLike
 
 from edumetrics import datasets, labs
-from edumetrics._checks import check_choice, check_number
+from edumetrics._checks import OptionNeededError, check_choice, check_number
 from edumetrics._html import note, render
 from edumetrics._notebook.cards import unanswered
 from edumetrics._notebook.widgets import LABEL, WIDTH, bundle, button, discard
-from edumetrics.io.errors import OptionNeededError
-from edumetrics.io.files import read_bytes, read_table
+from edumetrics.io.files import read_bytes
 from edumetrics.labs.shared import threshold_slider
 from edumetrics.metrics import MulticlassConfusion, Scores
 from edumetrics.metrics.membership import Membership, membership
 from edumetrics.metrics.rounding import written_threshold
 from edumetrics.reports.report import findings
 from edumetrics.reports.report.groups import MAX_GROUPS, GroupResults
-from edumetrics.reports.report.page import Predictions, Report
+from edumetrics.reports.report.page import Predictions, Report, default_threshold
 from edumetrics.reports.report.rendering import render_results
+from edumetrics.reports.report.table import as_csv
 from edumetrics.reports.workbench.opener import Opener
 from edumetrics.reports.workbench.picker import FIELD, Picker
-
-READ_OPTIONS = ("sheet", "separator", "encoding", "header")
-# What to do on screen, in place of each argument that a reader would ask for.
-ADVICE = {
-    "separator": "If the cells are divided wrongly, choose the mark under “Separator”.",
-    "decimal": "Choose the right one under “Decimal mark”.",
-    "sheet": "Type its name under “Sheet”.",
-    "encoding": "If it is text, type the name of its encoding under “Encoding”.",
-    "drop_missing": "Correct them, or tick “Leave out rows with missing values”.",
-    "other_answers": "Choose what to do with them under “Other answers”.",
-    "classes": "If they are all real, choose “None: report on every class” under “Positive class”.",
-    "predicted": "If they are labels, choose that column under “Predicted class”.",
-    "scores": "Set “Predicted class” to “None”, and choose that column under “Scores”.",
-}
+from edumetrics.reports.workbench.questions import Questions
 
 
 class Workbench:
@@ -51,7 +39,7 @@ class Workbench:
     path : str or Path, optional
         The file to open first. By default it is the bundled example.
     sheet, separator, decimal, encoding : str, optional
-        How to read the file, as for `read_scores`. They fill in the fields under Options.
+        How to read your first file, as for `read_scores`. Each later file starts with no options.
 
     Attributes
     ----------
@@ -78,38 +66,49 @@ class Workbench:
         encoding: str | None = None,
     ) -> None:
         decimal = decimal and check_choice(decimal, "decimal mark", (".", ","))
-        self.opener = Opener(self._open, sheet=sheet, separator=separator, decimal=decimal, encoding=encoding)
+        self._questions = Questions()
+        options = {"sheet": sheet, "separator": separator, "decimal": decimal, "encoding": encoding}
+        self.opener = Opener(self._questions, self._open, self._option_changed, **options)
         self.upload, self.path = self.opener.upload, self.opener.path
         self.lab: labs.Lab | None = None
         self.picker: Picker | None = None
-        self._name, self._written = "", dict[str, Path]()
+        self._choices: dict[str, Any] = {}
+        self._written: dict[str, Path] = {}
         self._predictions: Mapping[str, Predictions] = {}
         self._threshold: float | None = None
         self._groups: ArrayLike | None = None
         self._membership: Membership | None = None
         self.by_group = widgets.HTML()
-        self.model = widgets.Dropdown(description="Model in the lab", **FIELD | {"layout": {"width": "50%"}})
+        self.model = widgets.Dropdown(
+            description="Model in the lab", **FIELD | {"layout": {"width": "min(100%, 400px)"}}
+        )
         self.fp_cost, self.fn_cost = (
             widgets.FloatText(1, description=f"Cost of a {error}", style=LABEL, layout={"width": "250px"})
             for error in ("false positive", "false negative")
         )
         self.save, self.status, self.saved = button("Save report"), widgets.HTML(), widgets.HTML()
+        self.save_table = button("Save table (CSV)")
         self._menus, self._view = widgets.VBox(), widgets.VBox()
         self.model.observe(self._show_model, names="value")
         for cost in (self.fp_cost, self.fn_cost):
             cost.observe(self._clear_saved_notice, names="value")
-        self.save.on_click(lambda _: self._save())
-        saving = widgets.Box([self.fp_cost, self.fn_cost, self.save], layout={"flex_flow": "row wrap"})
+        self.save.on_click(lambda _: self._save("html"))
+        self.save_table.on_click(lambda _: self._save("csv"))
+        row = widgets.Box([self.fp_cost, self.fn_cost, self.save, self.save_table], layout={"flex_flow": "row wrap"})
+        saving = self._questions.under(row, "fp_cost")
         parts = [self.opener.widget, self._menus, self.status, self._view, self.by_group, saving, self.saved]
         self.widget = widgets.VBox(parts, layout=WIDTH).add_class("edumetrics-workbench")
         if path is None:
-            picker = self._load("example.csv", read_bytes(datasets.example_file()), options=())
-            picker.positive.value, picker.scores.value = "spam", ("logistic", "naive_bayes")
+            self.opener.set_file("example.csv", partial(read_bytes, datasets.example_file()), options={})
+            self._choices = {"positive": "spam", "scores": ("logistic", "naive_bayes")}
+            self._read()
         else:
-            data = read_bytes(path)
-            self.opener.last_file = str(path), lambda: data
-            with self._problems_shown_in(self.status, "Could not open that yet.", only=OptionNeededError):
-                self._load(str(path), data)
+            data = read_bytes(path)  # a wrong path is an error in the cell
+            self.opener.open_file(str(path), lambda: data)
+
+    @property
+    def _name(self) -> str:
+        return Path(self.opener.file_name).name
 
     @property
     def report(self) -> Report:
@@ -126,19 +125,34 @@ class Workbench:
         threshold = self.lab.values["threshold"] if self.lab else 0.5
         return Report(models, threshold, fp_cost=fp_cost, fn_cost=fn_cost, title=title, groups=self._groups)
 
-    def _open(self, path: str, contents: Callable[[], bytes]) -> None:
-        self.status.value = note("Reading…", "A large file can take a minute.")
-        still = f", so {self._name} is still open" if self._name else ""
-        with self._problems_shown_in(self.status, f"Could not open {Path(path).name or 'that'}{still}."):
-            self._load(path, contents())
+    def _open(self) -> None:
+        """Nothing that was chosen for the last file applies to this one."""
+        self._clear_results()
+        self._choices, self._threshold, self._predictions, self.model.options = {}, None, {}, []
+        self.fp_cost.value = self.fn_cost.value = 1
+        self._read()
 
-    def _load(self, path: str, data: bytes, options: Sequence[str] = READ_OPTIONS) -> Picker:
-        table = read_table(data, path, **{name: self.opener.option(name) for name in options})
-        self.picker = Picker(table, self._show_results)
-        self._name, self.lab, self._threshold = Path(path).name, None, None
-        self._replace_children(self._menus, self.picker.widget)
+    def _option_changed(self, option: str) -> None:
+        if option == "decimal" and self.picker:  # the columns stay the same
+            self._show_results()
+        else:
+            self._read()
+
+    def _read(self) -> None:
+        self._clear_results()
+        self.picker, self._predictions = None, {}
+        self._replace_children(self._menus)
+        self.status.value = note("Reading…", "A large file can take a minute.")
+        with self._problems_shown_in(self.status, f"Could not open {self._name or 'that'}."):
+            self.picker = Picker(self.opener.read(), self._questions, self._choice_changed)
+            self.picker.restore(self._choices)
+            self._replace_children(self._menus, self.picker.widget)
+            self._show_results()
+
+    def _choice_changed(self) -> None:
+        assert self.picker
+        self._choices = self.picker.choices()
         self._show_results()
-        return self.picker
 
     def _replace_children(self, box: Any, *parts: Any) -> None:
         replaced, box.children = box.children, parts
@@ -153,13 +167,15 @@ class Workbench:
         if question := self.picker.question():
             self.status.value = note(f"{self._name} is open.", lines=question, alert=True)
             return
-        with self._problems_shown_in(self.status), warnings.catch_warnings(action="ignore", category=UserWarning):
+        lead = f"{self._name} is open, but has no results yet."
+        with self._problems_shown_in(self.status, lead), warnings.catch_warnings(action="ignore", category=UserWarning):
             models, self._groups = self.picker.predictions(self.opener.option("decimal"))
             first = next(iter(models.values()))
             cases = len(first) if isinstance(first, Scores) else first.total
             self._membership = None if self._groups is None else membership(self._groups, cases, most=MAX_GROUPS)
             self._predictions = models
-            lines = [findings.describe_source(models), *first.origin.notes, *findings.wrong_column_warnings(models)]
+            lines = [findings.describe_source(models), *self.picker.remarks(), *first.origin.notes]
+            lines += findings.wrong_column_warnings(models)
             self.status.value = note(f"{self._name} is open.", lines=list(dict.fromkeys(lines)), alert=True)
             is_multiclass = isinstance(first, MulticlassConfusion)
             self.fp_cost.layout.display = self.fn_cost.layout.display = "none" if is_multiclass else None
@@ -176,6 +192,7 @@ class Workbench:
         if self.lab and self.lab.values != self.lab.scene.start:
             self._threshold = self.lab.values["threshold"]
         self.lab, self.saved.value, self.by_group.value = None, "", ""
+        self._questions.clear()
         self._replace_children(self._view)
 
     def _show_model(self, _change: object) -> None:
@@ -184,7 +201,7 @@ class Workbench:
                 self._clear_results()
                 slider = threshold_slider(scores)
                 fits_slider = self._threshold is not None and slider.low <= self._threshold <= slider.high
-                self.lab = labs.threshold(scores, start=self._threshold if fits_slider else None)
+                self.lab = labs.threshold(scores, start=self._threshold if fits_slider else default_threshold(scores))
                 self.lab.controls["threshold"].observe(self._clear_saved_notice, names="value")
                 self.lab.controls["threshold"].observe(lambda _: self._show_groups(scores), names="value")
                 self._replace_children(self._view, self.model, self.lab.widget)
@@ -201,31 +218,34 @@ class Workbench:
 
     def _clear_saved_notice(self, _change: object) -> None:
         self.saved.value = ""
+        if self._predictions:  # so any question is about the costs
+            self._questions.clear()
 
-    def _save(self) -> None:
+    def _save(self, kind: str) -> None:
+        """Write the page or the table. Pressing the button again writes no second copy of the same text."""
         self.saved.value = note("Saving…", "The intervals take a few seconds.")
-        with self._problems_shown_in(self.saved):
+        with self._problems_shown_in(self.saved, "Nothing was saved."):
             report = self.report
-            path = self._written.get(report.html)
-            if not (path and path.is_file() and path.read_text(encoding="utf-8", errors="replace") == report.html):
-                path = report.save()
-                self._written = {report.html: path}
-            link = render("workbench/download.html", name=path.name, contents=b64encode(report.html.encode()).decode())
+            content = (report.html if kind == "html" else as_csv(report.table)).encode()
+            path = self._written.get(kind)
+            if not (path and path.is_file() and path.read_bytes() == content):
+                path = self._written[kind] = report.save() if kind == "html" else report.save_table()
+            link = render("workbench/download.html", name=path.name, kind=kind, contents=b64encode(content).decode())
             lead = f"Saved as {path.name}, beside this notebook."
             self.saved.value = note(lead, tone="right", lines=[link, *report.warnings], alert=True)
 
     @contextmanager
-    def _problems_shown_in(
-        self, status: Any, lead: str = "That did not work.", only: type[Exception] = Exception
-    ) -> Iterator[None]:
+    def _problems_shown_in(self, status: Any, lead: str = "That did not work.") -> Iterator[None]:
         """JupyterLab would hide an exception in a callback."""
         try:
             yield
         except OptionNeededError as error:
             self.opener.options_button.value |= error.option in self.opener.fields
-            problem = f"{error.problem} {ADVICE.get(error.option, '')}"
-            status.value = note(lead, tone="wrong", lines=[problem], alert=True)
-        except only as error:
+            if self.picker:
+                self.picker.offer_answers(error)
+            self._questions.ask(error)
+            status.value = note(lead, "Answer the question above.", tone="wrong")
+        except Exception as error:
             status.value = note(lead, tone="wrong", lines=str(error).splitlines(), alert=True)
 
     def _repr_mimebundle_(self, **_: object) -> Any:
