@@ -30,6 +30,8 @@ from edumetrics.reports.workbench.opener import Opener
 from edumetrics.reports.workbench.picker import FIELD, Picker
 from edumetrics.reports.workbench.questions import Questions
 
+COST_LAYOUT = {"width": "230px", "max_width": "98%"}
+
 
 class Workbench:
     """A widget that opens a file of predictions, shows the threshold lab for it, and saves a report.
@@ -83,7 +85,7 @@ class Workbench:
             description="Model in the lab", **FIELD | {"layout": {"width": "min(100%, 400px)"}}
         )
         self.fp_cost, self.fn_cost = (
-            widgets.FloatText(1, description=f"Cost of a {error}", style=LABEL, layout={"width": "250px"})
+            widgets.FloatText(1, description=f"Cost of a {error}", style=LABEL, layout=COST_LAYOUT)
             for error in ("false positive", "false negative")
         )
         self.save, self.status, self.saved = button("Save report"), widgets.HTML(), widgets.HTML()
@@ -94,7 +96,8 @@ class Workbench:
             cost.observe(self._clear_saved_notice, names="value")
         self.save.on_click(lambda _: self._save("html"))
         self.save_table.on_click(lambda _: self._save("csv"))
-        row = widgets.Box([self.fp_cost, self.fn_cost, self.save, self.save_table], layout={"flex_flow": "row wrap"})
+        buttons = widgets.HBox([self.save, self.save_table])
+        row = widgets.Box([self.fp_cost, self.fn_cost, buttons], layout={"flex_flow": "row wrap"})
         saving = self._questions.under(row, "fp_cost")
         parts = [self.opener.widget, self._menus, self.status, self._view, self.by_group, saving, self.saved]
         self.widget = widgets.VBox(parts, layout=WIDTH).add_class("edumetrics-workbench")
