@@ -31,9 +31,15 @@ def looks_like_score(cell: str) -> bool:
 
 def parse_numbers(column: Column, separator: str | None, decimal: str | None = None) -> Floats:
     """Each cell's value, or nan where it has none."""
-    mark = check_choice(decimal, "decimal mark", (".", ",")) if decimal else find_decimal_mark(column, separator)
-    if (plain := parse_plain_numbers(column.cells, mark)) is not None:
-        return plain
+    text = "\n".join(column.cells.tolist())
+    mark = check_choice(decimal, "decimal mark", (".", ",")) if decimal else "."
+    if not decimal and (separator == ";" or "," in text):  # semicolons are a sign that 1.234 may be 1234
+        mark = find_decimal_mark(column)
+    if OTHER_MARK[mark] not in text and "_" not in text:
+        with suppress(ValueError):  # most columns need no more than float(), which NumPy applies all at once
+            plain = column.cells if mark == "." else np.array([cell.replace(",", ".") for cell in column.cells], object)
+            values = (np.where(plain == "", "nan", plain) if "\n\n" in text else plain).astype(float)
+            return np.where(np.isfinite(values), values, np.nan)
     values = np.array([parse_number(cell, mark) for cell in column.cells])
     has_value = np.isfinite(values)
     if not decimal and are_numbers(column.cells[~has_value], OTHER_MARK[mark]).any():
@@ -42,17 +48,6 @@ def parse_numbers(column: Column, separator: str | None, decimal: str | None = N
     has_percent = np.array(["%" in cell for cell in column.cells])
     refuse_mixture("percentages and plain numbers", column, has_value & has_percent, has_value & ~has_percent)
     return np.where(has_value, values, np.nan)
-
-
-def parse_plain_numbers(cells: NDArray[np.object_], decimal_mark: str) -> Floats | None:
-    """All the values at once, or None if some cell needs more than float()."""
-    text = "\n".join(cells.tolist())
-    if OTHER_MARK[decimal_mark] not in text and "_" not in text:
-        plain = cells if decimal_mark == "." else np.array(text.replace(",", ".").split("\n"), object)
-        with suppress(ValueError):
-            values = np.where(plain == "", "nan", plain).astype(float)
-            return np.where(np.isfinite(values), values, np.nan) if len(plain) == len(cells) else None
-    return None
 
 
 def are_numbers(cells: NDArray[np.object_], decimal_mark: str) -> Booleans:
@@ -93,10 +88,8 @@ def is_well_formed(digits: str, decimal_mark: str) -> bool:
     return True
 
 
-def find_decimal_mark(column: Column, separator: str | None) -> str:
-    """The mark in the first cell that can be read in only one way. Semicolons are a sign that 1.234 may be 1234."""
-    if separator != ";" and "," not in "".join(column.cells.tolist()):
-        return "."
+def find_decimal_mark(column: Column) -> str:
+    """The mark in the first cell that can be read in only one way."""
     is_ambiguous = np.zeros(len(column.cells), bool)
     for position, cell in enumerate(column.cells):
         if "." in cell or "," in cell:

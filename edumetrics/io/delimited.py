@@ -5,6 +5,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from io import BytesIO
 from itertools import chain, groupby, islice, product
 
 import numpy as np
@@ -27,11 +28,17 @@ def padded_rows(text: Text, separator: str) -> Iterator[Row | Block]:
     width = max(map(len, first_rows)) + 1
     row_size = sum(map(len, chain(*first_rows))) // len(first_rows) + 10 * width
     number = 0
+    # pandas is faster on bytes. It needs valid UTF-8, and does not always end a line at "\r" alone.
+    is_plain = (
+        text.encoding == "utf-8"
+        and text.errors == "strict"
+        and (b"\r" not in text.data or not re.search(b"\r(?!\n)", text.data))
+    )
     # Padding would hide a missing cell between spaces. pandas needs an ASCII separator, and cuts a cell at a NUL.
     if separator != " " and separator.isascii() and b"\0" not in text.data:
         with suppress(pd.errors.ParserError):
             for chunk in pd.read_csv(
-                text.open(),
+                BytesIO(text.data) if is_plain else text.open(),
                 sep=separator,
                 names=range(width),
                 index_col=False,
@@ -39,9 +46,11 @@ def padded_rows(text: Text, separator: str) -> Iterator[Row | Block]:
                 na_filter=False,
                 skip_blank_lines=False,
                 skipinitialspace=True,
+                low_memory=False,
                 chunksize=1 + CHUNK_CHARACTERS // row_size,
             ):
-                yield Block(np.arange(number + 1, number + len(chunk) + 1, dtype=np.int32), chunk.to_numpy())
+                row_numbers = np.arange(number + 1, number + len(chunk) + 1, dtype=np.int32)
+                yield Block(row_numbers, [chunk[position].to_numpy() for position in chunk])
                 number += len(chunk)
             return
     # pandas stops at an unclosed quote, at a long row whose extra cells may be empty, and in version 2 at short rows.

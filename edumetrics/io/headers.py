@@ -20,7 +20,13 @@ class Block(NamedTuple):
     """Many rows of equal length, which can be checked together."""
 
     row_numbers: NDArray[np.int32]
-    cells: NDArray[np.object_]
+    columns: Sequence[NDArray[np.object_]]
+
+    def row(self, position: int) -> list[str]:
+        return [column[position] for column in self.columns]
+
+    def take(self, rows: slice | NDArray[np.bool_]) -> "Block":
+        return Block(self.row_numbers[rows], [column[rows] for column in self.columns])
 
 
 RowReader = Callable[[], Iterator[Row]]  # reads a file again, so that only the columns in use stay in memory

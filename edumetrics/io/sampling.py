@@ -98,7 +98,8 @@ def subject_columns(others: dict[str, list[str]], actual: list[str]) -> list[str
 
 def refuse_repeated_subjects(column: Column, actual: NDArray[Any]) -> None:
     """`actual` holds each row's class as a code, which is negative for a row that is left out."""
-    if len(set(column.cells)) > 0.95 * len(column.cells):
+    hashes = np.sort(np.fromiter(map(hash, column.cells.tolist()), np.int64, len(column.cells)))
+    if (hashes[1:] != hashes[:-1]).all():  # a fast test for the usual column of ids
         return
     subjects, names = pd.factorize(column.cells)
     is_known = np.array([name.strip().casefold() not in {"", *MISSING_MARKERS} for name in names])

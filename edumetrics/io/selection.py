@@ -100,12 +100,14 @@ class Selection:
         return None if self._groups is None else self._groups[self._cases.kept]
 
     def _find_groups(self, column: Column, labels: Sequence[str] | None) -> Any:
-        counts = rule.count_spellings(column)
+        counts, indices = rule.index_spellings(column)
         self._table.require_readable(column.name, counts)
         names = [clean_text(name) for name in (group_names(column, counts) if labels is None else labels)]
         positions = rule.match_labels(counts, names)
         self._notes += rule.merge_notes(positions)
-        return pd.Categorical.from_codes([positions.get(cell, -1) for cell in column.cells], pd.Index(names))
+        return pd.Categorical.from_codes(
+            np.array([positions.get(each, -1) for each in counts])[indices], pd.Index(names)
+        )
 
     def _classify(
         self, columns: list[Column], other_answers: str | None, positive: Label | None, is_binary: bool
@@ -171,5 +173,5 @@ class Selection:
 
 def spellings_in(table: Table, name: str) -> list[str]:
     """A column's labels as they are written, apart from markers of a missing value."""
-    spellings = set(map(clean_text, rule.count_spellings(*table.columns([name]))))
+    spellings = set(map(clean_text, rule.index_spellings(table.columns([name])[0])[0]))
     return sorted(text for text in spellings if not rule.marks_missing(label_key(text)))

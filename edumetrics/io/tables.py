@@ -8,7 +8,6 @@ from pathlib import Path
 from typing import cast
 
 import numpy as np
-from numpy.typing import NDArray
 
 from edumetrics._text import listed
 from edumetrics._types import Booleans
@@ -17,10 +16,10 @@ from edumetrics.io.errors import FORMAT_ADVICE, OptionNeededError, conversion_er
 from edumetrics.io.headers import PREVIEW_CELL_LENGTH, Block, Preview, Row
 from edumetrics.io.sources import UNSAVED_FORMULA
 from edumetrics.metrics.columns import Column
-from edumetrics.metrics.labels import check_label_count, clean_text, label_key, marks_missing
+from edumetrics.metrics.labels import MAX_CLASSES, check_label_count, clean_text, label_key, marks_missing
 
 SAMPLE_SIZE = 50  # distinct values from each column
-BLOCK_CELLS = 20_000
+BLOCK_CELLS, MAX_SUMMARY_ROWS = 20_000, 10
 SUMMARY = (
     r"(grand )?totals?( \(.*\))?|sum|overall|all|mean|average|avg|median|gesamt|summe|totale|totaal|suma|итого|合[计計]"
 )
@@ -57,6 +56,9 @@ class Table:
         names = names + [""] * (in_use[-1] + 1 - len(names))
         self._names = {position: names[position] or f"column {n}" for n, position in enumerate(in_use, start=1)}
         self.names = list(self._names.values())
+        values = [set(cells) for cells in zip_longest(*cases, fillvalue="")][: self._width]
+        is_poor = [(not any(self._header[at : at + 1]), "" in each, len(each)) for at, each in enumerate(values)]
+        self._simplest_column = is_poor.index(min(is_poor))
 
     def _find_header(self, path: str | Path, wanted: Sequence[str], header: bool | None) -> None:
         preview = self._preview
@@ -146,16 +148,17 @@ class Table:
             row_numbers, parts, labels = [], [], set[str]()
             for block in self._cases():
                 row_numbers.append(block.row_numbers)
-                parts.append(block.cells[:, positions].T)
+                parts.append([block.columns[position] for position in positions])
                 known = len(labels)
-                labels.update(block.cells[:, matches[0][0]].tolist() if first_holds_classes else ())
+                labels.update(block.columns[matches[0][0]][: 2 * MAX_CLASSES] if first_holds_classes else ())
                 if len(labels) > known:
                     check_label_count(names[0], labels)
             if not sum(map(len, row_numbers)):
                 raise ValueError("There are no cases below the header.")
+            rows = np.concatenate(row_numbers)
             for at, position in enumerate(positions):
                 cells = np.concatenate([part[at] for part in parts])
-                self._loaded[position] = Column(self._names[position], cells, np.concatenate(row_numbers))
+                self._loaded[position] = Column(self._names[position], cells, rows)
         for name, (first, *duplicates) in zip(names, matches, strict=True):
             if any((self._loaded[first].cells != self._loaded[other].cells).any() for other in duplicates):
                 raise ValueError(f"More than one column is called {name!r}. Rename all but the one that you mean.")
@@ -166,7 +169,7 @@ class Table:
         counts = {position: Counter[str]() for position in self._names}
         for block in self._cases():
             for position, seen in counts.items():
-                for cell in block.cells[:, position] if len(seen) < SAMPLE_SIZE else ():
+                for cell in block.columns[position] if len(seen) < SAMPLE_SIZE else ():
                     seen[cell[:PREVIEW_CELL_LENGTH]] += 1
                     if len(seen) == SAMPLE_SIZE:
                         break
@@ -175,17 +178,17 @@ class Table:
     def _cases(self) -> Iterator[Block]:
         """The rows that are cases, each with a cell for every column."""
         remarks: defaultdict[str, list[int]] = defaultdict(list)
-        held: list[Block] = []  # until it is known whether it is the last, which may end with totals
+        held: list[Block] = []  # until it is known whether these are the last rows, which may be totals
         for block in self._blocks(remarks):
-            if len(block.cells) > 10:
+            if len(block.row_numbers) > MAX_SUMMARY_ROWS:
                 yield from held
                 held = []
             held.append(block)
-        if held:
-            row_numbers, cells = (np.concatenate(each) for each in zip(*held, strict=True))
-            end = len(cells) - self._count_summary_rows(cells[-10:].tolist())
-            self._note_left_out(row_numbers[end:].tolist(), "summing up the others")
-            yield Block(row_numbers[:end], cells[:end])
+        ends = [block.take(slice(-MAX_SUMMARY_ROWS, None)) for block in held]
+        last_rows = {int(row): end.row(at) for end in ends for at, row in enumerate(end.row_numbers)}
+        totals = list(last_rows)[len(last_rows) - self._count_summary_rows(list(last_rows.values())) :]
+        self._note_left_out(totals, "summing up the others")
+        yield from (block.take(~np.isin(block.row_numbers, totals)) for block in held)
         for reason in ("with nothing under the header", "repeating the header"):
             self._note_left_out(remarks[reason], reason)
 
@@ -193,12 +196,11 @@ class Table:
         width = max(self._names) + 1
         for is_block, parts in groupby(self._read_rows(), lambda part: isinstance(part, Block)):
             if is_block:
-                for row_numbers, cells in cast("Iterator[Block]", parts):
-                    is_case = row_numbers >= self._first_case
-                    for at in np.flatnonzero(is_case & self._is_unusual(cells)):
-                        is_case[at] = self._is_case(int(row_numbers[at]), cells[at].tolist(), remarks)
-                    kept = slice(None) if is_case.all() else is_case
-                    yield Block(row_numbers[kept], cells[kept, :width])
+                for block in cast("Iterator[Block]", parts):
+                    is_case = block.row_numbers >= self._first_case
+                    for at in np.flatnonzero(is_case & self._is_unusual(block)).tolist():
+                        is_case[at] = self._is_case(int(block.row_numbers[at]), block.row(at), remarks)
+                    yield block if is_case.all() else block.take(is_case)
                 continue
             cases = (
                 (row, (cells + [""] * width)[:width])
@@ -206,27 +208,23 @@ class Table:
                 if row >= self._first_case and self._is_case(row, cells, remarks)
             )
             while batch := list(islice(cases, 1 + BLOCK_CELLS // width)):
-                yield Block(np.array([row for row, _ in batch], np.int32), np.array([row for _, row in batch], object))
+                row_numbers, rows = zip(*batch, strict=True)
+                yield Block(np.array(row_numbers, np.int32), [column.copy() for column in np.array(rows, object).T])
 
-    def _is_unusual(self, cells: NDArray[np.object_]) -> Booleans:
+    def _is_unusual(self, block: Block) -> Booleans:
         """The rows that `_is_case` must look at. Whole columns are tested first, because that is much faster."""
-        is_unusual: Booleans = np.zeros(len(cells), bool)
-        for column in cells.T[self._width :]:
-            if any(column.tolist()):
+        is_unusual: Booleans = np.zeros(len(block.row_numbers), bool)
+        for column in block.columns[self._width :]:
+            if np.count_nonzero(column):
                 is_unusual |= column != ""
-        key = self._header.index(self._longest_name) if self._header else 0
-        key = min(key, self._width - 1)
-        for position, column in enumerate(cells.T[: self._width]):
-            if position != key and not self._has_quotes:
-                continue
-            texts = column.tolist()
-            joined = "".join(texts)
-            if "\n" in joined:
-                is_unusual |= ["\n" in text for text in texts]
-            if position == key and not all(map(str.strip, texts)):
-                is_unusual |= [not text.strip() for text in texts]
-            if position == key and self._header_can_repeat and self._longest_name in joined:
-                is_unusual |= [self._longest_name in text for text in texts]
+        for column in block.columns[: self._width] if self._has_quotes else ():
+            if "\n" in "".join(column.tolist()):
+                is_unusual |= ["\n" in cell for cell in column]
+        # Any one column shows where a row may be empty or may repeat the header.
+        cells = block.columns[self._simplest_column].tolist()
+        name = "".join(self._header[self._simplest_column : self._simplest_column + 1])
+        if suspects := {cell for cell in set(cells) if not cell.strip() or (name and name in cell)}:
+            is_unusual |= [cell in suspects for cell in cells]
         return is_unusual
 
     def _is_case(self, row: int, cells: list[str], remarks: defaultdict[str, list[int]]) -> bool:

@@ -55,7 +55,8 @@ class StreamingDecoder(UnicodeDammit):
 def decode(data: bytes, encoding: str | None) -> Text:
     if not encoding:
         decoded = StreamingDecoder(data, user_encodings=["utf-8", "cp1252"])
-        return Text(decoded.markup, decoded.original_encoding, errors="replace", is_detected=True)
+        errors = "replace" if decoded.contains_replacement_characters else "strict"
+        return Text(decoded.markup, decoded.original_encoding, errors, is_detected=True)
     try:
         return Text(data, encoding).check()
     except (LookupError, TypeError):

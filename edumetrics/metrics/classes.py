@@ -38,15 +38,17 @@ class ClassifiedCases:
         self.notes: list[str] = []
         self.kept = np.ones(len(columns[0].cells), bool)
         # Other answers may all be different, so the limit on labels does not apply to them.
-        count_answers = (lambda column: Counter(column.cells)) if other_answers else rule.count_spellings
-        self.spellings = [rule.count_spellings(columns[0]), *map(count_answers, columns[1:])]
+        indexed = [rule.index_spellings(each, each is columns[0] or not other_answers) for each in columns]
+        self.spellings = [counts for counts, _ in indexed]
         self.classes = self._find_classes(is_binary) if labels is None else check_column(labels, "labels").tolist()
         rule.check_label_count("labels", self.classes)
         spellings = [spelling for counts in self.spellings for spelling, _ in counts.most_common()]
         positions = rule.match_labels(spellings, self.classes)
         self.notes += rule.merge_notes(positions)
         codes = {each: MISSING if rule.marks_missing(label_key(each)) else OTHER for each in spellings} | positions
-        self.actual, *self.predicted = (np.fromiter(map(codes.get, each.cells), np.int16) for each in columns)
+        self.actual, *self.predicted = (
+            np.array([codes[each] for each in counts], np.int16)[indices] for counts, indices in indexed
+        )
         if (unlisted := self.actual == OTHER).any():
             problem = f"{columns[0].name!r} has {columns[0].describe_first(unlisted)}, which is not a listed class."
             raise OptionNeededError(problem, "labels", "Add it to labels=, or correct it.")

@@ -6,10 +6,14 @@ of a missing value. Where that is in doubt, there is an error, and `labels=` say
 
 import re
 import unicodedata
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Sequence
 from difflib import SequenceMatcher
+from itertools import count
 from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
 
 from edumetrics._checks import OptionNeededError
 from edumetrics._text import listed
@@ -62,15 +66,16 @@ def class_spellings(labels: Iterable[str]) -> Spellings:
     return without_markers if len(without_markers) >= 2 else spellings
 
 
-def count_spellings(column: Column) -> Counter[Any]:
-    """How often each spelling occurs. It stops as soon as there are too many."""
-    counts = Counter[Any]()
+def index_spellings(column: Column, is_limited: bool = True) -> tuple[Counter[Any], NDArray[np.int32]]:
+    """How often each spelling occurs, and each cell's position among them. It stops as soon as there are too many."""
+    positions, parts = defaultdict[Any, int](count().__next__), []
     for start in range(0, len(column.cells), 4 * MAX_CLASSES):
-        known = len(counts)
-        counts.update(column.cells[start : start + 4 * MAX_CLASSES].tolist())
-        if len(counts) > known:
-            check_label_count(column.name, counts)
-    return counts
+        known, cells = len(positions), column.cells[start : start + 4 * MAX_CLASSES].tolist()
+        parts.append(np.fromiter(map(positions.__getitem__, cells), np.int32, len(cells)))
+        if is_limited and len(positions) > known:
+            check_label_count(column.name, positions)
+    indices = np.concatenate(parts)
+    return Counter(dict(zip(positions, np.bincount(indices).tolist(), strict=True))), indices
 
 
 def check_label_count(name: str, spellings: Collection[Any]) -> None:

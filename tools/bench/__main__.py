@@ -11,7 +11,7 @@ from playwright.sync_api import Browser
 
 from edumetrics._checks import check_choices
 from tools import jupyter
-from tools.bench import chapters, many_classes, metrics, shared_server, sliders, website
+from tools.bench import chapters, many_classes, metrics, readers, shared_server, sliders, website
 from tools.bench.results import Result
 from tools.notebooks import NOTEBOOKS
 
@@ -35,6 +35,7 @@ PARTS: dict[str, Callable[[], Iterator[Result]]] = {
     "chapters": partial(in_jupyter, chapters.against_imports),
     "memory": partial(in_jupyter, shared_server.memory),
     "metrics": metrics.measure,
+    "readers": readers.measure,
     "classes": many_classes.measure,
     "site": website.measure,
 }
