@@ -3,6 +3,7 @@
 import re
 from contextlib import suppress
 from functools import lru_cache
+from typing import Any
 
 import numpy as np
 from babel import Locale
@@ -31,15 +32,18 @@ def looks_like_score(cell: str) -> bool:
 
 def parse_numbers(column: Column, separator: str | None, decimal: str | None = None) -> Floats:
     """Each cell's value, or nan where it has none."""
-    text = "\n".join(column.cells.tolist())
+    if column.cells.dtype != object:
+        return column.cells
     mark = check_choice(decimal, "decimal mark", (".", ",")) if decimal else "."
-    if not decimal and (separator == ";" or "," in text):  # semicolons are a sign that 1.234 may be 1234
+    if not decimal and (separator == ";" or "," in "".join(column.cells.tolist())):  # 1.234 may then be 1234
         mark = find_decimal_mark(column)
-    if OTHER_MARK[mark] not in text and "_" not in text:
-        with suppress(ValueError):  # most columns need no more than float(), which NumPy applies all at once
-            plain = column.cells if mark == "." else np.array([cell.replace(",", ".") for cell in column.cells], object)
-            values = (np.where(plain == "", "nan", plain) if "\n\n" in text else plain).astype(float)
-            return np.where(np.isfinite(values), values, np.nan)
+    cells = (
+        column.cells
+        if mark == "."
+        else np.array([cell.replace(".", "?").replace(",", ".") for cell in column.cells], object)
+    )
+    if (plain := plain_numbers(cells)) is not None:
+        return plain
     values = np.array([parse_number(cell, mark) for cell in column.cells])
     has_value = np.isfinite(values)
     if not decimal and are_numbers(column.cells[~has_value], OTHER_MARK[mark]).any():
@@ -48,6 +52,15 @@ def parse_numbers(column: Column, separator: str | None, decimal: str | None = N
     has_percent = np.array(["%" in cell for cell in column.cells])
     refuse_mixture("percentages and plain numbers", column, has_value & has_percent, has_value & ~has_percent)
     return np.where(has_value, values, np.nan)
+
+
+def plain_numbers(cells: NDArray[Any]) -> Floats | None:
+    """All the values at once, or None unless float() makes a finite number of every cell."""
+    with suppress(ValueError, TypeError):
+        if cells.dtype.kind in "fi" or "_" not in "".join(cells.tolist()):
+            values = cells.astype(float)
+            return values if np.isfinite(values).all() else None
+    return None
 
 
 def are_numbers(cells: NDArray[np.object_], decimal_mark: str) -> Booleans:

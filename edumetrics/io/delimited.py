@@ -3,10 +3,11 @@
 import csv
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import suppress
 from io import BytesIO
 from itertools import chain, groupby, islice, product
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -20,10 +21,15 @@ SEPARATORS = "\t;|, "  # a tie goes to the first, which is the least likely to b
 QUOTED_CELL = r'(?<![^\t;|, \n])"[^"]*(?:""[^"]*)*(?:"|\Z)'
 END_OF_FILE = "\uffff"  # a last line of our own, which ends up inside the cell if a quote is never closed
 CHUNK_CHARACTERS = 2_000_000
+IS_PANDAS_EXACT = tuple(map(int, pd.__version__.split(".")[:2])) >= (3, 1)  # before that, it rounds the last digit
+EXACT_NUMBERS: dict[str, Any] = {} if IS_PANDAS_EXACT else {"float_precision": "round_trip"}
 
 
-def padded_rows(text: Text, separator: str) -> Iterator[Row | Block]:
-    """Every row, parsed by pandas a chunk at a time. Short rows may be padded with empty cells."""
+def padded_rows(text: Text, separator: str, numbers: Collection[int] = ()) -> Iterator[Row | Block]:
+    """Every row, parsed by pandas a chunk at a time. Short rows may be padded with empty cells.
+
+    The columns at the positions in `numbers` come as numbers in each chunk where that is all they hold.
+    """
     first_rows = [cells for _, cells in islice(exact_rows(text, separator), PREVIEW_ROWS)]
     width = max(map(len, first_rows)) + 1
     row_size = sum(map(len, chain(*first_rows))) // len(first_rows) + 10 * width
@@ -42,12 +48,13 @@ def padded_rows(text: Text, separator: str) -> Iterator[Row | Block]:
                 sep=separator,
                 names=range(width),
                 index_col=False,
-                dtype=object,
+                dtype={position: object for position in range(width) if position not in numbers},
                 na_filter=False,
                 skip_blank_lines=False,
                 skipinitialspace=True,
                 low_memory=False,
                 chunksize=1 + CHUNK_CHARACTERS // row_size,
+                **EXACT_NUMBERS,
             ):
                 row_numbers = np.arange(number + 1, number + len(chunk) + 1, dtype=np.int32)
                 yield Block(row_numbers, [chunk[position].to_numpy() for position in chunk])

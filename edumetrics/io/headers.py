@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from itertools import islice, pairwise
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -20,10 +20,10 @@ class Block(NamedTuple):
     """Many rows of equal length, which can be checked together."""
 
     row_numbers: NDArray[np.int32]
-    columns: Sequence[NDArray[np.object_]]
+    columns: Sequence[NDArray[Any]]
 
     def row(self, position: int) -> list[str]:
-        return [column[position] for column in self.columns]
+        return [str(column[position]) for column in self.columns]
 
     def take(self, rows: slice | NDArray[np.bool_]) -> "Block":
         return Block(self.row_numbers[rows], [column[rows] for column in self.columns])

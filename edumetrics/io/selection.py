@@ -49,20 +49,26 @@ class Selection:
             raise ValueError(f"{actual!r} cannot be both the actual classes and the predictions. Name two columns.")
         self._table, self._models, self._drop_missing, self._labels = table, models, drop_missing, labels
         self._confidence_in, self._one_vs_rest = confidence_in, one_vs_rest
+        self._actual, self._group, self._group_labels = actual, group, group_labels
+        self._counts, self._weights = counts, weights
         first_rows, self._others = table.first_rows(chosen)
-        amounts = sampling.count_or_weight_columns(self._others, first_rows)
-        subjects = sampling.subject_columns(self._others, first_rows[0]) if clusters is None else []
-        names = [actual, *models, *amounts, *subjects, *filter(None, [group])]
-        columns = dict(zip(names, table.columns(names), strict=True))
-        for name in amounts:
-            sampling.refuse_counts_and_weights(columns[name], counts, weights)
-        self._columns = [columns[name] for name in (actual, *models)]
-        self._subjects = [columns[name] for name in subjects if name not in amounts]
-        self._notes = list(table.notes.values())
-        self._groups = self._find_groups(columns[group], group_labels) if group else None
+        self._amount_names = sampling.count_or_weight_columns(self._others, first_rows)
+        self._subject_names = sampling.subject_columns(self._others, first_rows[0]) if clusters is None else []
+
+    def _read_columns(self, scores: Sequence[str] = ()) -> list[Column]:
+        names = [self._actual, *self._models, *self._amount_names, *self._subject_names, *filter(None, [self._group])]
+        scores = [name for name in scores if name != self._group]
+        columns = dict(zip(names, self._table.columns(names, scores), strict=True))
+        for name in self._amount_names:
+            sampling.refuse_counts_and_weights(columns[name], self._counts, self._weights)
+        self._columns = [columns[name] for name in (self._actual, *self._models)]
+        self._subjects = [columns[name] for name in self._subject_names if name not in self._amount_names]
+        self._notes = list(self._table.notes.values())
+        self._groups = self._find_groups(columns[self._group], self._group_labels) if self._group else None
+        return self._columns
 
     def scores(self, positive: Label | None, decimal: str | None = None) -> dict[str, Scores]:
-        actual, *columns = self._columns
+        actual, *columns = self._read_columns(() if decimal else self._models)
         cases = self._classify([actual], None, positive, is_binary=True)
         if not self._one_vs_rest and not self._has_a_column_for_each_class():
             cases.require_two_classes("use read_classes on predicted labels")
@@ -81,7 +87,7 @@ class Selection:
         return self._with_origin([Scores(is_positive, each, words=words) for each in scores], label)
 
     def labels(self, positive: Label | None, other_answers: str | None = None) -> dict[str, Confusion]:
-        cases = self._classify(self._columns, other_answers, positive, is_binary=True)
+        cases = self._classify(self._read_columns(), other_answers, positive, is_binary=True)
         if not self._one_vs_rest:
             cases.require_two_classes("use read_classes")
         self._settle_answers()
@@ -90,7 +96,7 @@ class Selection:
         return self._with_origin([Confusion.from_labels(is_positive, each, words=words) for each in flags], label)
 
     def classes(self, other_answers: str | None = None) -> dict[str, MulticlassConfusion]:
-        cases = self._classify(self._columns, other_answers, None, is_binary=False)
+        cases = self._classify(self._read_columns(), other_answers, None, is_binary=False)
         self._settle_answers()
         counts = [MulticlassConfusion._from_positions(*cases.multiclass(at)) for at in range(len(self._models))]
         return self._with_origin(counts, None)
@@ -140,7 +146,7 @@ class Selection:
         classes = classes if positive in classes else [*classes, positive]
         of_classes = [other for other, cells in self._others.items() if rule.match_labels(cells[:1], classes)]
         predictions = {}
-        for column in self._table.columns([source] if source else of_classes, first_holds_classes=False):
+        for column in self._table.columns([self._actual, *([source] if source else of_classes)])[1:]:
             kept = column._replace(cells=column.cells[self._cases.kept])
             flagged = confidence.predicted_positive(kept, classes, positive)
             if source:

@@ -2,16 +2,17 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from itertools import groupby, islice, zip_longest
 from pathlib import Path
-from typing import cast
+from typing import Any, cast
 
 import numpy as np
+from numpy.typing import NDArray
 
 from edumetrics._text import listed
 from edumetrics._types import Booleans
-from edumetrics.io.columns import looks_like_number
+from edumetrics.io.columns import looks_like_number, plain_numbers
 from edumetrics.io.errors import FORMAT_ADVICE, OptionNeededError, conversion_error
 from edumetrics.io.headers import PREVIEW_CELL_LENGTH, Block, Preview, Row
 from edumetrics.io.sources import UNSAVED_FORMULA
@@ -32,7 +33,7 @@ class Table:
     def __init__(
         self,
         preview: Preview,
-        read_rows: Callable[[], Iterator[Row | Block]],
+        read_rows: Callable[..., Iterator[Row | Block]],
         path: str | Path,
         wanted: Sequence[str],
         header: bool | None,
@@ -139,30 +140,42 @@ class Table:
             if self._preview.text:
                 self._preview.text.require_readable(name, label)
 
-    def columns(self, names: Sequence[str], first_holds_classes: bool = True) -> list[Column]:
-        """Each column in full, from one pass through the file."""
+    def columns(self, names: Sequence[str], scores: Sequence[str] = ()) -> list[Column]:
+        """Each column in full, as text. One of `scores` may come as numbers, which is faster."""
         matches = [self.positions_of(name) for name in names]
         positions = sorted(set().union(*matches))
-        if not set(positions) <= set(self._loaded):
+        # Beside semicolons, 1.234 may be 1234.
+        numbers = {self.positions_of(name)[0] for name in scores if self.separator not in (";", None)}
+        numbers -= {self._simplest_column, *matches[0], *(at for each in matches if len(each) > 1 for at in each)}
+        if any(
+            at not in self._loaded or (self._loaded[at].cells.dtype != object and at not in numbers) for at in positions
+        ):
             self._loaded = {}
-            row_numbers, parts, labels = [], [], set[str]()
-            for block in self._cases():
-                row_numbers.append(block.row_numbers)
-                parts.append([block.columns[position] for position in positions])
-                known = len(labels)
-                labels.update(block.columns[matches[0][0]][: 2 * MAX_CLASSES] if first_holds_classes else ())
-                if len(labels) > known:
-                    check_label_count(names[0], labels)
-            if not sum(map(len, row_numbers)):
-                raise ValueError("There are no cases below the header.")
-            rows = np.concatenate(row_numbers)
-            for at, position in enumerate(positions):
-                cells = np.concatenate([part[at] for part in parts])
-                self._loaded[position] = Column(self._names[position], cells, rows)
+            self._loaded = self._load(positions, matches[0][0], numbers) or self._load(positions, matches[0][0], set())
         for name, (first, *duplicates) in zip(names, matches, strict=True):
             if any((self._loaded[first].cells != self._loaded[other].cells).any() for other in duplicates):
                 raise ValueError(f"More than one column is called {name!r}. Rename all but the one that you mean.")
         return [self._loaded[first] for first, *_ in matches]
+
+    def _load(self, positions: list[int], classes: int, numbers: set[int]) -> dict[int, Column]:
+        """One pass through the file. It gives nothing if one of `numbers` holds anything but plain numbers."""
+        row_numbers, labels = [], set[str]()
+        parts: dict[int, list[NDArray[Any]]] = {position: [] for position in positions}
+        for block in self._cases(numbers):
+            row_numbers.append(block.row_numbers)
+            for position, so_far in parts.items():
+                cells = block.columns[position]
+                if (part := plain_numbers(cells) if position in numbers else cells) is None:
+                    return {}
+                so_far.append(part)
+            known = len(labels)
+            labels.update(block.columns[classes][: 2 * MAX_CLASSES].tolist())
+            if len(labels) > known:
+                check_label_count(self._names[classes], labels)
+        if not sum(map(len, row_numbers)):
+            raise ValueError("There are no cases below the header.")
+        rows = np.concatenate(row_numbers)
+        return {at: Column(self._names[at], np.concatenate(each), rows) for at, each in parts.items()}
 
     def samples(self) -> dict[str, Counter[str]]:
         """Each column's first few distinct values, counted. A sorted file may keep its second class until the end."""
@@ -175,11 +188,11 @@ class Table:
                         break
         return dict(zip(self.names, counts.values(), strict=True))
 
-    def _cases(self) -> Iterator[Block]:
+    def _cases(self, numbers: Collection[int] = ()) -> Iterator[Block]:
         """The rows that are cases, each with a cell for every column."""
         remarks: defaultdict[str, list[int]] = defaultdict(list)
         held: list[Block] = []  # until it is known whether these are the last rows, which may be totals
-        for block in self._blocks(remarks):
+        for block in self._blocks(remarks, numbers):
             if len(block.row_numbers) > MAX_SUMMARY_ROWS:
                 yield from held
                 held = []
@@ -192,9 +205,10 @@ class Table:
         for reason in ("with nothing under the header", "repeating the header"):
             self._note_left_out(remarks[reason], reason)
 
-    def _blocks(self, remarks: defaultdict[str, list[int]]) -> Iterator[Block]:
+    def _blocks(self, remarks: defaultdict[str, list[int]], numbers: Collection[int]) -> Iterator[Block]:
         width = max(self._names) + 1
-        for is_block, parts in groupby(self._read_rows(), lambda part: isinstance(part, Block)):
+        source = self._read_rows(numbers) if numbers else self._read_rows()
+        for is_block, parts in groupby(source, lambda part: isinstance(part, Block)):
             if is_block:
                 for block in cast("Iterator[Block]", parts):
                     is_case = block.row_numbers >= self._first_case
@@ -218,7 +232,7 @@ class Table:
             if np.count_nonzero(column):
                 is_unusual |= column != ""
         for column in block.columns[: self._width] if self._has_quotes else ():
-            if "\n" in "".join(column.tolist()):
+            if isinstance(column[0], str) and "\n" in "".join(column.tolist()):
                 is_unusual |= ["\n" in cell for cell in column]
         # Any one column shows where a row may be empty or may repeat the header.
         cells = block.columns[self._simplest_column].tolist()

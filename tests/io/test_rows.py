@@ -99,6 +99,13 @@ def test_unusual_rows_in_any_chunk(save, monkeypatch, chunk_characters):
         read_scores(save(f'x,truth,p\n{cases}"5 inch,1,0.9\nb,1,0.2\nc,1,0.3\n7 inch",0,0.1\n{cases}'))
 
 
+@pytest.mark.parametrize("cell", ["?", "", "inf", "1_0", "True", "50%", '"0,5"'])
+def test_a_score_far_down_that_is_not_a_plain_number(save, monkeypatch, cell):
+    monkeypatch.setattr(delimited, "CHUNK_CHARACTERS", 300)
+    with pytest.raises(ValueError, match="in row 302"):
+        read_scores(save("truth,p\n" + "1,0.9\n0,0.1\n" * 150 + f"1,{cell}\n" * 50))
+
+
 @pytest.mark.parametrize("name", ["confidence", "prediction", "p"])
 def test_confidence_in_the_predicted_class(save, name):
     path = save(CONFIDENCES.format(name))
