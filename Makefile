@@ -7,7 +7,7 @@ PYTEST := $(BIN)/pytest -q -n 2 --dist loadscope
 unexport PYTHONDONTWRITEBYTECODE
 
 .PRECIOUS: .venv/%-installed
-.PHONY: course quick test test-commands test-browser test-site versions sweeps lint bench site notebooks key handout data badge
+.PHONY: course quick test test-commands test-browser test-site versions sweeps lint bench coverage site notebooks key handout data badge
 
 # Opens a copy of the chapters, so that neither git nor `make notebooks` touches a learner's work.
 course: .venv/course-installed
@@ -43,6 +43,9 @@ lint: .venv/test-installed
 
 bench: .venv/bench-installed
 	$(BIN)/python -m tools.bench $(ARGS)
+
+coverage: .venv/test-installed
+	$(BIN)/python -m tools.coverage $(ARGS)
 
 site: .venv/site-installed
 	$(BIN)/python -m tools.site $(URL)

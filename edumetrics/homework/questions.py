@@ -174,7 +174,7 @@ def brier(data: StudentData) -> NumberExercise:
 
 def recall_lower_limit(data: StudentData) -> NumberExercise:
     counts = data.halves()[1].at(threshold := data.random.share(0.04, 0.22))
-    recall, (low, high) = counts.recall, counts.interval("recall")
+    recall, (low, high) = counts.recall, counts.interval("recall", method="wilson")
     return make_exercise(
         f"Use the test set and a threshold of `{threshold}`. What is the lower end of the 95% Wilson confidence interval for recall?",
         low,
@@ -207,7 +207,7 @@ def fpr_gap(data: StudentData) -> NumberExercise:
 def gap_lower_limit(data: StudentData) -> NumberExercise:
     age, threshold = data.random.integer(55, 68), data.random.share(0.06, 0.16)
     groups = compare_groups(data.cases.actual, data.cases.values >= threshold, data.ages >= age)
-    gap, (low, high) = groups.gap("recall", True, False)
+    gap, (low, high) = groups.gap("recall", True, False, method="wilson")
     return make_exercise(
         f"Now the older group is aged `{age}` or over, and the younger group is everyone else. The threshold is `{threshold}`. Take the older group's recall minus the younger group's recall. What is the lower end of the 95% confidence interval for this difference, by Newcombe's method?",
         low,
@@ -215,8 +215,8 @@ def gap_lower_limit(data: StudentData) -> NumberExercise:
             "the estimate, not the lower end": gap,
             "the upper end": high,
             "subtracted in the wrong order": -high,
-            "ends of two separate intervals subtracted": groups[True].interval("recall").low
-            - groups[False].interval("recall").high,
+            "ends of two separate intervals subtracted": groups[True].interval("recall", method="wilson").low
+            - groups[False].interval("recall", method="wilson").high,
         },
     )
 

@@ -6,11 +6,12 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
-from edumetrics._checks import check_type
+from edumetrics._checks import check_choice, check_level, check_type
 from edumetrics._types import Booleans
 from edumetrics.metrics.cases import correct_cases
 from edumetrics.metrics.columns import require_same_cases
-from edumetrics.metrics.intervals import Interval, delong_standard_error, normal_interval, placements
+from edumetrics.metrics.delong import METHODS, placements, variance_parts
+from edumetrics.metrics.intervals import SMALL_CLASS, Interval, normal_interval, withhold
 from edumetrics.metrics.origin import require_same_rows
 from edumetrics.metrics.scores import Scores
 
@@ -23,7 +24,7 @@ class Comparison(NamedTuple):
     """The probability of a difference at least this large, in either direction, if the true values were equal."""
 
 
-def compare_auc(a: Scores, b: Scores, level: float = 0.95) -> Comparison:
+def compare_auc(a: Scores, b: Scores, level: float = 0.95, *, method: str = "adjusted") -> Comparison:
     """Compare two models' AUCs on the same cases, with DeLong's paired test.
 
     Parameters
@@ -32,11 +33,15 @@ def compare_auc(a: Scores, b: Scores, level: float = 0.95) -> Comparison:
         The two models' scores, for the same cases in the same order.
     level : float, default=0.95
         The confidence level, between 0 and 1.
+    method : {"adjusted", "delong"}, default="adjusted"
+        "delong" gives the figures that R's pROC prints. "adjusted" gives the same, unless a class is small or the
+        models differ on very few cases. It then uses a larger standard error, so that the interval keeps its coverage.
 
     Returns
     -------
     Comparison
-        The `difference` (a minus b), its `interval`, and the two-sided `p_value`.
+        The `difference` (a minus b), its `interval`, and the two-sided `p_value`. If a class has fewer than 5 cases
+        (2 for "delong"), the interval is withheld and the p-value is `nan`.
 
     Examples
     --------
@@ -49,16 +54,24 @@ def compare_auc(a: Scores, b: Scores, level: float = 0.95) -> Comparison:
     a, b = (check_type(each, Scores, "Scores(actual, scores)") for each in (a, b))
     require_same_rows(a.origin, b.origin)
     require_same_cases(a.actual, b.actual)
+    level, is_adjusted = check_level(level), check_choice(method, "method", METHODS) == "adjusted"
+    difference, smaller_class = a.auc - b.auc, min(len(a.positives), len(a.negatives))
+    if smaller_class < (needed := 5 if is_adjusted else 2):
+        return Comparison(difference, withhold(f"a class has fewer than {needed} cases"), math.nan)
     positives_a, negatives_a = placements(a.actual, a.values)
     positives_b, negatives_b = placements(b.actual, b.values)
-    difference = a.auc - b.auc
-    error = delong_standard_error(positives_a - positives_b, negatives_a - negatives_b)
-    if error:
+    parts = variance_parts(positives_a - positives_b, negatives_a - negatives_b)
+    variance = float(parts.sum())
+    rests_on_few_cases = variance**2 <= 12 * (parts**2).sum()  # as if it came from 12 equal parts, or fewer
+    if is_adjusted and (smaller_class < SMALL_CLASS or rests_on_few_cases or variance < 1e-24):
+        variance += 0.5 / smaller_class**2  # as if each model had won half of the pairs of one more case
+    error = math.sqrt(variance)
+    if error > 1e-12:
         p_value = math.erfc(abs(difference / error) / math.sqrt(2))
-    elif difference == 0:
-        p_value = 1.0
     else:
-        p_value = math.nan
+        p_value = 1.0 if difference == 0 else math.nan
+    if is_adjusted:
+        p_value = max(p_value, 2 * 0.5 ** len(a))  # even if every case favours one model, chance can do that
     return Comparison(difference, normal_interval(difference, error, level, low=-1, high=1), p_value)
 
 

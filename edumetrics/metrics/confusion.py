@@ -7,7 +7,7 @@ from typing import Self
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from edumetrics._checks import check_costs, check_count, check_number
+from edumetrics._checks import check_choice, check_costs, check_count, check_number
 from edumetrics._html import render
 from edumetrics._text import decimal
 from edumetrics._types import Label
@@ -279,7 +279,7 @@ class Confusion:
         """
         return share(self.total_cost(fp_cost=fp_cost, fn_cost=fn_cost), of=self.total)
 
-    def interval(self, metric: str, level: float = 0.95) -> Interval:
+    def interval(self, metric: str, level: float = 0.95, *, method: str = "adjusted") -> Interval:
         """Compute Wilson's confidence interval for a metric that is a share of cases.
 
         Parameters
@@ -288,6 +288,9 @@ class Confusion:
             A metric's name, such as "recall" or "TPR". For balanced accuracy, F1, MCC and kappa, use `bootstrap`.
         level : float, default=0.95
             The confidence level, between 0 and 1.
+        method : {"adjusted", "wilson"}, default="adjusted"
+            "wilson" is the textbook formula. Its coverage is too low if a count is 1 or 2, or if there are 4 or 7
+            cases. "adjusted" widens the interval there, and is the same everywhere else.
 
         Returns
         -------
@@ -300,7 +303,7 @@ class Confusion:
         >>> counts = Confusion(tp=6, fp=3, fn=2, tn=9)
         >>> low, high = counts.interval("recall")
         >>> round(low, 2), round(high, 2)
-        (0.41, 0.93)
+        (0.41, 0.95)
         """
         metric = check_metric(metric, FORMULAS)
         formula = FORMULAS[metric]
@@ -309,9 +312,12 @@ class Confusion:
                 f"{formula.name} is not a share of cases, so it has no Wilson interval. "
                 f"Use the bootstrap: bootstrap(counts, {metric!r}).interval."
             )
-        part = sum(getattr(self, cell.lower()) for cell in formula.top.split(" + "))
-        whole = sum(getattr(self, cell.lower()) for cell in formula.bottom.split(" + "))
-        return wilson(part, whole, level)
+        adjusted = check_choice(method, "method", ("adjusted", "wilson")) == "adjusted"
+        return wilson(self._add_up(formula.top), self._add_up(formula.bottom), level, adjusted)
+
+    def _add_up(self, cells: str) -> int:
+        """The value of a sum such as "TP + FN"."""
+        return sum(getattr(self, cell.lower()) for cell in cells.split(" + "))
 
     def explain(self, metric: str) -> str:
         """Write out a metric's formula with these counts in it.

@@ -1,13 +1,12 @@
 """How common the positives really are, when a judge that makes errors has counted them."""
 
 import math
-import warnings
 from typing import NamedTuple
 
 from edumetrics._checks import check_count, check_level, check_type
 from edumetrics._text import percent
 from edumetrics.metrics.confusion import Confusion
-from edumetrics.metrics.intervals import UNDEFINED, Interval, wilson
+from edumetrics.metrics.intervals import Interval, lowest_plausible, wilson, withhold
 
 
 class Rate(NamedTuple):
@@ -19,7 +18,8 @@ def corrected_rate(flagged: int, total: int, judge: Confusion, level: float = 0.
     """Estimate how common the positives are, from the count of a classifier that makes errors.
 
     This is Rogan and Gladen's correction. It assumes that the classifier, called the judge, has the same recall and
-    specificity on the new cases as it had when it was checked. It warns if the estimate has to be clipped to 0 or 1.
+    specificity on the new cases as it had when it was checked. An estimate that is a little outside 0 to 1,
+    as sampling variation can explain, is moved to 0 or 1.
 
     Parameters
     ----------
@@ -35,8 +35,8 @@ def corrected_rate(flagged: int, total: int, judge: Confusion, level: float = 0.
     Returns
     -------
     Rate
-        The `estimate` and its `interval`. They are `nan`, with a warning, if the judge did no better than chance or the
-        checked cases lack a class.
+        The `estimate` and its `interval`. They are `nan`, with a warning, if the checked cases lack a class, if the
+        judge did no better than chance, or if this judge could not have flagged so few or so many cases.
 
     Examples
     --------
@@ -53,21 +53,25 @@ def corrected_rate(flagged: int, total: int, judge: Confusion, level: float = 0.
     if judge.tp * judge.tn <= judge.fp * judge.fn:  # recall + specificity <= 1, without rounding
         lacks_a_class = math.isnan(judge.balanced_accuracy)
         why = "the checked cases lack a class" if lacks_a_class else "the judge did no better than chance when checked"
-        warnings.warn(f"The corrected rate is undefined, because {why}.", stacklevel=2)
-        return Rate(math.nan, UNDEFINED)
-    rate = (flagged / total - judge.false_positive_rate) / (judge.recall - judge.false_positive_rate)
-    if not 0 <= rate <= 1:
-        warnings.warn(
-            f"This judge should flag between {percent(judge.false_positive_rate)} and {percent(judge.recall)} of any "
-            f"cases, and it flagged {percent(flagged / total)}, so the estimate was clipped. A small difference "
-            "may be sampling variation. A large difference means that the judge behaves differently on the new cases, "
-            "and then the result is wrong.",
-            stacklevel=2,
-        )
+        return Rate(math.nan, withhold(f"{why}, so the corrected rate is undefined"))
     swapped = Confusion(tp=judge.tn, fp=judge.fn, fn=judge.fp, tn=judge.tp)  # a judge of the other class
+    if is_too_many(flagged, total, judge) or is_too_many(total - flagged, total, swapped):
+        why = (
+            f"the corrected rate is undefined: this judge should flag between {percent(judge.false_positive_rate)} and "
+            f"{percent(judge.recall)} of any cases, but it flagged {percent(flagged / total)}. It must behave "
+            "differently on the new cases, so check it on some of them"
+        )
+        return Rate(math.nan, withhold(why))
+    rate = (flagged / total - judge.false_positive_rate) / (judge.recall - judge.false_positive_rate)
     low = lowest_rate(flagged, total, judge, level)
     high = 1 - lowest_rate(total - flagged, total, swapped, level)
     return Rate(min(max(rate, 0.0), 1.0), Interval(low, high))
+
+
+def is_too_many(flagged: int, total: int, judge: Confusion) -> bool:
+    """Whether the share flagged is clearly above the recall, which is the share to expect if every case is positive."""
+    margin = math.hypot(upper_margin(total - flagged, flagged, 0.99), upper_margin(judge.tp, judge.fn, 0.99))
+    return flagged / total - judge.recall > margin
 
 
 def lowest_rate(flagged: int, total: int, judge: Confusion, level: float) -> float:
@@ -85,16 +89,10 @@ def lowest_rate(flagged: int, total: int, judge: Confusion, level: float) -> flo
         expected = rate * recall + (1 - rate) * fpr
         return share - expected > math.hypot(share_margin, rate * recall_margin, (1 - rate) * fpr_margin)
 
-    if not is_too_low(0):
-        return 0.0
-    low, high = 0.0, 1.0
-    for _ in range(60):  # each step halves the range
-        middle = (low + high) / 2
-        low, high = (middle, high) if is_too_low(middle) else (low, middle)
-    return low
+    return lowest_plausible(is_too_low) if is_too_low(0) else 0.0
 
 
 def upper_margin(part: int, rest: int, level: float) -> float:
-    """How far the true share could be above the observed one. If `rest` is 1, Wilson's bound is too low."""
+    """How far the true share could be above the observed one."""
     whole = part + rest
-    return max(wilson(part, whole, level).high, level ** (1 / whole) if rest == 1 else 0) - part / whole
+    return wilson(part, whole, level).high - part / whole

@@ -13,7 +13,7 @@ from edumetrics._types import Booleans, Label
 from edumetrics.metrics.cases import label_pairs
 from edumetrics.metrics.confusion import CELLS, Confusion
 from edumetrics.metrics.formulas import FORMULAS, PROPORTIONS
-from edumetrics.metrics.intervals import Interval
+from edumetrics.metrics.intervals import UNDEFINED, Interval, withhold
 from edumetrics.metrics.membership import Membership, membership
 from edumetrics.metrics.metric_names import check_metric
 from edumetrics.metrics.words import Words
@@ -58,7 +58,7 @@ class Groups(Mapping[Any, Confusion]):
             rows.append(row)
         return pd.DataFrame(rows)
 
-    def gap(self, metric: str, first: Any, second: Any, level: float = 0.95) -> Gap:
+    def gap(self, metric: str, first: Any, second: Any, level: float = 0.95, *, method: str = "adjusted") -> Gap:
         """Compute the difference in a metric between two groups, with Newcombe's confidence interval.
 
         Newcombe's method combines the two groups' Wilson intervals into one interval for the difference.
@@ -71,17 +71,19 @@ class Groups(Mapping[Any, Confusion]):
             The names of two different groups.
         level : float, default=0.95
             The confidence level, between 0 and 1.
+        method : {"adjusted", "wilson"}, default="adjusted"
+            Each group's interval, as in `Confusion.interval`. "wilson" gives Newcombe's textbook figures.
 
         Returns
         -------
         Gap
             The `difference` (first minus second) and its `interval`. They are `nan` if the metric is undefined in
-            either group.
+            either group. By default the interval is withheld if the denominator is 5 or less in both groups.
 
         Examples
         --------
         >>> from edumetrics import compare_groups
-        >>> groups = compare_groups([1, 1, 0, 1, 1, 0], [1, 1, 0, 1, 0, 1], ["a", "a", "a", "b", "b", "b"])
+        >>> groups = compare_groups([1, 1, 1, 1] * 5, [1, 1, 1, 0] * 5, ["a", "a", "b", "b"] * 5)
         >>> groups.gap("recall", "a", "b").difference
         0.5
         """
@@ -93,8 +95,12 @@ class Groups(Mapping[Any, Confusion]):
             raise ValueError(
                 f"A gap needs a share of cases, not {metric!r}. Choose from {listed(PROPORTIONS, most=20)}."
             )
-        a, (a_low, a_high) = getattr(one, metric), one.interval(metric, level)
-        b, (b_low, b_high) = getattr(other, metric), other.interval(metric, level)
+        a, (a_low, a_high) = getattr(one, metric), one.interval(metric, level, method=method)
+        b, (b_low, b_high) = getattr(other, metric), other.interval(metric, level, method=method)
+        if math.isnan(a - b):
+            return Gap(math.nan, UNDEFINED)
+        if method == "adjusted" and max(each._add_up(FORMULAS[metric].bottom) for each in (one, other)) <= 5:
+            return Gap(a - b, withhold("both groups have too few cases"))
         below, above = math.hypot(a - a_low, b_high - b), math.hypot(a_high - a, b - b_low)
         return Gap(a - b, Interval(a - b - below, a - b + above))
 

@@ -2,13 +2,13 @@
 
 import math
 import warnings
+from collections.abc import Callable
 from statistics import NormalDist
 from typing import NamedTuple
 
 import numpy as np
 
 from edumetrics._checks import check_level
-from edumetrics._types import Booleans, Floats
 
 SMALL_CLASS = 30
 
@@ -17,23 +17,35 @@ class Interval(NamedTuple):
     low: float
     high: float
 
+    @property
+    def reason(self) -> str:
+        """Why the interval was withheld. It is empty for an interval that was given."""
+        return ""
 
-UNDEFINED = Interval(math.nan, math.nan)
+
+class Withheld(Interval):
+    """What is returned when no interval could be trusted. Both ends are `nan`."""
+
+    reason: str = "the metric is undefined"
+
+    def __repr__(self) -> str:
+        return f"<No interval, because {self.reason}>"
+
+
+UNDEFINED = Withheld(math.nan, math.nan)
+
+
+def withhold(reason: str) -> Interval:
+    """No interval. It warns too, because `low, high = ...` would lose the reason."""
+    warnings.warn(f"There is no confidence interval, because {reason}.", stacklevel=3)
+    interval = Withheld(math.nan, math.nan)
+    interval.reason = reason
+    return interval
 
 
 def critical_value(level: float) -> float:
     """The number of standard errors on each side of a normal interval: 1.96 for a level of 0.95."""
     return -NormalDist().inv_cdf((1 - check_level(level)) / 2)
-
-
-def wilson(part: int, whole: int, level: float = 0.95) -> Interval:
-    """Wilson's confidence interval for the share `part / whole`."""
-    z = critical_value(level)
-    if not whole:
-        return UNDEFINED
-    centre = (part + z**2 / 2) / (whole + z**2)
-    margin = z * math.sqrt(part * (whole - part) / whole + z**2 / 4) / (whole + z**2)
-    return Interval(centre - margin if part > 0 else 0.0, centre + margin if part < whole else 1.0)
 
 
 def normal_interval(estimate: float, error: float, level: float, low: float, high: float) -> Interval:
@@ -42,35 +54,40 @@ def normal_interval(estimate: float, error: float, level: float, low: float, hig
     return Interval(*np.clip([estimate - margin, estimate + margin], low, high).tolist())
 
 
-def placements(actual: Booleans, scores: Floats) -> tuple[Floats, Floats]:
-    """DeLong's placement values: for each positive, and each negative, the share of its pairs in the right order."""
-    positives, negatives = scores[actual], scores[~actual]
-    return share_below(positives, np.sort(negatives)), 1 - share_below(negatives, np.sort(positives))
+def wilson(part: int, whole: int, level: float = 0.95, adjusted: bool = True) -> Interval:
+    """Wilson's confidence interval for the share `part / whole`, widened where its coverage would be too low."""
+    z = critical_value(level)
+    if not whole:
+        return UNDEFINED
+    centre = (part + z**2 / 2) / (whole + z**2)
+    margin = z * math.sqrt(part * (whole - part) / whole + z**2 / 4) / (whole + z**2)
+    low, high = centre - margin if part > 0 else 0.0, centre + margin if part < whole else 1.0
+    if adjusted and needs_exact_bound(part, whole):
+        low = min(low, exact_lower_bound(part, whole, level))
+    if adjusted and needs_exact_bound(whole - part, whole):
+        high = max(high, 1 - exact_lower_bound(whole - part, whole, level))
+    return Interval(low, high)
 
 
-def share_below(scores: Floats, sorted_others: Floats) -> Floats:
-    below, not_above = (sorted_others.searchsorted(scores, side) for side in ("left", "right"))
-    return np.asarray((below + not_above) / (2 * len(sorted_others) or math.nan))
+def needs_exact_bound(part: int, whole: int) -> bool:
+    """Whether Wilson's 95% interval would cover less than 90% of the time, for some true share near its lower end."""
+    # Brown, Cai and DasGupta make this change for a count of 1 or 2. Only two numbers of cases fall short after that.
+    return part in (1, 2) or (part > 0 and whole in (4, 7))
 
 
-def delong_standard_error(of_positives: Floats, of_negatives: Floats) -> float:
-    """The standard error of an AUC, from how much the placements vary within each class."""
-    smaller = min(len(of_positives), len(of_negatives))
-    warn_if_small(smaller, stacklevel=4)
-    if smaller < 2:
-        return math.nan
-    if max(np.ptp(of_positives), np.ptp(of_negatives)) < 1e-14:
-        warnings.warn(
-            "The estimated variance is zero, so the interval has no width. That does not mean certainty: "
-            "these cases happen to show no variation, as when a model ranks them perfectly.",
-            stacklevel=3,
-        )
-        return 0.0
-    return math.sqrt(sum(np.var(each, ddof=1) / len(each) for each in (of_positives, of_negatives)))
+def exact_lower_bound(part: int, whole: int, level: float) -> float:
+    """The one-sided bound: any lower true share would seldom give a count as high as `part`."""
+
+    def chance_of_fewer(share: float) -> float:
+        return sum(math.comb(whole, k) * share**k * (1 - share) ** (whole - k) for k in range(part))
+
+    return lowest_plausible(lambda share: chance_of_fewer(share) > level)
 
 
-def warn_if_small(smaller_class: int, stacklevel: int) -> None:
-    if smaller_class < SMALL_CLASS:
-        fault = "there is no interval" if smaller_class < 2 else "the interval may be much too narrow"
-        cases = f"{smaller_class} case{'' if smaller_class == 1 else 's'}"
-        warnings.warn(f"The smaller class has only {cases}, so {fault}. Collect more.", stacklevel=stacklevel)
+def lowest_plausible(is_too_low: Callable[[float], bool]) -> float:
+    """The lowest value from 0 to 1 that is not too low."""
+    low, high = 0.0, 1.0
+    for _ in range(50):  # each step halves the range
+        middle = (low + high) / 2
+        low, high = (middle, high) if is_too_low(middle) else (low, middle)
+    return low

@@ -1,24 +1,26 @@
 """The bootstrap: an interval for any metric, from random resamples of the test set."""
 
 import math
-import warnings
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterator
 from operator import attrgetter
+from statistics import NormalDist
 from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from edumetrics._checks import check_level, check_type, check_whole_number
 from edumetrics._types import Floats
 from edumetrics.metrics.confusion import Confusion
 from edumetrics.metrics.formulas import FORMULAS
-from edumetrics.metrics.intervals import UNDEFINED, Interval, warn_if_small
+from edumetrics.metrics.intervals import Interval, critical_value, withhold
 from edumetrics.metrics.metric_names import check_metric
-from edumetrics.metrics.multiclass import MulticlassConfusion
+from edumetrics.metrics.multiclass import Cells, MulticlassConfusion
 from edumetrics.metrics.scores import Scores
 
 SCORE_METRICS = ("auc", "average_precision", "brier", "log_loss")
 MULTICLASS_METRICS = ("accuracy", "kappa")
+BIAS_RESAMPLES = 400
 Data = Confusion | MulticlassConfusion | Scores
 
 
@@ -38,8 +40,9 @@ def bootstrap(
 ) -> Bootstrap:
     """Compute a confidence interval for any metric, by resampling the cases with replacement.
 
-    This is the percentile bootstrap. It warns if a class has fewer than 30 cases, if the metric is undefined on some
-    resamples, or if the interval has no width.
+    This is the percentile bootstrap, with two changes that keep its coverage with few cases. The resamples can also
+    contain a few imaginary cases, both right and wrong, because a small test set may have no errors to copy. And the
+    interval is widened if resampling makes the metric too high or too low on average (bias).
 
     Parameters
     ----------
@@ -57,7 +60,9 @@ def bootstrap(
     Returns
     -------
     Bootstrap
-        The `interval`, and the metric's `values` on the resamples.
+        The `interval`, and the metric's `values` on the resamples. The interval is withheld if one of two classes has
+        fewer than 2 cases, or if the metric is often undefined, strongly biased, or the same on almost every resample.
+        Both ends are then `nan`, and its `reason` says why.
 
     Examples
     --------
@@ -68,36 +73,85 @@ def bootstrap(
     """
     names: Collection[str]
     if isinstance(data, Confusion):
-        names, sizes = FORMULAS, data.matrix.sum(axis=1).tolist()
+        names, lacks_cases = FORMULAS, min(data.tp + data.fn, data.fp + data.tn) < 2
     elif isinstance(data, MulticlassConfusion):
-        names, sizes = MULTICLASS_METRICS, [size for size in data.matrix.sum(axis=1).tolist() if size] or [0]
+        names, lacks_cases = MULTICLASS_METRICS, data.total < 2
     else:
         check_type(data, Scores, "Scores(actual, scores), or a confusion matrix")
-        names, sizes = SCORE_METRICS, [len(data.negatives), len(data.positives)]
+        names, lacks_cases = SCORE_METRICS, min(len(data.negatives), len(data.positives)) < 2
     measure = metric if callable(metric) else attrgetter(check_metric(metric, names))
-    tail = (1 - check_level(level)) / 2
-    resamples = check_whole_number(100, resamples, "resamples")
+    level, resamples = check_level(level), check_whole_number(100, resamples, "resamples")
     random = np.random.default_rng(check_whole_number(0, seed, "seed"))
-    warn_if_small(min(sizes), stacklevel=3)
-    if min(sizes) < 2 or math.isnan(measure(data)):
-        return Bootstrap(UNDEFINED, np.array([]))
-    values = np.array([measure(resample(data, random)) for _ in range(resamples)], dtype=float)
-    values = values[~np.isnan(values)]
-    if len(values) < resamples:
-        left_out = f"{resamples - len(values):,} of the {resamples:,}"
-        warnings.warn(f"The metric was undefined on {left_out} resamples, which were left out.", stacklevel=2)
-    low, high = np.quantile(values, [tail, 1 - tail], method="inverted_cdf").tolist() if len(values) else UNDEFINED
-    if low == high:
-        warnings.warn("The resamples show zero variance, so the interval has no width. Do not trust it.", stacklevel=2)
-    return Bootstrap(Interval(low, high), values)
+    if lacks_cases:
+        return Bootstrap(withhold("a class has fewer than 2 cases"), np.array([]))
+    if math.isnan(estimate := measure(data)):
+        return Bootstrap(withhold("the metric is undefined"), np.array([]))
+    values = np.array([measure(each) for each in draw(data, resamples, random, imaginary=True)], dtype=float)
+    plain_values = [measure(each) for each in draw(data, BIAS_RESAMPLES, random, imaginary=False)]
+    return Bootstrap(percentile_interval(estimate, values, plain_values, level), values[~np.isnan(values)])
 
 
-def resample(data: Data, random: "np.random.Generator") -> Data:  # quoted, or it would load numpy.random
-    """The same number of cases, drawn with replacement, so that some repeat and some are left out."""
+def percentile_interval(estimate: float, values: Floats, plain_values: ArrayLike, level: float) -> Interval:
+    """The middle part of the values. `plain_values` come from resamples with no imaginary cases, and show the bias."""
+    if np.mean(~np.isfinite(values)) >= (1 - level) / 2:
+        return withhold("the metric is undefined or infinite in too many bootstrap samples")
+    values, plain = np.ma.masked_invalid(values).compressed(), np.ma.masked_invalid(plain_values)
+    bias = (plain.mean() - estimate) / values.std() if np.ptp(values) > 1e-12 * abs(estimate) else 0
+    if not abs(bias) <= 0.6:  # in standard errors
+        return withhold("the metric is strongly biased with so few cases in each class")
+    # The estimate is biased, and resampling adds the same bias again. So the correction is twice the bias.
+    shift, z = -2 * bias if abs(bias) > 0.15 else 0, critical_value(level)
+    tails = [NormalDist().cdf(-z + min(shift, 0)), NormalDist().cdf(z + max(shift, 0))]
+    low, high = np.quantile(values, tails, method="inverted_cdf").tolist()
+    if math.isclose(low, high):
+        return withhold("the metric is the same in almost every bootstrap sample")
+    return Interval(min(low, float(estimate)), max(high, float(estimate)))
+
+
+# "np.random.Generator" is quoted, or importing the package would load numpy.random.
+def draw(data: Data, resamples: int, random: "np.random.Generator", imaginary: bool) -> Iterator[Data]:
+    """Samples as large as the test set, drawn with replacement. The imaginary cases weigh as much as two real ones."""
     if isinstance(data, Scores):
-        return data._take_unchecked(random.integers(len(data), size=len(data)))
-    cells = random.multinomial(data.total, data.matrix.ravel() / data.total)  # the same, without the cases
-    if isinstance(data, MulticlassConfusion):
-        return MulticlassConfusion(data.labels, cells.reshape(data.matrix.shape))
-    tn, fp, fn, tp = cells
-    return Confusion(tp=tp, fp=fp, fn=fn, tn=tn)
+        return draw_scores(data, resamples, random, imaginary)
+    if isinstance(data, Confusion):
+        return draw_counts(data, resamples, random, imaginary)
+    return draw_classes(data, resamples, random, imaginary)
+
+
+def draw_scores(data: Scores, resamples: int, random: "np.random.Generator", imaginary: bool) -> Iterator[Scores]:
+    """The imaginary cases are a positive and a negative with the lowest score, and another two with the highest."""
+    extremes = np.repeat([data.values.min(), data.values.max()], 2)
+    actual, values = np.tile(data.actual, 2), np.tile(data.values, 2)  # so that an imaginary case has half the weight
+    if imaginary:
+        actual, values = np.append(actual, [True, False, True, False]), np.append(values, extremes)
+    for _ in range(resamples):
+        rows = random.integers(len(actual), size=len(data))
+        yield data._with_cases(actual[rows], values[rows])
+
+
+def draw_counts(data: Confusion, resamples: int, random: "np.random.Generator", imaginary: bool) -> Iterator[Confusion]:
+    """Each cell that holds fewer than 10 cases gets half an imaginary case."""
+    cells = data.matrix.ravel()
+    weights = cells + imaginary * (cells < 10) / 2
+    for tn, fp, fn, tp in random.multinomial(data.total, weights / weights.sum(), resamples).tolist():
+        yield Confusion(tp=tp, fp=fp, fn=fn, tn=tn)
+
+
+def draw_classes(
+    data: MulticlassConfusion, resamples: int, random: "np.random.Generator", imaginary: bool
+) -> Iterator[MulticlassConfusion]:
+    """The smallest classes share one imaginary case that is right, and one that is wrong."""
+    rows, columns, counts = data._cells
+    weights = counts.astype(float)
+    if imaginary:
+        present = np.flatnonzero(data._actual)
+        small = present[np.argsort(data._actual[present], kind="stable")[:10]]
+        others, shares = np.roll(small, -1), 1 / data._actual[small] / np.sum(1 / data._actual[small])
+        rows, columns = np.concatenate([rows, small, small, others]), np.concatenate([columns, small, others, small])
+        weights = np.concatenate([weights, shares, shares / 2, shares / 2])
+    size = len(data.labels)
+    cells, position = np.unique(rows * size + columns, return_inverse=True)  # a cell must be listed only once
+    rows, columns, shares = cells // size, cells % size, np.bincount(position, weights) / weights.sum()
+    for _ in range(resamples):
+        drawn = random.multinomial(data.total, shares)
+        yield MulticlassConfusion._from_cells(data.labels, Cells(rows, columns, drawn))

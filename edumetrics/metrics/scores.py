@@ -3,7 +3,7 @@
 import math
 from collections.abc import Mapping
 from functools import cached_property
-from typing import Any, NamedTuple, Self
+from typing import NamedTuple, Self
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -11,6 +11,7 @@ from numpy.typing import ArrayLike, NDArray
 from edumetrics._checks import (
     check_choice,
     check_costs,
+    check_level,
     check_number,
     check_probabilities,
     check_rows,
@@ -18,7 +19,7 @@ from edumetrics._checks import (
     check_whole_number,
 )
 from edumetrics._types import Booleans, Floats, Label
-from edumetrics.metrics import intervals
+from edumetrics.metrics import delong, intervals
 from edumetrics.metrics.cases import scored_cases
 from edumetrics.metrics.columns import index_of, require_matching_index
 from edumetrics.metrics.confusion import Confusion, share
@@ -137,11 +138,11 @@ class Scores:
         if picked.dtype == bool:
             require_matching_index(index, index_of(rows), "rows")
         origin = self.origin._replace(row_labels=None if index is None else index[picked])
-        return with_origin(self._take_unchecked(picked), origin)
+        return with_origin(self._with_cases(self.actual[picked], self.values[picked]), origin)
 
-    def _take_unchecked(self, picked: NDArray[Any]) -> Self:
+    def _with_cases(self, actual: Booleans, values: Floats) -> Self:
         part = object.__new__(type(self))  # __init__ would repeat its checks and warnings for every resample
-        part._set_cases(self.actual[picked], self.values[picked], self.words, self.origin)
+        part._set_cases(actual, values, self.words, self.origin)
         return part
 
     def at(self, threshold: float) -> Confusion:
@@ -185,20 +186,21 @@ class Scores:
         positives = int(np.count_nonzero(self.actual))
         return share(wins + ties / 2, of=positives * (len(self) - positives))
 
-    def auc_interval(self, level: float = 0.95) -> intervals.Interval:
-        """Compute DeLong's confidence interval for the AUC.
-
-        It warns if a class has fewer than 30 cases, or if the estimated variance is zero.
+    def auc_interval(self, level: float = 0.95, *, method: str = "adjusted") -> intervals.Interval:
+        """Compute a confidence interval for the AUC.
 
         Parameters
         ----------
         level : float, default=0.95
             The confidence level, between 0 and 1.
+        method : {"adjusted", "delong"}, default="adjusted"
+            "delong" is the AUC plus or minus 1.96 of DeLong's standard errors, as R's pROC prints it. Its coverage is
+            too low with few cases, or near an AUC of 1. "adjusted" corrects that. With many cases the two agree.
 
         Returns
         -------
         Interval
-            Its `low` and `high` ends. Both are `nan` if a class has fewer than 2 cases.
+            Its `low` and `high` ends. It is withheld if a class has fewer than 2 cases: both ends are then `nan`.
 
         Examples
         --------
@@ -207,8 +209,14 @@ class Scores:
         >>> round(low, 2), round(high, 2)
         (0.81, 0.84)
         """
-        error = intervals.delong_standard_error(*intervals.placements(self.actual, self.values))
-        return intervals.normal_interval(self.auc, error, level, low=0, high=1)
+        level, method = check_level(level), check_choice(method, "method", delong.METHODS)
+        smaller_class = min(len(self.positives), len(self.negatives))
+        if smaller_class < 2:
+            return intervals.withhold("a class has fewer than 2 cases")
+        error = math.sqrt(delong.variance_parts(*delong.placements(self.actual, self.values)).sum())
+        if method == "delong":
+            return intervals.normal_interval(self.auc, error, level, low=0, high=1)
+        return delong.adjusted_interval(self.auc, error, smaller_class, level)
 
     @cached_property
     def pr(self) -> PrecisionRecall:

@@ -169,9 +169,17 @@ def intervals(
     ax.grid(axis="x", color=style.FAINT, linewidth=0.5)
     for y, (low, estimate, high) in enumerate(rows):
         row_style = EXCLUDES_LINE if excludes_line[y] else PLAIN
-        ax.plot([low, estimate, high], [y] * 3, markevery=[1], markersize=5.5, solid_capstyle="butt", **row_style)
+        ax.plot(
+            [low, math.nan if math.isnan(low + high) else estimate, high],
+            [y] * 3,
+            markevery=[1],
+            markersize=5.5,
+            solid_capstyle="butt",
+            **row_style,
+        )
         if math.isnan(low + estimate + high):
-            style.add_text(ax, 0.02, y, "undefined", ha="left", color=style.MUTED, transform=ax.get_yaxis_transform())
+            note = describe_row(low, estimate, high)
+            style.add_text(ax, 0.02, y, note, ha="left", color=style.MUTED, transform=ax.get_yaxis_transform())
     key = {"estimate and its confidence interval": Line2D([], [], **PLAIN)}
     if any(excludes_line):
         key["interval that does not contain the line"] = Line2D([], [], **EXCLUDES_LINE)
@@ -186,7 +194,9 @@ def intervals(
 
 
 def describe_row(low: float, estimate: float, high: float) -> str:
-    return "undefined" if math.isnan(low + estimate + high) else f"{estimate:.3f} ({low:.3f} to {high:.3f})"
+    if math.isnan(estimate):
+        return "undefined"
+    return f"{estimate:.3f} (no interval)" if math.isnan(low + high) else f"{estimate:.3f} ({low:.3f} to {high:.3f})"
 
 
 def check_row(name: str, row: Any) -> tuple[float, float, float]:

@@ -1,7 +1,6 @@
 """The labs on uncertainty and the picture of intervals, against values worked out separately."""
 
 import re
-import warnings
 
 import numpy as np
 import pytest
@@ -106,12 +105,11 @@ def test_on_any_seed_upsets_are_common_and_pairing_makes_them_rarer(seed):
 def test_on_any_seed_ten_positives_cover_too_rarely_and_mostly_from_above(seed):
     world, random, actual = datasets.simulated(1.8), np.random.default_rng(seed), np.arange(210) >= 200
     drawn = [np.append(random.choice(world.negatives, 200), random.choice(world.positives, 10)) for _ in range(1000)]
-    with warnings.catch_warnings(action="ignore"):
-        low, high = np.transpose([Scores(actual, each).auc_interval() for each in drawn])
+    low, high = np.transpose([Scores(actual, each).auc_interval(method="delong") for each in drawn])
     assert np.mean(high < world.auc) < 0.02 < 0.1 < np.mean(low > world.auc)
 
 
-def test_the_bootstrap_covers_too_rarely_with_ten_positives_as_well():
+def test_the_plain_bootstrap_covers_too_rarely_with_ten_positives_as_well():
     world, random, covered = datasets.simulated(1.8), np.random.default_rng(0), []
     for _ in range(size(100, 300)):
         grid = random.choice(world.positives, 10)[:, None] > random.choice(world.negatives, 200)
@@ -123,8 +121,7 @@ def test_the_bootstrap_covers_too_rarely_with_ten_positives_as_well():
 
 def test_dr_okafors_own_gap_is_not_significant():
     rows = np.random.default_rng(1830).integers(len(HEART), size=200)
-    with pytest.warns(UserWarning, match="only 17 cases"):
-        gap = compare_auc(HEART.scores("logistic").take(rows), HEART.scores("knn").take(rows))
+    gap = compare_auc(HEART.scores("logistic").take(rows), HEART.scores("knn").take(rows))
     assert gap.difference < 0 < 0.05 < gap.p_value
 
 
@@ -135,6 +132,13 @@ def test_intervals_are_drawn_as_given_and_marked_when_clear_of_the_line():
     assert [each.get_marker() for each in ax.lines[:3]] == ["o", "s", "o"]
     assert [(each.get_text(), each.get_parse_math()) for each in ax.get_yticklabels()] == [(n, False) for n in rows]
     assert [each.get_text() for each in ax.texts] == ["undefined"]
+
+
+def test_an_estimate_with_no_interval_is_written_and_not_drawn():
+    drawing = plots.intervals({"few": (0.5, (np.nan, np.nan)), "many": (0.2, (0.1, 0.3))}, "recall")
+    assert [each.get_text() for each in drawing.ax.texts] == ["0.500 (no interval)"]
+    assert np.isnan(drawing.ax.lines[0].get_xdata()).all()
+    assert "few, 0.500 (no interval)" in drawing.description
 
 
 @pytest.mark.parametrize("rows", [{}, [0.5], {"a": 0.5}, {"a": (0.5, 0.4, 0.6)}, {"a": ("high", (0, 1))}])

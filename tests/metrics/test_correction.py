@@ -1,6 +1,6 @@
 import numpy as np
 import pytest
-from hypothesis import given
+from hypothesis import assume, given
 from hypothesis import strategies as st
 from scipy import stats
 from statsmodels.stats.proportion import confint_proportions_2indep, proportion_confint
@@ -8,7 +8,7 @@ from statsmodels.stats.proportion import confint_proportions_2indep, proportion_
 from edumetrics import Confusion, corrected_rate
 
 JUDGE = Confusion(tp=45, fn=5, fp=12, tn=388)
-quietly = pytest.mark.filterwarnings("ignore:This judge should flag", "ignore:The corrected rate is undefined")
+quietly = pytest.mark.filterwarnings("ignore:There is no confidence interval")
 
 
 def test_the_brucellosis_example_in_the_manual_of_epir():
@@ -39,14 +39,25 @@ def test_with_many_cases_it_agrees_with_drawing_all_three_shares():
 def test_the_interval_holds_the_estimate_and_always_has_a_width(counts):
     flagged, others, tp, fp, fn, tn = counts
     estimate, (low, high) = corrected_rate(flagged, flagged + others, Confusion(tp=tp, fp=fp, fn=fn, tn=tn))
+    assume(not np.isnan(estimate))
     assert 0 <= low <= estimate <= high <= 1
     assert high - low > 1e-3
 
 
-@pytest.mark.parametrize(("flagged", "edge", "estimate"), [(100, 600, 0), (20000, 18000, 1)])
-def test_an_impossible_report_is_clipped_with_a_warning_and_gains_no_certainty(flagged, edge, estimate):
-    with pytest.warns(UserWarning, match="between 3% and 90%.*clipped"):
-        rate = corrected_rate(flagged, 20000, JUDGE)
+@pytest.mark.parametrize(
+    ("flagged", "total", "judge"),
+    [(0, 10000, Confusion(tp=90, fn=10, fp=200, tn=800)), (100, 20000, JUDGE), (20000, 20000, JUDGE)],
+)
+def test_a_count_that_this_judge_could_not_give_has_no_rate(flagged, total, judge):
+    with pytest.warns(UserWarning, match="undefined: this judge should flag between .* and 90%"):
+        rate = corrected_rate(flagged, total, judge)
+    assert np.isnan([rate.estimate, *rate.interval]).all()
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize(("flagged", "edge", "estimate"), [(500, 600, 0), (18500, 18000, 1)])
+def test_a_count_just_outside_the_judges_range_is_clipped_and_gains_no_certainty(flagged, edge, estimate):
+    rate = corrected_rate(flagged, 20000, JUDGE)
     assert rate.estimate == estimate
     assert rate.interval == pytest.approx(corrected_rate(edge, 20000, JUDGE).interval, abs=1e-3)
 
@@ -103,5 +114,6 @@ def coverage(rate, recall, fpr, checked, total, new_fpr):
         low, high = corrected_rate(
             flagged, total, Confusion(tp=tp, fn=checked[0] - tp, fp=fp, tn=checked[1] - fp)
         ).interval
-        covered.append(low <= rate <= high)
+        if not np.isnan(low):
+            covered.append(low <= rate <= high)
     return np.mean(covered)

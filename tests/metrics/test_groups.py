@@ -20,9 +20,9 @@ def groups_with(**counts):
     return compare_groups(cells // 2, cells % 2, np.repeat(list(counts), [sum(each) for each in counts.values()]))
 
 
-def recall_gap(first, second, level=0.95):
+def recall_gap(first, second, level=0.95, **options):
     a, b = ((0, 0, whole - part, part) for part, whole in (first, second))
-    return groups_with(a=a, b=b).gap("recall", "a", "b", level)
+    return groups_with(a=a, b=b).gap("recall", "a", "b", level, **options)
 
 
 @pytest.mark.parametrize(
@@ -43,7 +43,7 @@ def test_propublicas_compas_tables():
 @given(shares, shares, st.sampled_from([0.8, 0.95, 0.99]))
 def test_the_interval_is_statsmodels(first, second, level):
     theirs = confint_proportions_2indep(*first, *second, method="newcomb", alpha=1 - level)
-    assert recall_gap(first, second, level).interval == pytest.approx(theirs, abs=1e-9)
+    assert recall_gap(first, second, level, method="wilson").interval == pytest.approx(theirs, abs=1e-9)
 
 
 @pytest.mark.parametrize(
@@ -53,7 +53,7 @@ def test_the_interval_is_statsmodels(first, second, level):
         ((0.8, 0.6), (100, 100), 0.94),
         ((0.5, 0.5), (10, 10), 0.95),
         ((0.8, 0.8), (500, 5), 0.94),
-        ((0.8, 0.97), (1000, 5), 0.90),  # one miss among five is rare, and then the interval overreacts
+        ((0.8, 0.97), (1000, 5), 0.985),  # 0.90 with the textbook formula
     ],
 )
 def test_coverage(truths, sizes, expected):
@@ -95,6 +95,13 @@ def test_cases_with_no_group_are_kept_with_a_warning(groups):
     with pytest.warns(UserWarning, match="missing for 3 of the 5"):
         found = compare_groups(ACTUAL, PREDICTED, groups)
     assert (len(found), found["(missing)"]) == (2, Confusion(tp=1, fp=0, fn=1, tn=1))
+
+
+def test_a_gap_between_two_tiny_groups_has_no_interval():
+    with pytest.warns(UserWarning, match="both groups have too few cases"):
+        gap = recall_gap((4, 5), (1, 5))
+    assert gap.difference == pytest.approx(0.6)
+    assert np.isnan(gap.interval).all()
 
 
 def test_a_group_with_no_positives_is_undefined():

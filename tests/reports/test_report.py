@@ -49,8 +49,24 @@ def test_the_threshold_is_chosen_on_one_half_and_measured_on_the_other():
     assert cost.startswith(f"{(measured.fp + 20 * measured.fn) / measured.total:.3f} (")
 
 
-def test_an_interval_with_no_width_is_not_shown_as_certainty():
-    assert "too little variation" in rows_of(Report(Confusion(tp=40, fn=0, fp=0, tn=90)).html)["Value"]["F1"][1]
+def test_a_perfect_result_is_not_shown_as_certainty():
+    interval = rows_of(Report(Confusion(tp=40, fn=0, fp=0, tn=90)).html)["Value"]["F1"][1]
+    assert re.fullmatch(r"0\.9[3-7]\d to 1\.000", interval)
+
+
+def test_a_withheld_interval_is_replaced_by_its_reason():
+    actual = np.repeat(np.arange(200), 5)
+    predicted = np.where(np.random.default_rng(0).random(1000) < 0.7, actual, np.roll(actual, 7))
+    rows = rows_of(Report(MulticlassConfusion.from_labels(actual, predicted)).html)["Value"]
+    assert rows["weighted precision"][1].startswith("no interval, because the metric is")
+    assert re.fullmatch(r"0\.6\d\d to 0\.7\d\d", rows["kappa"][1])
+
+
+def test_too_few_cases_give_no_winner():
+    actual = [0, 0, 0, 1, 1, 1]
+    models = {"a": Scores(actual, [0.1, 0.2, 0.3, 0.7, 0.8, 0.9]), "b": Scores(actual, [0.5, 0.6, 0.9, 0.1, 0.2, 0.55])}
+    (cells,) = rows_of(Report(models).html)["Difference in AUC"].values()
+    assert cells[1:] == ["no interval, because a class has fewer than 5 cases", "undefined", "too few cases to compare"]
 
 
 WITH_UNDEFINED_METRICS = [
@@ -65,8 +81,6 @@ WARNINGS = [
     (Confusion(tp=5, fn=4, fp=9, tn=90), "only 9 positives"),
     (Confusion(tp=40, fn=0, fp=90, tn=0), "Every case is flagged"),
     (Confusion(tp=2, fn=40, fp=1, tn=90), "only 3 of the cases"),
-    (Confusion(tp=40, fn=1, fp=20, tn=90), "almost empty"),
-    (datasets.simulated(3.3, each=100), "so few ranking errors"),
     (datasets.simulated(-2, each=100), "in reverse"),
     (datasets.simulated(0, each=100), "no better than chance"),
     (datasets.simulated(7, each=100), "almost perfectly"),

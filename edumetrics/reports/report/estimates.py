@@ -1,7 +1,5 @@
 """The numbers in a report that take more than one call to a metric."""
 
-import math
-import warnings
 from functools import partial
 from typing import Any
 
@@ -11,7 +9,8 @@ from edumetrics._types import Booleans
 from edumetrics.metrics import Confusion, MulticlassConfusion, Scores, bootstrap, compare_auc
 from edumetrics.metrics.comparison import Comparison, compare_correctness
 from edumetrics.metrics.formulas import PROPORTIONS
-from edumetrics.metrics.intervals import Interval
+from edumetrics.metrics.intervals import UNDEFINED, Interval, withhold
+from edumetrics.metrics.resampling import BIAS_RESAMPLES, draw_classes, percentile_interval
 from edumetrics.metrics.rounding import written_threshold
 
 MAX_BOOTSTRAP_CASES = 20_000
@@ -21,9 +20,9 @@ def count_interval(counts: Confusion, metric: str) -> Interval:
     return counts.interval(metric) if metric in PROPORTIONS else bootstrap(counts, metric).interval
 
 
-def score_interval(scores: Scores, metric: str) -> Interval | None:
-    if len(scores) > MAX_BOOTSTRAP_CASES or not math.isfinite(getattr(scores, metric)):
-        return None
+def score_interval(scores: Scores, metric: str) -> Interval:
+    if len(scores) > MAX_BOOTSTRAP_CASES:
+        return withhold(f"it would take too long with over {MAX_BOOTSTRAP_CASES:,} cases")
     return bootstrap(scores, metric, resamples=1000).interval
 
 
@@ -56,29 +55,28 @@ def compare_models(one: Any, other: Any) -> Comparison:
 
 
 def bootstrap_averages(counts: MulticlassConfusion, resamples: int = 2000) -> dict[str, Interval]:
-    """What `bootstrap` gives for each average, from one set of resamples and fast enough for a thousand classes."""
-    rows, columns = counts._cells.rows, counts._cells.columns
-    total, size = counts.total, len(counts.labels)
-    shares, random = counts._cells.counts / total, np.random.default_rng(0)
+    """What `bootstrap` gives for kappa and each average, from one set of resamples."""
+    random = np.random.default_rng(0)
+    drawn = [all_averages(each) for each in draw_classes(counts, resamples, random, imaginary=True)]
+    plain = [all_averages(each) for each in draw_classes(counts, BIAS_RESAMPLES, random, imaginary=False)]
+    intervals = {}
+    for name, estimate in all_averages(counts).items():
+        values, plain_values = (np.array([each[name] for each in samples]) for samples in (drawn, plain))
+        intervals[name] = UNDEFINED if np.isnan(estimate) else percentile_interval(estimate, values, plain_values, 0.95)
+    return intervals
 
-    def resample() -> dict[str, float]:
-        cells = random.multinomial(total, shares)
-        actual, predicted = np.bincount(rows, cells, size), np.bincount(columns, cells, size)
-        correct, by_chance = np.bincount(rows, cells * (rows == columns), size), actual @ predicted
-        values = {"kappa": (total * correct.sum() - by_chance) / (total**2 - by_chance)}
+
+def all_averages(counts: MulticlassConfusion) -> dict[str, float]:
+    """The same values as `counts.average` gives, but fast enough for thousands of resamples."""
+    correct, actual, predicted = counts._correct, counts._actual, counts._predicted
+    with np.errstate(invalid="ignore"):  # 0 / 0 is undefined, as elsewhere
         by_class = {
             "precision": correct / predicted,
             "recall": correct / actual,
             "F1": 2 * correct / (actual + predicted),
         }
-        for name, each in by_class.items():
-            values[f"macro {name}"] = np.nanmean(each)
-            values[f"weighted {name}"] = np.nansum(each * actual) / actual[~np.isnan(each)].sum()
-        return values
-
-    with warnings.catch_warnings(action="ignore", category=RuntimeWarning):  # 0 / 0 is undefined, as elsewhere
-        draws = [resample() for _ in range(resamples)]
-        return {
-            name: Interval(*np.nanquantile([each[name] for each in draws], [0.025, 0.975], method="inverted_cdf"))
-            for name in draws[0]
-        }
+    values = {"kappa": counts.kappa}
+    for name, each in by_class.items():
+        values[f"macro {name}"] = each.mean()
+        values[f"weighted {name}"] = (each * actual).sum(where=actual > 0) / counts.total
+    return values

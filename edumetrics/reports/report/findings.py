@@ -11,8 +11,7 @@ from edumetrics.metrics import Confusion, MulticlassConfusion, Scores
 from edumetrics.metrics.columns import confidence_warning
 from edumetrics.metrics.intervals import SMALL_CLASS
 
-# Below these counts, an interval may be too narrow.
-MIN_FLAGGED, MIN_CELL_COUNT, MIN_ERRORS = 10, 3, 10
+MIN_FLAGGED = 10
 
 
 def constant_baselines(counts: Confusion) -> dict[str, Confusion]:
@@ -62,7 +61,7 @@ def count_warnings(counts: Confusion, fp_cost: float, fn_cost: float) -> Iterato
         elif size < SMALL_CLASS:
             yield (
                 f"There {'is only 1 ' + kind if size == 1 else f'are only {size} {kind}s'}. Metrics that depend on "
-                "them are uncertain, and the DeLong and bootstrap intervals may be much too narrow."
+                "them are uncertain."
             )
     if (flagged := counts.tp + counts.fp) == 0:
         yield "Nothing is flagged, so precision is undefined."
@@ -70,8 +69,6 @@ def count_warnings(counts: Confusion, fp_cost: float, fn_cost: float) -> Iterato
         yield "Every case is flagged, which is the same as always predicting positive."
     elif flagged < MIN_FLAGGED:
         yield f"Precision is uncertain, because the model flags only {flagged} of the cases."
-    elif min(counts.matrix.sum(axis=1)) > 0 and counts.matrix.min() < MIN_CELL_COUNT:
-        yield "A cell of the matrix is almost empty, so the intervals for F1 and MCC may be too narrow."
     for answer, baseline in constant_baselines(counts).items():
         if counts.accuracy < baseline.accuracy:
             figures = f"{percent(counts.accuracy)} against {percent(baseline.accuracy)}"
@@ -96,11 +93,9 @@ def score_warnings(name: str, scores: Scores) -> Iterator[str]:
         yield f"“{name}” may rank no better than chance: the confidence interval for its AUC contains 0.5."
     if scores.auc > 0.999:
         yield (
-            f"“{name}” ranks almost perfectly, so its interval is too narrow to trust. Check that it was not trained "
+            f"“{name}” ranks almost perfectly. Check that it was not trained "
             "on these cases, and that no feature reveals the actual class (data leakage)."
         )
-    elif min(len(scores.positives), len(scores.negatives)) * (1 - scores.auc) < MIN_CELL_COUNT:
-        yield f"“{name}” makes so few ranking errors that the interval for its AUC may be too narrow."
     if not are_probabilities(scores):
         yield f"“{name}” has scores outside 0 to 1. They are not probabilities, so calibration is not shown."
     elif 0 < (prevalence := float(scores.actual.mean())) < 1 and not np.isin(scores.values, (0, 1)).all():
@@ -123,14 +118,12 @@ def most_common_errors(counts: MulticlassConfusion) -> list[tuple[Any, Any, int]
 def multiclass_warnings(counts: MulticlassConfusion) -> Iterator[str]:
     sizes, predicted = counts._actual[: len(counts.classes)], counts._predicted[: len(counts.classes)]
     for applies, fault in [
-        ((sizes > 0) & (sizes < SMALL_CLASS), f"under {SMALL_CLASS} cases, so the macro intervals may be too narrow"),
+        ((sizes > 0) & (sizes < SMALL_CLASS), f"under {SMALL_CLASS} cases, so the macro averages are uncertain"),
         (sizes == 0, "no actual cases, so per-class recall and macro recall are undefined"),
         (predicted == 0, "no predictions, so per-class precision and macro precision are undefined"),
     ]:
         if labels := [counts.labels[index] for index in np.flatnonzero(applies)]:
             yield f"{listed(labels, 10)} {'has' if len(labels) == 1 else 'have'} {fault}."
-    if counts.total - counts._correct.sum() < MIN_ERRORS:
-        yield "There are so few errors that the intervals for kappa and the averages may be too narrow."
     if counts.accuracy < (baseline := sizes.max() / counts.total):
         figures = f"{percent(counts.accuracy)} against {percent(baseline)}"
         yield f"Accuracy is below the baseline that always predicts “{counts.labels[sizes.argmax()]}”: {figures}."

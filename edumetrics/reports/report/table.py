@@ -49,7 +49,7 @@ def results_table(
 
 
 def ends_of(estimate: float, interval: Interval | None) -> tuple[float, float]:
-    if interval is None or interval.low == interval.high or not math.isfinite(estimate):
+    if interval is None or not math.isfinite(estimate):
         return math.nan, math.nan
     return interval.low, interval.high
 

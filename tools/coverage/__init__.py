@@ -1,0 +1,1 @@
+"""Measures how often each 95% confidence interval contains the true value."""
