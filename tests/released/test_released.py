@@ -31,6 +31,12 @@ NEW_DEFAULTS = {
     ("reliability", "title"): "Calibration curve",
     **{(f"{kind}Exercise", "times_100"): PERCENTAGE for kind in ("Function", "Name", "Number")},
 }
+# The changelog's steps for getting the released figures from an interval, and the warnings that are no longer given.
+UPGRADE_STEPS = {
+    ".auc_interval()": '.auc_interval(method="delong")',
+    '.interval("recall")': '.interval("recall", method="wilson")',
+}
+REMOVED_WARNINGS = re.compile(r"^(The smaller class has only|The estimated variance is zero).*\n", re.MULTILINE)
 LAB_MEMBERS = ["controls", "values", "summary", "figure", "reset", "widget", "drawings", "error"]
 
 every_release = pytest.mark.parametrize("release", RELEASES.values(), ids=RELEASES)
@@ -168,7 +174,9 @@ def test_a_learners_copy_prints_the_same_and_its_solutions_are_correct(cells, mo
     for cell in code_cells(cells):
         if not is_removed(cell["source"]):
             printed = "".join("".join(output["text"]) for output in cell["outputs"])
-            assert without_timings(run_cell(cell["source"], variables).stdout) == without_timings(printed)
+            source = reduce(lambda code, step: code.replace(*step), UPGRADE_STEPS.items(), cell["source"])
+            expected = REMOVED_WARNINGS.sub("", printed)
+            assert without_timings(run_cell(source, variables).stdout) == without_timings(expected)
     for code in solutions(cells):
         if not is_removed(code):
             assert run_cell(code, dict(variables)).displayed[-1].correct, code

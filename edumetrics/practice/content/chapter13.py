@@ -186,7 +186,7 @@ ITEMS = {
         ],
     ),
     "small": Question(
-        "A model finds 400 of 500 patients in one group, and 3 of 5 patients in another group. The confidence interval for the difference in recall is from −0.08 to 0.57. What should you report?",
+        "A model finds 400 of 500 patients in one group, and 3 of 5 patients in another group. The confidence interval for the difference in recall is from −0.13 to 0.57. What should you report?",
         [
             Option(
                 "It works equally well for both groups",
