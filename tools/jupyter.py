@@ -75,12 +75,13 @@ def serving(
             path.write_text(json.dumps(values | more.get(plugin, {})))
         places = {f"JUPYTER_{kind}_DIR": scratch for kind in ("CONFIG", "DATA", "RUNTIME")}
         with (home / "log").open("w") as log:
-            options = ["--no-browser", f"--port={free_port()}"]
+            port = free_port()
+            options = ["--no-browser", f"--port={port}"]
             process = subprocess.Popen(
                 [*command, *options], cwd=folder, env={**os.environ, **places}, stdout=log, stderr=log
             )
         try:
-            while "is running at" not in (home / "log").read_text():
+            while "is running at" not in (home / "log").read_text() or not is_listening(port):
                 if process.poll() is not None:
                     raise RuntimeError(f"JupyterLab did not start:\n{(home / 'log').read_text()}")
                 time.sleep(0.1)
@@ -89,6 +90,12 @@ def serving(
         finally:
             process.terminate()
             process.wait()
+
+
+def is_listening(port: int) -> bool:
+    """JupyterLab prints its address a moment before it accepts connections."""
+    with socket.socket() as probe:
+        return probe.connect_ex(("127.0.0.1", port)) == 0
 
 
 def free_port() -> int:
