@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 
 import numpy as np
+from numpy.typing import NDArray
 
-from edumetrics._checks import OptionNeededError
 from edumetrics._types import Booleans, Floats
-from edumetrics.io.sampling import name_matches
-from edumetrics.metrics.columns import Column
+from edumetrics.io.columns import looks_like_score
+from edumetrics.io.errors import OptionNeededError
+from edumetrics.io.sampling import PREDICTED_NAME, name_matches
 from edumetrics.metrics.labels import match_labels
 
 CONFIDENCE_NAME = r"(.* )?(conf|confidence|certainty|max prob\w*)( score)?"
@@ -22,25 +23,35 @@ def could_be_confidence(values: Floats, classes: int) -> bool:
     return bool(full_scale(values) / max(2, classes) <= values.min() and values.max() <= 100)
 
 
-def predicted_positive(column: Column, classes: Sequence[object], positive: object) -> Booleans | None:
+def prediction_columns(others: dict[str, list[str]], classes: Sequence[object]) -> list[str]:
+    """The columns that may hold predicted classes. One of 0s and 1s may be a feature, so it needs a fitting name."""
+    return [
+        name
+        for name, cells in others.items()
+        if (name_matches(f"{PREDICTED_NAME}|label|class", name) and not any(map(looks_like_score, cells)))
+        or (isinstance(classes[0], str) and match_labels(cells[:1], classes))
+    ]
+
+
+def predicted_positive(cells: NDArray[np.object_], classes: Sequence[object], positive: object) -> Booleans | None:
     """Where a column predicts the positive class, or None if it holds anything but classes."""
-    spellings = set(column.cells)
+    spellings = set(cells)
     if len(positions := match_labels(spellings, classes)) < len(spellings):
         return None
-    return np.array([classes[positions[cell]] == positive for cell in column.cells])
+    return np.array([classes[positions[cell]] == positive for cell in cells])
 
 
-def refuse_confidence(name: str, values: Floats, predictions: dict[str, Booleans], can_convert: bool) -> None:
-    """Refuse it if its name says what it is, or if no threshold on it gives the predictions beside it."""
-    contradicted = [
-        column
-        for column, flagged in predictions.items()
-        if not flagged.all() and (values[~flagged].max() >= values[flagged].min(initial=np.inf) or not flagged.any())
-    ]
+def is_threshold(values: Floats, flagged: Booleans | None) -> bool:
+    return flagged is not None and bool(flagged.any() and (values[~flagged] < values[flagged].min()).all())
+
+
+def refuse_confidence(name: str, values: Floats, predictions: dict[str, Booleans | None], can_convert: bool) -> None:
+    """Refuse it if its name says what it is, or unless some threshold on it gives the predictions beside it."""
+    contradicted = [column for column, flagged in predictions.items() if not is_threshold(values, flagged)]
     is_named = name_matches(CONFIDENCE_NAME + "|prediction" * bool(predictions), name)
     if not contradicted and not is_named:
         return
-    sources = (contradicted or list(predictions)) if can_convert else []
+    sources = [column for column in contradicted or predictions if can_convert and predictions[column] is not None]
     choices: dict[str, object] = {f"It is the confidence in “{column}”": column for column in sources}
     advice = f"To convert it, give confidence_in={sources[0]!r}. " if sources else ""
     raise OptionNeededError(

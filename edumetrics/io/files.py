@@ -52,8 +52,8 @@ def read_table(
     text = decode(data, encoding)
     first_lines = "".join(islice(text.open(), PREVIEW_ROWS))
     require_text(first_lines[:10_000])
-    if first_lines.lstrip().startswith("```"):
-        raise ValueError("The file starts with a Markdown code fence. Remove the lines that start with ```.")
+    if re.match(r'(?m)[^"]*?^```', first_lines):
+        raise ValueError("The data is inside a Markdown code fence. Remove the ``` lines, and any text outside them.")
     for kind, opening in OTHER_TEXT_FORMATS.items():
         if re.match(opening, first_lines):
             raise conversion_error(kind, path)
@@ -66,8 +66,8 @@ def read_table(
 
 
 def require_text(start: str) -> None:
-    if 4 * start.count("\0") > len(start) and not re.search(r"[\x01-\x08]", start):
-        problem = "This does not read as text. It may be UTF-16 with no byte-order mark."
+    if 4 * start.count("\0") > len(start):
+        problem = "This does not read as text. It may be UTF-16 that is damaged, or has no byte-order mark."
         raise OptionNeededError(problem, "encoding", "Name its encoding, as in encoding='utf-16-le'.")
     if 25 * len(re.findall(r"[\x01-\x08\x0e-\x1a\x7f]", start)) > len(start):
         raise ValueError(NOT_TEXT)

@@ -94,6 +94,10 @@ class Preview:
                 return True
         return False
 
+    def has_recurring_word(self, column: int) -> bool:
+        cells = (cell for (at, cell), count in self.occurrences.items() if at == column and count > 1)
+        return not all(map(looks_like_number, cells))
+
     def has_unique_word(self, row: int) -> bool:
         """Only then is a copy of this row, further down, sure to be the header again and not a case."""
         other_rows = [other for other in self.rows if self.rows[other] != self.rows[row]]

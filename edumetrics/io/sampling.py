@@ -9,19 +9,20 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from edumetrics._checks import OptionNeededError
 from edumetrics.io.columns import looks_like_number, looks_like_score, parse_number
+from edumetrics.io.errors import OptionNeededError
 from edumetrics.metrics.columns import Column
 from edumetrics.metrics.labels import MISSING_MARKERS, label_key
 
 COUNT_NAME = r"n|counts?|freq\w*|tally|(n|num|number|no|count)( of)? (cases|rows|obs\w*|samples)|(case|row) counts?"
+MAYBE_COUNT, MAYBE_SHARE = "size|cases|total", "share|proportion"
 WEIGHT_NAME = (
-    rf"{COUNT_NAME}|size|cases|w|ipw|[fp]weights?"
-    r"|((sample|case|row|instance|obs|survey|sampling|class|design|person|final|freq\w*) ?)?(weights?|wts?|wgt|wght)"
+    rf"{COUNT_NAME}|{MAYBE_COUNT}|{MAYBE_SHARE}|w|ipw|[fp]weights?|\w*wgh?t|perwt|wt(int|mec).*"
+    r"|((sample|case|row|instance|obs|survey|sampling|class|design|person|final|freq\w*) ?)?(weights?|wts?)"
 )
 SUBJECT = r"patient|pat|subject|subj|participant|person|respondent|user|customer|student|speaker|slide|case"
 SUBJECT_NAME = rf"id|pid|mrn|uuid|guid|({SUBJECT}) ?(id|no|nr|num|number|code|name|key)?"
-GROUP = r"fold|class|label|model|run|split|category|type|topic|group|site|region|country|race|gender"
+GROUP = r"fold|class|label|model|run|split|category|type|topic|group|site|region|country|race|gender|age|year"
 ID_NAME = rf"{SUBJECT_NAME}|(?!({GROUP}) ).* (id|uuid|guid)"
 PREDICTED_NAME = r"(.* )?(pred|preds|predict\w*|guess|hat|yhat)( .*)?"
 MAX_UNNAMED_SUSPECTS = 3
@@ -45,11 +46,15 @@ def count_or_weight_columns(others: dict[str, list[str]], chosen: Sequence[list[
     features = [name for name, cells in others.items() if not is_row_number(cells) and not name_matches(ID_NAME, name)]
     if len(features) > 1:  # beside other features, these are measurements too
         is_body = any(name_matches("(height|bmi)( .*)?", name) for name in features)
-        return [name for name in names if not name_matches("size|cases" + "|weight|wt" * is_body, name)]
+        return [
+            name for name in names if not name_matches(f"{MAYBE_COUNT}|{MAYBE_SHARE}" + "|weight|wt" * is_body, name)
+        ]
     # A confusion matrix with a row for each cell holds counts, whatever the column is called.
     pairs = list(zip(*chosen, strict=True))
-    is_matrix = len(set(pairs)) == len(pairs) == len(set(chosen[0])) ** 2 > 1 and set(chosen[0]) == set(chosen[-1])
-    return names or [name for name in features if is_matrix and all(map(str.isdigit, others[name]))]
+    has_labels = not any(map(looks_like_score, chosen[-1]))
+    is_matrix = has_labels and len(set(pairs)) == len(pairs) > len(set(chosen[0])) > 1
+    whole_numbers = [name for name in features if all(map(str.isdigit, others[name])) and not name_matches(GROUP, name)]
+    return names or (whole_numbers if is_matrix else [])
 
 
 def is_row_number(cells: list[str]) -> bool:
@@ -61,7 +66,9 @@ def refuse_counts_and_weights(column: Column, counts: bool | None, weights: bool
     numbers = {value for cell in cells for mark in ".," if np.isfinite(value := parse_number(cell, mark))}
     if not numbers or min(numbers) < 0:
         return
-    is_count_name = name_matches(f"{COUNT_NAME}|size|cases", column.name) or not name_matches(WEIGHT_NAME, column.name)
+    is_count_name = name_matches(f"{COUNT_NAME}|{MAYBE_COUNT}", column.name) or not name_matches(
+        WEIGHT_NAME, column.name
+    )
     if is_count_name and not any(map(looks_like_score, cells)):
         if counts is None and numbers != {1}:
             raise OptionNeededError(

@@ -1,15 +1,16 @@
 """From the chosen columns of a table to scores or counts, with a note of everything that was done to them."""
 
+import re
 from collections.abc import Sequence
 from typing import Any, Literal
 
 import numpy as np
 import pandas as pd
 
-from edumetrics._checks import OptionNeededError
 from edumetrics._types import Floats, Label
 from edumetrics.io import confidence, sampling
 from edumetrics.io.columns import looks_like_score, parse_numbers
+from edumetrics.io.errors import OptionNeededError
 from edumetrics.io.tables import Table
 from edumetrics.metrics import Confusion, MulticlassConfusion, Scores
 from edumetrics.metrics import labels as rule
@@ -70,7 +71,7 @@ class Selection:
     def scores(self, positive: Label | None, decimal: str | None = None) -> dict[str, Scores]:
         actual, *columns = self._read_columns(() if decimal else self._models)
         cases = self._classify([actual], None, positive, is_binary=True)
-        if not self._one_vs_rest and not self._has_a_column_for_each_class():
+        if not self._one_vs_rest and not self._is_one_vs_rest(positive):
             cases.require_two_classes("use read_classes on predicted labels")
         values = [parse_numbers(column, self._table.separator, decimal) for column in columns]
         for column, each in zip(columns, values, strict=True):
@@ -134,27 +135,44 @@ class Selection:
         self._cases.leave_out_missing(self._drop_missing)
         self._cases.settle_other_answers()
 
-    def _has_a_column_for_each_class(self) -> bool:
-        """Columns such as p_cat, p_dog and p_fox show that every label is a real class."""
-        names = [name.casefold() for name in [*self._models, *self._others]]
-        return all(any(str(label).casefold() in name for name in names) for label in self._cases.classes)
+    def _is_score_of(self, name: str, label: Any, sibling: Any = None) -> bool:
+        """Whether a column is named for a class, as "p_cat" is, and any `sibling` has a column such as "p_dog"."""
+        name, pattern = name.casefold(), rf"(?<![^\W_]){re.escape(str(label).casefold())}(?![^\W_])"
+        sibling_name = str(sibling).casefold().join(re.split(pattern, name))
+        names = {each.casefold() for each in self._table.names}
+        return bool(re.search(pattern, name)) and (sibling is None or sibling_name in names)
+
+    def _is_one_vs_rest(self, positive: Label | None) -> bool:
+        """A column such as "p_cat" scores one class against the rest. No other label may be a mistyped "cat"."""
+        rest = [label for label in self._cases.classes if label_key(label) != label_key(positive)]
+        is_named = all(self._is_score_of(name, positive) for name in self._models)
+        return is_named and all(
+            self._is_score_of(self._models[0], positive, label)
+            or (isinstance(label, str) and not rule.is_near_miss(label, positive))
+            for label in rest
+        )
 
     def _as_score(self, name: str, values: Floats, positive: Any) -> Floats:
         classes, source = self._cases.classes, self._confidence_in
+        words = [label for label in classes if isinstance(label, str) and len(label) > 1 and label != positive]
+        named_for = [label for label in words if self._is_score_of(name, label, positive)]
+        if source is None and named_for and not self._is_score_of(name, positive):
+            raise OptionNeededError(
+                f"{name!r} seems to be the score of {named_for[0]!r}, but the positive class is {positive!r}.",
+                "confidence_in",
+                "Name the positive class's column. If this is that column, give confidence_in=False.",
+                {"It is the score of the positive class": False},
+            )
         if source is False or (source is None and not confidence.could_be_confidence(values, len(classes))):
             return values
         classes = classes if positive in classes else [*classes, positive]
-        of_classes = [other for other, cells in self._others.items() if rule.match_labels(cells[:1], classes)]
-        predictions = {}
-        for column in self._table.columns([self._actual, *([source] if source else of_classes)])[1:]:
-            kept = column._replace(cells=column.cells[self._cases.kept])
-            flagged = confidence.predicted_positive(kept, classes, positive)
-            if source:
-                return confidence.confidence_to_score(name, values, flagged, len(classes))
-            # A column of 0s and 1s may be a feature, unless its name says otherwise.
-            is_prediction = isinstance(positive, str) or sampling.name_matches(sampling.PREDICTED_NAME, column.name)
-            if flagged is not None and is_prediction:
-                predictions[column.name] = flagged
+        names = [source] if source else confidence.prediction_columns(self._others, classes)
+        predictions = {
+            column.name: confidence.predicted_positive(column.cells[self._cases.kept], classes, positive)
+            for column in self._table.columns([self._actual, *names])[1:]
+        }
+        if source:
+            return confidence.confidence_to_score(name, values, next(iter(predictions.values())), len(classes))
         confidence.refuse_confidence(name, values, predictions, can_convert=len(classes) == 2)
         if not predictions and values.min() >= 0.5 and values.max() <= 1:
             self._notes.append(confidence_warning(name))

@@ -1,6 +1,5 @@
 """The table in a file: its column names, and which of its rows are cases."""
 
-import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from itertools import groupby, islice, zip_longest
@@ -16,15 +15,12 @@ from edumetrics.io.columns import looks_like_number, plain_numbers
 from edumetrics.io.errors import FORMAT_ADVICE, OptionNeededError, conversion_error
 from edumetrics.io.headers import PREVIEW_CELL_LENGTH, Block, Preview, Row
 from edumetrics.io.sources import UNSAVED_FORMULA
+from edumetrics.io.totals import MAX_SUMMARY_ROWS, TOTAL_ANYWHERE, count_summary_rows, refuse_totals_among_cases
 from edumetrics.metrics.columns import Column
-from edumetrics.metrics.labels import MAX_CLASSES, check_label_count, clean_text, label_key, marks_missing
+from edumetrics.metrics.labels import MAX_CLASSES, check_label_count, clean_text
 
 SAMPLE_SIZE = 50  # distinct values from each column
-BLOCK_CELLS, MAX_SUMMARY_ROWS = 20_000, 10
-SUMMARY = (
-    r"(grand )?totals?( \(.*\))?|sum|overall|all|mean|average|avg|median|gesamt|summe|totale|totaal|suma|итого|合[计計]"
-)
-OTHER_STATISTIC = r"count|n|min|max|sd|std|stdev"
+BLOCK_CELLS = 20_000
 
 
 class Table:
@@ -122,7 +118,7 @@ class Table:
 
     def first_rows(self, chosen: Sequence[int]) -> tuple[list[list[str]], dict[str, list[str]]]:
         """The first cells of the columns at the chosen positions, and of the others by name."""
-        cases = self._first_cases[: len(self._first_cases) - self._count_summary_rows(self._first_cases)]
+        cases = self._first_cases[: len(self._first_cases) - count_summary_rows(self._first_cases, self._preview)]
         cells = {at: [row[at] if at < len(row) else "" for row in cases] for at in self._names}
         if unsaved := [self._names[at] for at in chosen if UNSAVED_FORMULA in cells[at]]:
             raise ValueError(
@@ -199,7 +195,8 @@ class Table:
             held.append(block)
         ends = [block.take(slice(-MAX_SUMMARY_ROWS, None)) for block in held]
         last_rows = {int(row): end.row(at) for end in ends for at, row in enumerate(end.row_numbers)}
-        totals = list(last_rows)[len(last_rows) - self._count_summary_rows(list(last_rows.values())) :]
+        totals = list(last_rows)[len(last_rows) - count_summary_rows(list(last_rows.values()), self._preview) :]
+        refuse_totals_among_cases(remarks, totals)
         self._note_left_out(totals, "summing up the others")
         yield from (block.take(~np.isin(block.row_numbers, totals)) for block in held)
         for reason in ("with nothing under the header", "repeating the header"):
@@ -234,6 +231,9 @@ class Table:
         for column in block.columns[: self._width] if self._has_quotes else ():
             if isinstance(column[0], str) and "\n" in "".join(column.tolist()):
                 is_unusual |= ["\n" in cell for cell in column]
+        first = block.columns[min(self._names)]
+        if isinstance(first[0], str) and "total" in "".join(first.tolist()).lower():
+            is_unusual |= [bool(TOTAL_ANYWHERE.fullmatch(cell)) for cell in first]
         # Any one column shows where a row may be empty or may repeat the header.
         cells = block.columns[self._simplest_column].tolist()
         name = "".join(self._header[self._simplest_column : self._simplest_column + 1])
@@ -262,6 +262,8 @@ class Table:
                 f"A quoted cell in row {row} holds lines that look like rows, so those cases would not be counted. "
                 "Remove the quotation mark that opens it. If the lines do belong in that cell, save the table as xlsx."
             )
+        if TOTAL_ANYWHERE.fullmatch(opening := "".join(cells[min(self._names) :][:1])):
+            remarks[opening.strip()].append(row)
         could_be_header = self._header_can_repeat and self._longest_name in inside
         if could_be_header and all(clean_text(a) == b for a, b in zip_longest(cells, self._header, fillvalue="")):
             remarks["repeating the header"].append(row)
@@ -281,24 +283,6 @@ class Table:
             return similar_cells >= max(2, sum(map(looks_like_number, cells)))
 
         return sum(fits(line.split(separator)) for line in separator.join(cells).split("\n")) >= 2
-
-    def _count_summary_rows(self, last_rows: list[list[str]]) -> int:
-        """How many rows at the end start with a word such as "Total", and have only numbers after it."""
-        words = []
-        for cells in reversed(last_rows):
-            at, opening = next(
-                ((at, cell.strip().casefold()) for at, cell in enumerate(cells) if cell.strip()), (0, "")
-            )
-            is_once = self._preview.occurrences[at, opening] < 2
-            has_numbers = all(
-                looks_like_number(cell) or marks_missing(label_key(cell))
-                for cell in cells[at + 1 :]
-                if cell != UNSAVED_FORMULA
-            )
-            if not (is_once and has_numbers and re.fullmatch(f"({SUMMARY}|{OTHER_STATISTIC}):?", opening)):
-                break
-            words.append(opening.rstrip(":"))
-        return len(words) if any(re.fullmatch(SUMMARY, word) for word in words) else 0
 
     def _note_left_out(self, rows: list[int], reason: str) -> None:
         if len(rows) == 1:

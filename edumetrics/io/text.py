@@ -8,8 +8,10 @@ from bs4.dammit import UnicodeDammit
 
 from edumetrics.io.errors import OptionNeededError
 
-# Other text read as Windows-1252: UTF-8 ("Ã©", "â€“"), another alphabet ("êîò"), or Polish letters ("z³y").
-NOT_WESTERN = re.compile(r"[ÂÃÄÅ][^\x00-\x7fÀ-ÿ]|Ã$|[^\x00-\x7f]{3}|^[^\x00-\x7f]{2}$|[³¹¿][a-z].*(?<!\?)$")
+# Other text read as Windows-1252: UTF-8 ("Ã©", "â€“"), another alphabet ("êîò"), Mac ("cafŽ") or Polish ("z³y").
+NOT_WESTERN = re.compile(
+    r"[ÂÃÄÅ][^\x00-\x7fÀ-ÿ]|Ã$|[a-z][ŽŠŒŸ‡]|[^\x00-\x7f]{3}|^[^\x00-\x7f]{2}$|[³¹¿][a-z].*(?<!\?)$"
+)
 
 
 class Text(NamedTuple):

@@ -68,7 +68,7 @@ class ClassifiedCases:
             found["-"] = spellings["-"]
         if not is_binary or len(found) != 2:
             rule.require_safe_merge({key: each for key, each in found.items() if key in spellings}, self._columns)
-            rule.require_one_label_each(found, self._columns[0].name)
+        rule.require_one_label_each(found, self._columns[0].name)
         if self._columns[0].row_numbers is None:
             return rule.first_spellings(found)
         # A file holds only text, so its whole numbers are turned back into numbers.
@@ -115,7 +115,7 @@ class ClassifiedCases:
         if drop_missing and self.kept.any():
             self.notes.append(f"{found}, and were dropped. If they differ from the rest, the results are biased.")
             return
-        markers = rule.first_spellings(rule.group_spellings(self._columns[0].cells[self.actual == MISSING]))
+        markers = rule.first_spellings(rule.group_spellings(self._columns[0].cells[self.actual == MISSING].tolist()))
         if not self.kept.any() and not markers:
             raise ValueError(f"{found}, which leaves none. Check the columns.")
         advice = f"Correct them, or leave those rows out{'' if drop_missing is None else ' with drop_missing=True'}."

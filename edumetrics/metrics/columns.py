@@ -83,7 +83,8 @@ def split_off_missing(values: ArrayLike) -> tuple[NDArray[np.object_], Booleans]
 
 
 def refuse_missing(missing: Booleans, name: str) -> None:
-    refuse_where(missing, name, "missing", "Fill them in, or drop those rows from both columns.")
+    as_errors = " To count them as errors, give other_answers='wrong'." if name == "predicted" else ""
+    refuse_where(missing, name, "missing", f"Fill them in, or drop those rows from both columns.{as_errors}")
 
 
 def refuse_where(bad: Booleans, name: str, fault: str, advice: str) -> None:
@@ -125,11 +126,11 @@ def require_matching_index(cases: Any, other: Any, name: str) -> None:
     """pandas pairs two columns by their indexes, and we pair them by position. Refuse if either could be meant."""
     if cases is None or other is None or cases.equals(other):
         return
-    shared = cases.isin(other)
-    is_reordered = shared.all() and other.isin(cases).all()
+    ours, theirs = cases.tolist(), other.tolist()
+    is_reordered = set(ours) == set(theirs)
     # A new column has the index 0, 1, 2 and so on, which says nothing about its cases.
-    is_new = any(index.tolist() == list(range(len(index))) for index in (cases, other))
-    if is_reordered or (shared.any() and not is_new):
+    is_new = list(range(len(ours))) in (ours, theirs)
+    if is_reordered or not (is_new or set(ours).isdisjoint(theirs)):
         fault = "hold the same labels in different orders" if is_reordered else "share only some of their labels"
         raise ValueError(
             f"The pandas indexes of actual and {name} {fault}. To pair the cases by index, pass "

@@ -23,7 +23,24 @@ LabelKey = int | str
 Spellings = dict[LabelKey, list[Any]]
 MAX_CLASSES = 5000
 OTHER_ANSWER = "(other answer)"
-MISSING_MARKERS = {"na", "n/a", "n.a", "<na>", "nan", "null", "none", "(blank)", "\\n", "?", "-", "--", "–", "—", "."}
+MISSING_MARKERS = {
+    "na",
+    "n/a",
+    "n.a",
+    "<na>",
+    "nan",
+    "null",
+    "none",
+    "(blank)",
+    "\\n",
+    "?",
+    "-",
+    "--",
+    "---",
+    "–",
+    "—",
+    ".",
+}
 SPREADSHEET_ERROR = re.compile(r"#\S+[!?]|#n[/.]?[abdv]|err:\d+")  # #DIV/0!, #NAME? or #N/A, in several languages
 DECORATED_WORD = re.compile(r"""(['"`]?|\*\*)(?P<word>\w|\w.*?\w)[.!]*\1[.!]*""")  # 'yes', **yes** or yes!
 WHOLE_NUMBER = re.compile(r"([-+]?[0-9]{1,15}|(?=[.,]0))(?:[.,]0*(?:e\+0+)?)?")  # 1, 1.0, .00 or 1.0e+00
@@ -114,7 +131,7 @@ def require_safe_merge(spellings: Spellings, columns: Sequence[Column], option: 
     for key, each in several.items():
         is_letter = isinstance(key, str) and len(key) == 1 and set(spellings) not in USUAL_INITIALS
         differs_in_case = len({text.casefold() for text in each}) < len(each)
-        differs_in_zeros = isinstance(key, int) and sum(map(str.isdigit, each)) > 1
+        differs_in_zeros = isinstance(key, int) and sum(bool(re.fullmatch(r"\d+([.,]000)?", text)) for text in each) > 1
         if (differs_in_case and (is_letter or len(spellings) == 1)) or differs_in_zeros or told_apart(each, pairs):
             apart, merged = sorted(text for texts in forms.values() for text in texts), first_spellings(forms)
             raise OptionNeededError(
@@ -139,7 +156,7 @@ def require_one_label_each(spellings: Spellings, name: str) -> None:
     parts = {key: {label_key(part.strip("[]{} ")) for part in re.split("[|;,+]", str(key))} for key in spellings}
     uses = Counter(part for each in parts.values() for part in each)
     for key, each in parts.items():
-        shares_a_part = re.search(r"[|;]|^[\[{]['\"]", str(key)) and any(uses[part] > 1 for part in each)
+        shares_a_part = re.search(r"[|;]|^[\[{]", str(key)) and any(uses[part] > 1 for part in each)
         if len(each) > 1 and (shares_a_part or each <= spellings.keys()):
             classes = first_spellings(spellings)
             raise OptionNeededError(

@@ -1,6 +1,7 @@
 """Which group each case is in, from a column that may have gaps."""
 
 from collections import Counter
+from collections.abc import Collection
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -37,9 +38,11 @@ def membership(groups: ArrayLike | None, cases: int, row_labels: Any = None, mos
             "same order as the cases. To combine two columns, join each case's two values into one name."
         )
     require_matching_index(row_labels, index_of(groups), "groups")
-    values = [each.item() if isinstance(each, np.generic) else each for each in column.ravel().tolist()]
+    values = column.ravel().tolist()
     try:
-        counts = Counter(values)
+        if len(first_values := set(values[: 4 * MAX_CLASSES])) > 2 * MAX_CLASSES:
+            raise too_many_groups(f"over {2 * MAX_CLASSES:,}", first_values, most)
+        counts = {each.item() if isinstance(each, np.generic) else each: n for each, n in Counter(values).items()}
         names = sorted(each for each in counts if not is_missing(each) and str(each).strip())
     except TypeError:
         kinds = " and ".join(sorted({type(each).__name__ for each in values if not is_missing(each)}))
@@ -58,11 +61,15 @@ def membership(groups: ArrayLike | None, cases: int, row_labels: Any = None, mos
         names = list(dict.fromkeys([*names, MISSING]))
         notes.append(f"The group is missing for {missing:,} of the {cases:,} cases, which are counted as “{MISSING}”.")
     if len(names) > most:
-        raise ValueError(
-            f"There are {len(names):,} groups ({listed(names)}), and the limit is {most:,}. Merge small groups or, "
-            "if these are measurements such as ages, divide them into a few ranges."
-        )
+        raise too_many_groups(f"{len(names):,}", names, most)
     return Membership(names, group_indices, notes)
+
+
+def too_many_groups(number: str, names: Collection[Any], most: int) -> ValueError:
+    return ValueError(
+        f"There are {number} groups ({listed(names)}), and the limit is {most:,}. Merge small groups or, "
+        "if these are measurements such as ages, divide them into a few ranges."
+    )
 
 
 def group_names(column: Column, counts: Counter[str]) -> list[str]:

@@ -34,7 +34,7 @@ def test_a_table_of_counts(save, name, counts):
         read_classes(path, counts=name)
 
 
-@pytest.mark.parametrize("name", ["sample_weight", "weight", "w", "surveyWt", "freq"])
+@pytest.mark.parametrize("name", ["sample_weight", "weight", "w", "surveyWt", "WTMEC2YR", "share", "freq"])
 def test_sampling_weights(save, name):
     path = save(form(f"truth,p,{name}", "{y},{p},{x}", [1, 9.5, 9, 1]))
     assert refused_for("weights", read_scores, path)
@@ -82,6 +82,25 @@ def test_a_total_is_not_a_case(save):
     assert read_classes(save("truth,guess\ngood,good\npoor,good\naverage,poor\n")).total == 3
 
 
+@pytest.mark.parametrize(
+    "rows", ["Total,1,1\na,1,0\nb,0,1", "a,1,0\nSubtotal,1,0\nb,0,1\nSubtotal,0,1", "a,1,0\na Total,1,0\nb,0,1"]
+)
+def test_a_total_among_the_cases(save, rows):
+    with pytest.raises(ValueError, match="Remove it if it is a total"):
+        read_labels(save(f"id,truth,guess\n{rows}\n"))
+
+
+def test_a_last_class_that_sounds_like_a_total(save):
+    for count in (1, 3, 20):
+        assert (
+            len(read_scores(save("truth,p\n" + "AML,0.2\n" * 300 + "ALL,0.9\n" * count), positive="ALL")) == 300 + count
+        )
+
+
+def test_a_category_called_total(save):
+    assert read_labels(save("operation,truth,guess\nTotal,1,1\nPartial,0,1\nTotal,1,1\n")).tp == 2
+
+
 def test_cases_above_the_header(save):
     path = save("0,0.3\n0,0.2\n" + form("truth,p", "{y},{p}"))
     assert refused_for("header", read_scores, path)
@@ -114,6 +133,12 @@ def test_confidence_in_the_predicted_class(save, name):
     assert read_scores(path, "truth", name, "yes", confidence_in=False).values.tolist() == [0.9, 0.7, 0.6, 0.9]
 
 
+@pytest.mark.parametrize("labels", [(1, 1, 0, 0), ("LABEL_1", "LABEL_1", "LABEL_0", "LABEL_0"), (1, 1, 0, "unsure")])
+def test_confidence_beside_labels_of_any_kind(save, labels):
+    path = save("truth,label,p\n1,{},0.9\n0,{},0.7\n1,{},0.6\n0,{},0.9\n".format(*labels))
+    assert refused_for("confidence_in", read_scores, path)
+
+
 def test_high_scores_that_explain_the_predictions_are_scores(save):
     assert read_scores(save("truth,guess,p\n1,1,0.9\n0,1,0.8\n1,0,0.7\n0,0,0.6\n")).auc == 0.75
 
@@ -129,6 +154,9 @@ def test_a_probability_column_for_each_class(save):
     cat = np.array([0.7, 0.4, 0.5, 0.1, 0.2, 0.3])
     table = pd.DataFrame({"truth": np.repeat(["cat", "dog", "fox"], 2), "p_cat": cat, "p_dog": 0.2, "p_fox": 0.8 - cat})
     assert read_scores(save(table.to_csv()), score="p_cat", positive="cat").auc == 0.875
+    assert refused_for("confidence_in", read_scores, save(table[:4].to_csv()), score="p_dog", positive="cat")
+    mistyped = table.replace({"truth": {"fox": "cta"}})
+    assert refused_for("labels", read_scores, save(mistyped.to_csv()), score="p_cat", positive="cat")
 
 
 def test_a_verdict_in_a_json_list(save):
@@ -152,12 +180,15 @@ def test_a_header_of_unusual_names_needs_no_warning():
     ("content", "cause"),
     [
         ('```json\n{"truth": "a", "guess": "a"}\n{"truth": "b", "guess": "a"}\n```\n', "Markdown code fence"),
+        ('Results:\n```\n{"truth": "a", "guess": "a"}\n```\n', "Markdown code fence"),
+        ("truth,guess\na,a\nb,b\n".encode("utf-16") + b"\1", "UTF-16"),
+        ('{"truth": [1, 2], "guess": [2]}\n{"truth": [2, 3], "guess": [2, 3]}', "several labels"),
         ("truth,guess\na\0,a\nb,b\n", "NUL character"),
         ("truth,guess\na,a\nb,b\0\n", "NUL character"),
         *[(np.random.default_rng(seed).bytes(2000), "binary file") for seed in range(5)],
         ("truth,guess\na,a\nb,b\n".encode("utf-16-le"), "utf-16-le"),
     ],
-    ids=range(9),
+    ids=range(12),
 )
 def test_the_cause_is_named(save, content, cause):
     with pytest.raises(ValueError, match=cause):
@@ -172,7 +203,9 @@ def test_a_damaged_byte_never_garbles_a_label(save, damage, label):
     assert read_classes(save(rows.replace(label.encode(), b"coffee"))).labels == ["coffee", "tea"]
 
 
-@pytest.mark.parametrize(("label", "encoding"), [("кот", "cp1251"), ("zły", "cp1250"), ("狗", "gbk")])
+@pytest.mark.parametrize(
+    ("label", "encoding"), [("кот", "cp1251"), ("zły", "cp1250"), ("狗", "gbk"), ("café", "mac_roman")]
+)
 def test_a_label_in_another_encoding(save, label, encoding):
     path = save(f"truth,guess\n{label},{label}\ntea,tea\n", encoding)
     assert refused_for("encoding", read_classes, path)

@@ -120,6 +120,11 @@ def test_groups_follow_the_rule_for_labels():
         assert list(compare_groups(ACTUAL, PREDICTED, pd.Categorical(names))) == sorted(set(names))
 
 
+def test_ids_given_as_groups():
+    with pytest.raises(ValueError, match="over 10,000 groups"):
+        compare_groups([0] * 30_000, [0] * 30_000, range(30_000))
+
+
 def test_groups_in_another_order_are_refused():
     with pytest.raises(ValueError, match="different orders"):
         compare_groups(ACTUAL, pd.Series(PREDICTED), pd.Series(list("aabbb"))[::-1])

@@ -99,6 +99,7 @@ def test_indexes_in_another_order():
     with pytest.raises(ValueError, match="different orders"):
         Scores(actual, values).take(backwards > 0.5)
     assert Scores(actual, values).take([3, 0, 1]).take(values[[3, 0, 1]] > 0.5).values.tolist() == [0.9, 0.7]
+    assert Scores(actual.set_axis(pd.MultiIndex.from_product([[1, 2], [3, 4]])), values).auc == 0.75
     assert Scores(actual.set_axis([7, 2, 9, 0]), values).auc == Scores(list(actual), values).auc == 0.75
 
 
