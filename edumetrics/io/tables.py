@@ -53,9 +53,13 @@ class Table:
         names = names + [""] * (in_use[-1] + 1 - len(names))
         self._names = {position: names[position] or f"column {n}" for n, position in enumerate(in_use, start=1)}
         self.names = list(self._names.values())
-        values = [set(cells) for cells in zip_longest(*cases, fillvalue="")][: self._width]
-        is_poor = [(not any(self._header[at : at + 1]), "" in each, len(each)) for at, each in enumerate(values)]
-        self._simplest_column = is_poor.index(min(is_poor))
+        self._simplest_column = self._find_simplest_column()
+
+    def _find_simplest_column(self) -> int:
+        """The quickest column to check: if possible, one with a name, no blanks and few different values."""
+        values = [set(cells) for cells in zip_longest(*self._first_cases, fillvalue="")][: self._width]
+        costs = [(not any(self._header[at : at + 1]), "" in each, len(each)) for at, each in enumerate(values)]
+        return costs.index(min(costs))
 
     def _find_header(self, path: str | Path, wanted: Sequence[str], header: bool | None) -> None:
         preview = self._preview

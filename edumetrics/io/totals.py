@@ -8,8 +8,8 @@ from edumetrics.io.sources import UNSAVED_FORMULA
 from edumetrics.metrics.labels import label_key, marks_missing
 
 MAX_SUMMARY_ROWS = 10
-TOTAL = r"(grand )?totals?( \(.*\))?|gesamt|summe|totale|totaal|suma|итого|合[计計]"
-TOTAL_OR_LABEL = r"sum|overall|all|mean|average|avg|median"
+TOTAL = r"(grand )?totals?( \(.*\))?|sum|overall|gesamt|summe|totale|totaal|suma|итого|合[计計]"
+TOTAL_OR_LABEL = r"all|mean|average|avg|median"
 OTHER_STATISTIC = r"count|n|min|max|sd|std|stdev"
 TOTAL_ANYWHERE = re.compile(r"\s*(Sub-?total|(\S+ )?(Total|TOTAL)):?\s*")
 

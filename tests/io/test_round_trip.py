@@ -28,7 +28,7 @@ QUOTING = st.sampled_from([csv.QUOTE_MINIMAL, csv.QUOTE_ALL, csv.QUOTE_NONNUMERI
 
 def assert_reads_back(path, table):
     with warnings.catch_warnings(action="ignore"):
-        scores, counts = read_scores(path), read_labels(path)
+        scores, counts = read_scores(path, confidence_in=False), read_labels(path)
     assert scores.values.tolist() == table.p.tolist()
     assert scores.auc == pytest.approx(sk.roc_auc_score(table.truth, table.p))
     assert counts.matrix.tolist() == sk.confusion_matrix(table.truth, table.guess).tolist()
