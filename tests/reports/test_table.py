@@ -75,3 +75,14 @@ def test_names_stay_text_in_a_spreadsheet(tmp_path):
     with path.open(encoding="utf-8-sig", newline="") as file:
         names = {row[column] for row in csv.DictReader(file) for column in ("model", "group")}
     assert names == {"'=A1", "(all)", "'01", "'1-2"}
+
+
+@pytest.mark.filterwarnings("ignore:1 of the answers")
+def test_one_other_answer_does_not_change_the_intervals_much():
+    actual, predicted = list("aabbcc") * 50, list("aabacb") * 50
+    plain, stray = (
+        Report(MulticlassConfusion.from_labels(actual, each, other_answers="wrong")).table.set_index("metric")
+        for each in (predicted, ["I cannot say", *predicted[1:]])
+    )
+    averages = ["macro_precision", "macro_recall", "macro_f1"], ["estimate", "low", "high"]
+    assert stray.loc[averages].to_numpy() == pytest.approx(plain.loc[averages].to_numpy(), abs=0.015)

@@ -68,7 +68,8 @@ def bootstrap_averages(counts: MulticlassConfusion, resamples: int = 2000) -> di
 
 def all_averages(counts: MulticlassConfusion) -> dict[str, float]:
     """The same values as `counts.average` gives, but fast enough for thousands of resamples."""
-    correct, actual, predicted = counts._correct, counts._actual, counts._predicted
+    classes = len(counts.classes)  # without any column of other answers
+    correct, actual, predicted = counts._correct[:classes], counts._actual[:classes], counts._predicted[:classes]
     with np.errstate(invalid="ignore"):  # 0 / 0 is undefined, as elsewhere
         by_class = {
             "precision": correct / predicted,
