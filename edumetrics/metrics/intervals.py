@@ -3,6 +3,7 @@
 import math
 import warnings
 from collections.abc import Callable
+from functools import lru_cache
 from statistics import NormalDist
 from typing import NamedTuple
 
@@ -75,6 +76,7 @@ def needs_exact_bound(part: int, whole: int) -> bool:
     return part in (1, 2) or (part > 0 and whole in (4, 7))
 
 
+@lru_cache(maxsize=1024)  # thousands of small classes have only a few different counts
 def exact_lower_bound(part: int, whole: int, level: float) -> float:
     """The one-sided bound: any lower true share would seldom give a count as high as `part`."""
 

@@ -86,7 +86,6 @@ class MulticlassConfusion:
     def _set_cells(self, labels: list[Any], cells: Cells) -> None:
         """Add up each class once. No metric needs the whole matrix, whose size is the number of classes squared."""
         self.labels, self._cells = labels, cells
-        self._positions = {label: position for position, label in enumerate(labels)}
         self._actual, self._predicted, self._correct = np.zeros((3, len(labels)), np.int64)
         np.add.at(self._actual, cells.rows, cells.counts)
         np.add.at(self._predicted, cells.columns, cells.counts)
@@ -267,6 +266,10 @@ class MulticlassConfusion:
             result.description += f", because for {listed(undefined)} {formula.undefined_because}"
         result.description += f"\nclasses: {listed(weights, most=20) if weights else 'no class'}"
         return result
+
+    @cached_property
+    def _positions(self) -> dict[Any, int]:
+        return {label: position for position, label in enumerate(self.labels)}
 
     @cached_property
     def _against_the_rest(self) -> list[Confusion]:
