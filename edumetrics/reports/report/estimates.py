@@ -8,6 +8,7 @@ import numpy as np
 from edumetrics._types import Booleans
 from edumetrics.metrics import Confusion, MulticlassConfusion, Scores, bootstrap, compare_auc
 from edumetrics.metrics.comparison import Comparison, compare_correctness
+from edumetrics.metrics.confusion import share
 from edumetrics.metrics.formulas import PROPORTIONS
 from edumetrics.metrics.intervals import UNDEFINED, Interval, withhold
 from edumetrics.metrics.resampling import BIAS_RESAMPLES, draw_classes, percentile_interval
@@ -67,7 +68,7 @@ def bootstrap_averages(counts: MulticlassConfusion, resamples: int = 2000) -> di
 
 
 def all_averages(counts: MulticlassConfusion) -> dict[str, float]:
-    """The same values as `counts.average` gives, but fast enough for thousands of resamples."""
+    """The same values as `counts.kappa` and `counts.average` give, but fast enough for thousands of resamples."""
     classes = len(counts.classes)  # without any column of other answers
     correct, actual, predicted = counts._correct[:classes], counts._actual[:classes], counts._predicted[:classes]
     with np.errstate(invalid="ignore"):  # 0 / 0 is undefined, as elsewhere
@@ -76,7 +77,8 @@ def all_averages(counts: MulticlassConfusion) -> dict[str, float]:
             "recall": correct / actual,
             "F1": 2 * correct / (actual + predicted),
         }
-    values = {"kappa": counts.kappa}
+    chance = (actual / counts.total) @ (predicted / counts.total)
+    values = {"kappa": share(counts.accuracy - chance, of=1 - chance)}
     for name, each in by_class.items():
         values[f"macro {name}"] = each.mean()
         values[f"weighted {name}"] = (each * actual).sum(where=actual > 0) / counts.total
