@@ -76,7 +76,9 @@ def test_a_saved_chapter_stays_live_and_reopens_as_pictures(browser, tmp_path, m
         expect(page.locator(".jp-OutputArea").get_by_text("Error displaying widget")).to_have_count(0)
         expect(page.locator(ERRORS)).to_have_count(0)
 
-        expect(page.locator(".jp-MarkdownOutput", has_text="If a lab does not respond")).to_contain_text("Restart Kernel and Run")
+        expect(page.locator(".jp-MarkdownOutput", has_text="If a lab does not respond")).to_contain_text(
+            "Restart Kernel and Run"
+        )
         choose(page, "Kernel", "Restart Kernel and Run All Cells…")
         page.get_by_role("dialog").get_by_text("Restart", exact=True).click()
         assert_live(page)

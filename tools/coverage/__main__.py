@@ -9,7 +9,10 @@ MOSTLY_WITHHELD = 0.8  # the few intervals that are left are then too few to mea
 
 def span(results: list[Result]) -> str:
     measured = [each.coverage for each in results if each.withheld < MOSTLY_WITHHELD]
-    return f"{min(measured):.0%} to {max(measured):.0%}" if measured else ""
+    if not measured:
+        return ""
+    low, high = f"{min(measured):.0%}", f"{max(measured):.0%}"
+    return low if low == high else f"{low} to {high}"
 
 
 def main(words: list[str]) -> None:
