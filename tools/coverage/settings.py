@@ -189,5 +189,12 @@ def all_settings() -> Iterator[tuple[str, list[Setting]]]:
     yield "`bootstrap` of scores", [of_scores(*each) for each in scores]
     few = [(3, 30, 0.9, 1), (3, 300, 0.8, 1), (5, 300, 0.9, 20), (10, 200, 0.7, 1), (10, 1000, 0.99, 1)]
     yield "Kappa and averages, 3 to 10 classes", [of_classes(*each) for each in few]
-    many = [(30, 300, 0.95), (100, 2000, 0.7, 50), (30, 600, 0.7), (30, 3000, 0.7), (100, 1000, 0.7), (200, 1000, 0.7)]
+    many = [
+        (30, 300, 0.95, 1),
+        (100, 2000, 0.7, 50),
+        (30, 600, 0.7, 1),
+        (30, 3000, 0.7, 1),
+        (100, 1000, 0.7, 1),
+        (200, 1000, 0.7, 1),
+    ]
     yield "Kappa and averages, 30 to 200 classes", [of_classes(*each) for each in many]

@@ -77,7 +77,7 @@ def all_averages(counts: MulticlassConfusion) -> dict[str, float]:
             "recall": correct / actual,
             "F1": 2 * correct / (actual + predicted),
         }
-    chance = (actual / counts.total) @ (predicted / counts.total)
+    chance = float((actual / counts.total) @ (predicted / counts.total))
     values = {"kappa": share(counts.accuracy - chance, of=1 - chance)}
     for name, each in by_class.items():
         values[f"macro {name}"] = each.mean()
