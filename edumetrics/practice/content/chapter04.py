@@ -49,7 +49,7 @@ ITEMS = {
         lab("threshold", ADULTS, show=["cases", "matrix", "formulas"]),
         goal_shortfall,
         {"threshold": BEST_STEP},
-        f"The best position of the slider gives {ADULTS.at(BEST_STEP).fp:,} false positives. This is a common way to choose a threshold. First choose the lowest recall that you can accept. Then make the number of false positives as small as possible.",
+        f"The best position of the slider gives {ADULTS.at(BEST_STEP).fp:,} false positives. This is a common way to choose a threshold. First decide how much recall you need. Then make the number of false positives as small as possible.",
     ),
     "bank": NumberExercise(
         task="Find the share of the flagged payments that are fraud, from TN 860, FP 90, FN 20, TP 30.",
