@@ -12,6 +12,7 @@ from edumetrics.io.sampling import PREDICTED_NAME, name_matches
 from edumetrics.metrics.labels import match_labels
 
 CONFIDENCE_NAME = r"(.* )?(conf|confidence|certainty|max prob\w*)( score)?"
+MIN_CASES = 10  # fewer true scores can all be above 0.5 by chance
 
 
 def full_scale(values: Floats) -> int:
@@ -46,10 +47,11 @@ def is_threshold(values: Floats, flagged: Booleans | None) -> bool:
 
 
 def refuse_confidence(name: str, values: Floats, predictions: dict[str, Booleans | None], can_convert: bool) -> None:
-    """Refuse it if its name says what it is, or unless some threshold on it gives the predictions beside it."""
+    """Refuse it if its name, the predictions beside it, or many values that are all from 0.5 to 1 suggest so."""
     contradicted = [column for column, flagged in predictions.items() if not is_threshold(values, flagged)]
     is_named = name_matches(CONFIDENCE_NAME + "|prediction" * bool(predictions), name)
-    if not contradicted and not is_named:
+    is_always_high = not predictions and len(values) >= MIN_CASES and 0.5 <= values.min() <= values.max() <= 1
+    if not (contradicted or is_named or is_always_high):
         return
     sources = [column for column in contradicted or predictions if can_convert and predictions[column] is not None]
     choices: dict[str, object] = {f"It is the confidence in “{column}”": column for column in sources}

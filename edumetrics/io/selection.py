@@ -16,7 +16,7 @@ from edumetrics.metrics import Confusion, MulticlassConfusion, Scores
 from edumetrics.metrics import labels as rule
 from edumetrics.metrics.cases import words_for
 from edumetrics.metrics.classes import OTHER, ClassifiedCases
-from edumetrics.metrics.columns import Column, confidence_warning
+from edumetrics.metrics.columns import Column
 from edumetrics.metrics.labels import clean_text, label_key
 from edumetrics.metrics.membership import group_names
 from edumetrics.metrics.origin import Origin, with_origin
@@ -174,8 +174,6 @@ class Selection:
         if source:
             return confidence.confidence_to_score(name, values, next(iter(predictions.values())), len(classes))
         confidence.refuse_confidence(name, values, predictions, can_convert=len(classes) == 2)
-        if not predictions and values.min() >= 0.5 and values.max() <= 1:
-            self._notes.append(confidence_warning(name))
         return values
 
     def _with_origin(self, results: list[Any], positive: Any) -> dict[str, Any]:

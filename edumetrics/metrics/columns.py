@@ -136,10 +136,3 @@ def require_matching_index(cases: Any, other: Any, name: str) -> None:
             f"The pandas indexes of actual and {name} {fault}. To pair the cases by index, pass "
             f"{name}.reindex(actual.index). To pair them by position, pass {name}.to_numpy()."
         )
-
-
-def confidence_warning(name: str) -> str:
-    return (
-        f"“{name}” never falls below 0.5. If it is the confidence in whichever class was predicted, it is not a "
-        "score, and these results are wrong. Export the probability of the positive class instead."
-    )

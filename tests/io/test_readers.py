@@ -186,9 +186,12 @@ def test_another_encoding_can_be_named(save):
     assert read_scores(save("truth,p\nzły,0.9\nok,0.2\n", "cp1250"), positive="zły", encoding="cp1250").auc == 1
 
 
-def test_confidence_in_the_predicted_class_is_warned_of(save):
-    with pytest.warns(UserWarning, match="never falls below 0.5"):
-        read_scores(save("truth,p\n1,0.9\n0,0.8\n"))
+def test_ten_scores_that_are_never_below_a_half_are_refused_until_the_caller_decides(save):
+    rows = [f"{number % 2},0.{90 - number}\n" for number in range(10)]
+    with pytest.raises(ValueError, match="confidence_in=False"):
+        read_scores(save("truth,p\n" + "".join(rows)))
+    assert read_scores(save("truth,p\n" + "".join(rows)), confidence_in=False).auc == pytest.approx(0.4)
+    assert read_scores(save("truth,p\n" + "".join(rows[:9]))).auc == pytest.approx(0.5)
 
 
 def test_a_file_that_is_absent_or_too_large_is_refused_unread(save, monkeypatch):

@@ -8,7 +8,6 @@ import numpy as np
 
 from edumetrics._text import decimal, listed, percent
 from edumetrics.metrics import Confusion, MulticlassConfusion, Scores
-from edumetrics.metrics.columns import confidence_warning
 from edumetrics.metrics.intervals import SMALL_CLASS
 
 MIN_FLAGGED = 10
@@ -83,7 +82,10 @@ def score_warnings(name: str, scores: Scores) -> Iterator[str]:
     with warnings.catch_warnings(action="ignore"):  # small classes are reported above
         low, high = scores.auc_interval()
     if scores.values.min() >= 0.5 and scores.values.max() <= 1:
-        yield confidence_warning(name)
+        yield (
+            f"“{name}” never falls below 0.5. If it is the confidence in whichever class was predicted, it is not a "
+            "score, and these results are wrong. Export the probability of the positive class instead."
+        )
         if not scores.auc > 0.999:  # if it is a confidence, any other warning would mislead
             return
     yield from wrong_column_warnings({name: scores})
