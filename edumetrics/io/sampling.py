@@ -1,5 +1,6 @@
 """Columns of counts, weights or repeated subjects. They show that the rows are not a simple random sample."""
 
+import math
 import re
 from collections import Counter
 from collections.abc import Sequence
@@ -17,9 +18,11 @@ from edumetrics.metrics.labels import MISSING_MARKERS, label_key
 COUNT_NAME = r"n|counts?|freq\w*|tally|(n|num|number|no|count)( of)? (cases|rows|obs\w*|samples)|(case|row) counts?"
 MAYBE_COUNT, MAYBE_SHARE = "size|cases|total", "share|proportion"
 WEIGHT_NAME = (
-    rf"{COUNT_NAME}|{MAYBE_COUNT}|{MAYBE_SHARE}|w|ipw|[fp]weights?|\w*wgh?t|perwt|wt(int|mec).*"
+    rf"{COUNT_NAME}|{MAYBE_COUNT}|{MAYBE_SHARE}|w|ipw|[fp]weights?|(?![bl]wt|birth|body)\w*wgh?t|perwt|wt(int|mec).*"
     r"|((sample|case|row|instance|obs|survey|sampling|class|design|person|final|freq\w*) ?)?(weights?|wts?)"
 )
+PERCENT_NAME = r"pct|perc|percent\w*|prop"
+BODY_MEASUREMENT = r"(height|length|bmi)( .*)?"
 SUBJECT = r"patient|pat|subject|subj|participant|person|respondent|user|customer|student|speaker|slide|case"
 SUBJECT_NAME = rf"id|pid|mrn|uuid|guid|({SUBJECT}) ?(id|no|nr|num|number|code|name|key)?"
 GROUP = r"fold|class|label|model|run|split|category|type|topic|group|site|region|country|race|gender|age|year"
@@ -42,19 +45,40 @@ def check_sampling_options(**options: object) -> None:
 
 def count_or_weight_columns(others: dict[str, list[str]], chosen: Sequence[list[str]]) -> list[str]:
     """The other columns that may say how much a row counts, judging by their names and first rows."""
-    names = [name for name in others if name_matches(WEIGHT_NAME, name)]
-    features = [name for name, cells in others.items() if not is_row_number(cells) and not name_matches(ID_NAME, name)]
-    if len(features) > 1:  # beside other features, these are measurements too
-        is_body = any(name_matches("(height|bmi)( .*)?", name) for name in features)
-        return [
-            name for name in names if not name_matches(f"{MAYBE_COUNT}|{MAYBE_SHARE}" + "|weight|wt" * is_body, name)
-        ]
+    named = [name for name in others if name_matches(WEIGHT_NAME, name)]
+    features = {
+        name: cells
+        for name, cells in others.items()
+        if not (name in named or is_row_number(cells) or name_matches(f"{ID_NAME}|{PERCENT_NAME}", name))
+    }
+    if (features or len(named) > 1) and not is_frequency_table(chosen, list(features.values())):
+        named = [name for name in named if not is_feature(name, others[name], features)]
+    if named or len(features) != 1 or not is_frequency_table(chosen, []):
+        return named
     # A confusion matrix with a row for each cell holds counts, whatever the column is called.
-    pairs = list(zip(*chosen, strict=True))
-    has_labels = not any(map(looks_like_score, chosen[-1]))
-    is_matrix = has_labels and len(set(pairs)) == len(pairs) > len(set(chosen[0])) > 1
-    whole_numbers = [name for name in features if all(map(str.isdigit, others[name])) and not name_matches(GROUP, name)]
-    return names or (whole_numbers if is_matrix else [])
+    [(name, cells)] = features.items()
+    has_classes = set(cells) <= set(chosen[0])
+    return [name] if all(map(str.isdigit, cells)) and not has_classes and not name_matches(GROUP, name) else []
+
+
+def is_frequency_table(chosen: Sequence[list[str]], groups: Sequence[list[str]]) -> bool:
+    """Whether there is one row for each combination of a class, a prediction and the groups, with few gaps."""
+    rows = list(zip(*chosen, *groups, strict=True))
+    combinations = len(set(zip(*chosen, strict=True))) * math.prod(len(set(cells)) for cells in groups)
+    has_repeats = all(1 < len(set(cells)) <= 0.75 * len(rows) for cells in chosen)
+    return has_repeats and len(set(rows)) == len(rows) and combinations < 1.5 * len(rows)
+
+
+def is_feature(name: str, cells: list[str], features: dict[str, list[str]]) -> bool:
+    """Whether a column with a name such as "weight" or "size" describes the case, as the features beside it do."""
+    if name_matches("weight|wt", name):
+        values = [parse_number(cell.replace(",", "."), ".") for cell in cells]
+        is_adult_weight = not any(value < 25 or value > 500 for value in values)  # in kilograms or pounds
+        return is_adult_weight or any(name_matches(BODY_MEASUREMENT, other) for other in features)
+    if name_matches("n|frequency", name):
+        measurements = [each for each in features.values() if len(set(each)) > 20 and looks_like_number(each[0])]
+        return len(measurements) >= 2
+    return name_matches(f"{MAYBE_COUNT}|{MAYBE_SHARE}", name)
 
 
 def is_row_number(cells: list[str]) -> bool:
@@ -141,7 +165,8 @@ def keeps_its_class(subjects: NDArray[Any], actual: NDArray[Any], names: NDArray
     class_of[subjects] = actual
     repeated = sizes[sizes > 1]
     is_common = len(repeated) >= max(6, 2 * int(np.count_nonzero(class_sizes))) and 2 * repeated.sum() >= len(subjects)
-    if not is_common or (class_of[subjects] != actual).any():
+    is_subclass = 3 * sizes.max() > len(subjects)  # such as "healthy" among the names of diseases
+    if not is_common or is_subclass or (class_of[subjects] != actual).any():
         return False
     chances = {size: max(1e-300, np.sum((class_sizes / len(actual)) ** size)) for size in np.unique(repeated)}
     if sum(np.log(chances[size]) for size in repeated) > np.log(0.01):

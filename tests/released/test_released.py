@@ -31,6 +31,8 @@ NEW_DEFAULTS = {
     ("reliability", "title"): "Calibration curve",
     **{(f"{kind}Exercise", "times_100"): PERCENTAGE for kind in ("Function", "Name", "Number")},
 }
+# This is still 0.5 for probabilities. The changelog gives the step for scores on another scale.
+NEW_DEFAULTS["Report", "threshold"] = None
 # The changelog's steps for getting the released figures from an interval, and the warnings that are no longer given.
 UPGRADE_STEPS = {
     ".auc_interval()": '.auc_interval(method="delong")',
