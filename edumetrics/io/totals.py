@@ -28,9 +28,17 @@ def count_summary_rows(last_rows: list[list[str]], preview: Preview) -> int:
         pattern = TOTAL if preview.has_recurring_word(at) else f"{TOTAL}|{TOTAL_OR_LABEL}|{OTHER_STATISTIC}"
         if not re.fullmatch(f"({pattern}):?", opening) or not all(map(could_be_statistic, cells[at + 1 :])):
             break
+        if re.fullmatch(f"sum|overall|{TOTAL_OR_LABEL}", opening) and not words:
+            refuse_possible_case(cells, at, preview)
         words.append(opening)
     # A word such as "Max" is not enough alone, because it may be a name.
     return 0 if all(re.fullmatch(f"({OTHER_STATISTIC}):?", word) for word in words) else len(words)
+
+
+def refuse_possible_case(cells: list[str], at: int, preview: Preview) -> None:
+    """A review may say "Average", and a person may be called Sum. Such a row has a label that other rows have too."""
+    if any(preview.occurrences[column, cell] > 1 for column, cell in enumerate(cells) if cell.isdigit()):
+        raise ValueError(f"The last row starts with {cells[at]!r}. Remove it if it is a total, or else reword it.")
 
 
 def could_be_statistic(cell: str) -> bool:

@@ -140,6 +140,15 @@ def test_a_total_among_the_cases(save, rows):
         read_labels(save(f"id,truth,guess\n{rows}\n"))
 
 
+@pytest.mark.parametrize("word", ["Average", "Sum", "All"])
+def test_a_last_row_that_may_be_a_case_is_not_left_out(save, word):
+    cases = "text,truth,guess\ngreat,1,1\nbad,0,0\nfine,1,1\nawful,0,0\n"
+    with pytest.raises(ValueError, match=f"The last row starts with '{word}'"):
+        read_labels(save(f"{cases}{word},0,0\n"))
+    with pytest.warns(UserWarning, match="Row 6, summing up"):
+        assert read_labels(save(f"{cases}{word},{'0.5,0.5' if word == 'Average' else '2,2'}\n")).total == 4
+
+
 def test_a_last_class_that_sounds_like_a_total(save):
     for count in (1, 3, 20):
         assert (
