@@ -24,13 +24,15 @@ def could_be_confidence(values: Floats, classes: int) -> bool:
     return bool(full_scale(values) / max(2, classes) <= values.min() and values.max() <= 100)
 
 
-def prediction_columns(others: dict[str, list[str]], classes: Sequence[object]) -> list[str]:
-    """The columns that may hold predicted classes. One of 0s and 1s may be a feature, so it needs a fitting name."""
+def prediction_columns(others: dict[str, list[str]], classes: Sequence[object], values: Floats) -> list[str]:
+    """The columns that may hold the predicted classes for these values."""
+    # A column of 0s and 1s may be a feature, and so may a yes-or-no column beside a measurement such as blood pressure.
+    needs_name = not isinstance(classes[0], str) or values.max() > 1
     return [
         name
         for name, cells in others.items()
         if (name_matches(f"{PREDICTED_NAME}|label|class", name) and not any(map(looks_like_score, cells)))
-        or (isinstance(classes[0], str) and match_labels(cells[:1], classes))
+        or (not needs_name and match_labels(cells[:1], classes))
     ]
 
 

@@ -166,7 +166,7 @@ class Selection:
         if source is False or (source is None and not confidence.could_be_confidence(values, len(classes))):
             return values
         classes = classes if positive in classes else [*classes, positive]
-        names = [source] if source else confidence.prediction_columns(self._others, classes)
+        names = [source] if source else confidence.prediction_columns(self._others, classes, values)
         predictions = {
             column.name: confidence.predicted_positive(column.cells[self._cases.kept], classes, positive)
             for column in self._table.columns([self._actual, *names])[1:]

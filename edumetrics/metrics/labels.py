@@ -31,6 +31,7 @@ MISSING_MARKERS = {
     "nan",
     "null",
     "none",
+    "missing",
     "(blank)",
     "\\n",
     "?",

@@ -186,6 +186,18 @@ def test_another_encoding_can_be_named(save):
     assert read_scores(save("truth,p\nzły,0.9\nok,0.2\n", "cp1250"), positive="zły", encoding="cp1250").auc == 1
 
 
+def test_a_measurement_beside_a_yes_or_no_feature_is_not_taken_for_a_confidence(save):
+    path = save("truth,smoker,bp\nyes,no,98\nno,yes,60\nyes,yes,70\nno,no,80\n")
+    assert read_scores(path, score="bp", positive="yes").auc == 0.75
+
+
+def test_the_word_missing_is_not_a_class_by_accident(save):
+    path = save("truth,guess\ncat,cat\ndog,dog\nmissing,missing\nfox,cat\n")
+    with pytest.raises(ValueError, match="drop_missing"):
+        read_classes(path)
+    assert read_classes(path, labels=["cat", "dog", "fox", "missing"]).accuracy == 0.75
+
+
 def test_ten_scores_that_are_never_below_a_half_are_refused_until_the_caller_decides(save):
     rows = [f"{number % 2},0.{90 - number}\n" for number in range(10)]
     with pytest.raises(ValueError, match="confidence_in=False"):
