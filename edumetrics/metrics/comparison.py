@@ -10,7 +10,7 @@ from edumetrics._checks import check_choice, check_level, check_type
 from edumetrics._types import Booleans
 from edumetrics.metrics.cases import correct_cases
 from edumetrics.metrics.columns import require_same_cases
-from edumetrics.metrics.delong import METHODS, placements, variance_parts
+from edumetrics.metrics.delong import METHODS, auc_variance, placements
 from edumetrics.metrics.intervals import SMALL_CLASS, Interval, normal_interval, withhold
 from edumetrics.metrics.origin import require_same_rows
 from edumetrics.metrics.scores import Scores
@@ -35,7 +35,7 @@ def compare_auc(a: Scores, b: Scores, level: float = 0.95, *, method: str = "adj
         The confidence level, between 0 and 1.
     method : {"adjusted", "delong"}, default="adjusted"
         "delong" gives the figures that R's pROC prints. "adjusted" gives the same, unless a class is small or the
-        models differ on very few cases. It then uses a larger standard error, so that the interval keeps its coverage.
+        models rank almost alike. It then uses a larger standard error, so that the interval keeps its coverage.
 
     Returns
     -------
@@ -60,11 +60,12 @@ def compare_auc(a: Scores, b: Scores, level: float = 0.95, *, method: str = "adj
         return Comparison(difference, withhold(f"a class has fewer than {needed} cases"), math.nan)
     positives_a, negatives_a = placements(a.actual, a.values)
     positives_b, negatives_b = placements(b.actual, b.values)
-    parts = variance_parts(positives_a - positives_b, negatives_a - negatives_b)
-    variance = float(parts.sum())
-    rests_on_few_cases = variance**2 <= 12 * (parts**2).sum()  # as if it came from 12 equal parts, or fewer
-    if is_adjusted and (smaller_class < SMALL_CLASS or rests_on_few_cases or variance < 1e-24):
-        variance += 0.5 / smaller_class**2  # as if each model had won half of the pairs of one more case
+    variance = auc_variance(positives_a - positives_b, negatives_a - negatives_b)
+    if is_adjusted:
+        if smaller_class < SMALL_CLASS:
+            variance += 0.5 / smaller_class**2  # as if each model had won half of the pairs of one more case
+        # The models may differ completely on a rare kind of case that this test set does not contain.
+        variance = max(variance, 1.5 / smaller_class**2)
     error = math.sqrt(variance)
     if error > 1e-12:
         p_value = math.erfc(abs(difference / error) / math.sqrt(2))

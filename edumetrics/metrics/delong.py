@@ -21,10 +21,9 @@ def share_below(scores: Floats, sorted_others: Floats) -> Floats:
     return np.asarray((below + not_above) / (2 * len(sorted_others)))
 
 
-def variance_parts(of_positives: Floats, of_negatives: Floats) -> Floats:
-    """What each case adds to the variance of an AUC, from its placement. The standard error is the root of the sum."""
-    classes = (of_positives, of_negatives)
-    return np.concatenate([(each - each.mean()) ** 2 / (len(each) * (len(each) - 1)) for each in classes])
+def auc_variance(of_positives: Floats, of_negatives: Floats) -> float:
+    """The variance of an AUC, from the placements of the two classes. The standard error is its square root."""
+    return float(sum(each.var(ddof=1) / len(each) for each in (of_positives, of_negatives)))
 
 
 def adjusted_interval(auc: float, error: float, smaller_class: int, level: float) -> Interval:

@@ -110,7 +110,7 @@ def percentile_interval(estimate: float, values: Floats, plain_values: ArrayLike
 
 # "np.random.Generator" is quoted, or importing the package would load numpy.random.
 def draw(data: Data, resamples: int, random: "np.random.Generator", imaginary: bool) -> Iterator[Data]:
-    """Samples as large as the test set, drawn with replacement. The imaginary cases weigh as much as two real ones."""
+    """Samples as large as the test set, drawn with replacement."""
     if isinstance(data, Scores):
         return draw_scores(data, resamples, random, imaginary)
     if isinstance(data, Confusion):
@@ -130,9 +130,9 @@ def draw_scores(data: Scores, resamples: int, random: "np.random.Generator", ima
 
 
 def draw_counts(data: Confusion, resamples: int, random: "np.random.Generator", imaginary: bool) -> Iterator[Confusion]:
-    """Each cell that holds fewer than 10 cases gets half an imaginary case."""
+    """An empty cell gets one imaginary case, and any other cell with fewer than 10 cases gets half of one."""
     cells = data.matrix.ravel()
-    weights = cells + imaginary * (cells < 10) / 2
+    weights = cells + imaginary * np.select([cells == 0, cells < 10], [1, 0.5])
     for tn, fp, fn, tp in random.multinomial(data.total, weights / weights.sum(), resamples).tolist():
         yield Confusion(tp=tp, fp=fp, fn=fn, tn=tn)
 

@@ -213,7 +213,7 @@ class Scores:
         smaller_class = min(len(self.positives), len(self.negatives))
         if smaller_class < 2:
             return intervals.withhold("a class has fewer than 2 cases")
-        error = math.sqrt(delong.variance_parts(*delong.placements(self.actual, self.values)).sum())
+        error = math.sqrt(delong.auc_variance(*delong.placements(self.actual, self.values)))
         if method == "delong":
             return intervals.normal_interval(self.auc, error, level, low=0, high=1)
         return delong.adjusted_interval(self.auc, error, smaller_class, level)

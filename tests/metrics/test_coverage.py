@@ -40,6 +40,7 @@ HARD = [
     (settings.one_auc, ("two grades", 0.98, 10, 10), 300),
     (settings.two_aucs, ("equal spreads", (0.99, 0.93), 5, 5), 300),
     (settings.two_aucs, ("two grades", (0.99, 0.93), 10, 200), 300),
+    (settings.similar_aucs, (0.008, 0.03, 200, 500), 300),
     (settings.of_counts, ("f1", 0.97, 0.03, 0.5, 40), 40),
     (settings.of_scores, ("auc", "wide positives", 0.98, 0.5, 30), 30),
     (settings.of_classes, (3, 30, 0.95), 30),

@@ -4,11 +4,9 @@ import sys
 
 from tools.coverage.settings import Result, all_settings
 
-MOSTLY_WITHHELD = 0.8  # the few intervals that are left are then too few to measure
-
 
 def span(results: list[Result]) -> str:
-    measured = [each.coverage for each in results if each.withheld < MOSTLY_WITHHELD]
+    measured = [each.coverage for each in results if each.withheld < 1]
     if not measured:
         return ""
     low, high = f"{min(measured):.0%}", f"{max(measured):.0%}"

@@ -4,11 +4,12 @@ import math
 import warnings
 from collections.abc import Callable, Iterator
 from itertools import product
+from statistics import NormalDist
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from edumetrics import Confusion, bootstrap, compare_auc, compare_groups, compare_labels, corrected_rate
+from edumetrics import Confusion, Scores, bootstrap, compare_auc, compare_groups, compare_labels, corrected_rate
 from edumetrics.metrics.intervals import Interval
 from edumetrics.reports.report.estimates import bootstrap_averages
 from tools.coverage.populations import SHAPES, Model, as_matrix, class_shares
@@ -69,12 +70,29 @@ def two_aucs(shape: str, aucs: tuple[float, float], positives: int, negatives: i
     return Setting(f"{shape}, AUCs {aucs}, {positives} and {negatives}", is_ordinary, truths, trial, 800)
 
 
+def similar_aucs(missed: float, noise: float, positives: int, negatives: int) -> Setting:
+    """The second model is the first with a little noise, but it ranks a small share of the positives last."""
+    actual = np.repeat([True, False], [positives, negatives])
+
+    def trial(random: Random) -> dict[str, Interval]:
+        a = random.normal(size=len(actual)) + 2 * actual
+        is_missed = actual & (random.random(len(actual)) < missed)
+        b = np.where(is_missed, -100, a + noise * random.normal(size=len(actual)))
+        return {"difference": compare_auc(Scores(actual, a), Scores(actual, b)).interval}
+
+    first, second = (NormalDist().cdf(2 / math.sqrt(2 + 2 * each**2)) for each in (0, noise))
+    description = f"{missed} missed, noise {noise}, {positives} and {negatives}"
+    return Setting(description, False, {"difference": first - (1 - missed) * second}, trial, 1000)
+
+
 def share(truth: float, cases: int) -> Setting:
     def trial(random: Random) -> dict[str, Interval]:
         tp = random.binomial(cases, truth)
         return {"recall": Confusion(tp=tp, fn=cases - tp, fp=0, tn=0).interval("recall")}
 
-    return Setting(f"recall {truth} of {cases}", cases * (1 - truth) >= 10, {"recall": truth}, trial, 2000)
+    return Setting(
+        f"recall {truth} of {cases}", cases >= 100 and cases * (1 - truth) >= 10, {"recall": truth}, trial, 2000
+    )
 
 
 def gap(truths: tuple[float, float], sizes: tuple[int, int]) -> Setting:
@@ -173,7 +191,12 @@ def all_settings() -> Iterator[tuple[str, list[Setting]]]:
     sizes = [(5, 5), (10, 200), (30, 30), (100, 100)]
     yield "`compare_auc`", [two_aucs(*pair, *size) for pair, size in product(pairs, sizes)]
 
+    alike = [(0.001, 0.003, 200, 500), (0.008, 0.03, 200, 500), (0.012, 0.01, 200, 500), (0.02, 0.1, 100, 1000)]
+    alike += [(0.05, 0.1, 40, 1000), (0.06, 0.01, 40, 1000), (0.1, 0.1, 20, 500), (0.25, 0.1, 8, 500)]
+    yield "`compare_auc`, models that rank almost alike", [similar_aucs(*each) for each in alike]
+
     models = [(0.85, 0.15, 0.5, 20), (0.97, 0.03, 0.5, 60), (0.6, 0.05, 0.1, 50), (0.8, 0.2, 0.2, 500)]
+    models += [(0.978, 0.001, 0.2, 500)]
     metrics = ["f1", "mcc", "balanced_accuracy", "cost"]
     yield "`bootstrap` of counts", [of_counts(metric, *model) for metric, model in product(metrics, models)]
     scores = [
