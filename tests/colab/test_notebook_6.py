@@ -111,7 +111,7 @@ def test_the_workbench_takes_a_file_and_then_the_same_file_mended(run, tmp_path)
         with page.expect_file_chooser() as chooser:
             bench.get_by_role("button", name="Upload").click()
         chooser.value.set_files(tmp_path / "mine.csv")
-        expect(bench).to_contain_text("too large to upload" if negatives > 2 else f"0 of the {negatives} negatives")
+        expect(bench).to_contain_text("too large to upload" if negatives > 2 else f"From {negatives + 1} rows")
     bench.get_by_role("button", name="Save report").click()
     expect(bench).to_contain_text("Saved as report.html")
 

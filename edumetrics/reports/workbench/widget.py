@@ -82,7 +82,7 @@ class Workbench:
         self._membership: Membership | None = None
         self.by_group = widgets.HTML()
         self.model = widgets.Dropdown(
-            description="Model in the lab", **FIELD | {"layout": {"width": "min(100%, 400px)"}}
+            description="Model in the lab", **FIELD | {"layout": {"width": "auto", "max_width": "400px"}}
         )
         self.fp_cost, self.fn_cost = (
             widgets.FloatText(1, description=f"Cost of a {error}", style=LABEL, layout=COST_LAYOUT)
