@@ -9,10 +9,11 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 import nbformat
 from playwright.sync_api import Browser, Locator, Page, expect, sync_playwright
@@ -75,21 +76,29 @@ def serving(
             path.write_text(json.dumps(values | more.get(plugin, {})))
         places = {f"JUPYTER_{kind}_DIR": scratch for kind in ("CONFIG", "DATA", "RUNTIME")}
         with (home / "log").open("w") as log:
-            port = free_port()
-            options = ["--no-browser", f"--port={port}"]
+            options = ["--no-browser", f"--port={free_port()}"]
             process = subprocess.Popen(
                 [*command, *options], cwd=folder, env={**os.environ, **places}, stdout=log, stderr=log
             )
         try:
-            while "is running at" not in (home / "log").read_text() or not is_listening(port):
-                if process.poll() is not None:
-                    raise RuntimeError(f"JupyterLab did not start:\n{(home / 'log').read_text()}")
-                time.sleep(0.1)
-            details = json.loads(next(home.glob("*server-*.json")).read_text())
+            details = wait_until_serving(process, home)
             yield Server(details["url"], details["token"], process.pid, folder)
         finally:
             process.terminate()
             process.wait()
+
+
+def wait_until_serving(process: subprocess.Popen[bytes], home: Path) -> dict[str, Any]:
+    """The server's own record of its address. It moves to another port if ours was taken while it started."""
+    deadline = time.monotonic() + TIMEOUT / 1000
+    while process.poll() is None and time.monotonic() < deadline:
+        if "is running at" in (home / "log").read_text():
+            with suppress(StopIteration, json.JSONDecodeError):  # the record is written after that line
+                details: dict[str, Any] = json.loads(next(home.glob("*server-*.json")).read_text())
+                if is_listening(details["port"]):
+                    return details
+        time.sleep(0.1)
+    raise RuntimeError(f"JupyterLab did not start:\n{(home / 'log').read_text()}")
 
 
 def is_listening(port: int) -> bool:
@@ -113,6 +122,27 @@ def write(folder: Path, *sources: str) -> str:
 def command(page: Page, name: str, **arguments: object) -> None:
     """Run one of JupyterLab's menu commands, and wait for it to finish."""
     page.evaluate("async ([name, args]) => { await jupyterapp.commands.execute(name, args) }", [name, arguments])
+
+
+def eventually(page: Page, condition: Callable[[], object]) -> None:
+    """Wait for a condition that only Python can check, while the page's events keep arriving."""
+    deadline = time.monotonic() + TIMEOUT / 1000
+    while not condition():
+        assert time.monotonic() < deadline, "The condition was never met."
+        page.wait_for_timeout(100)
+
+
+def save_and_reload(page: Page) -> None:
+    """JupyterLab records its open tabs after a pause, and a reload restores only those that it has recorded."""
+    is_recorded = """async () => {
+      const workspace = location.pathname.split("/workspaces/")[1].split("/")[0];
+      const { data } = await jupyterapp.serviceManager.workspaces.fetch(workspace);
+      const tab = `notebook:${jupyterapp.shell.currentWidget.context.path}`;
+      return tab in data && data["layout-restorer:data"]?.main?.current === tab;
+    }"""
+    command(page, "docmanager:save")
+    eventually(page, lambda: page.evaluate(is_recorded))
+    page.reload()
 
 
 def wait_until_idle(page: Page) -> None:

@@ -81,6 +81,9 @@ def assert_it_fits_narrow_windows(page):
         if width == 640:
             command(page, "application:toggle-left-area")
         page.set_viewport_size({"width": width, "height": 800})
-        page.wait_for_timeout(300)
+        # JupyterLab resizes its panels a moment later. Until then, the cards would be measured at their old width.
+        page.wait_for_function(
+            "width => jupyterapp.shell.currentWidget.node.getBoundingClientRect().right <= width", arg=width
+        )
         cards = page.locator(".edumetrics-lab, .edumetrics-guess, .edumetrics-quiz, .edumetrics-workbench").all()
         assert [part for card in cards for part in card.evaluate(CUT_OFF)] == []

@@ -9,7 +9,7 @@ from edumetrics import labs
 from tests.browser.checks import ERRORS, assert_shows, place_of, pull, show_labs
 from tests.labs.moves import EVERY_LAB
 from tests.sweeps import size
-from tools.jupyter import in_kernel
+from tools.jupyter import eventually, in_kernel
 
 # Each is a lab, one of its drawings, and values to drag it to.
 DRAGS = [
@@ -29,14 +29,6 @@ def draw(ax, size, colours):
 
 lab = labs.custom(draw, size=(1, 7), colours=["gray", "viridis"])
 lab"""
-
-
-def eventually(page, condition):
-    for _ in range(300):
-        if condition():
-            return
-        page.wait_for_timeout(100)
-    pytest.fail("It never happened")
 
 
 def replies_to(page):

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from tests.browser.checks import serious_findings
 from tools.glossary import entries
-from tools.jupyter import command, run_all, write
+from tools.jupyter import run_all, save_and_reload, write
 
 
 @pytest.fixture
@@ -30,9 +30,7 @@ def test_by_mouse(page, cards):
     expect(quiz).to_contain_text("Correct: B.")
     assert serious_findings(page, ".edumetrics-guess, .edumetrics-quiz") == []
 
-    command(page, "docmanager:save")
-    page.wait_for_timeout(1500)  # JupyterLab records its open tabs after a pause
-    page.reload()
+    save_and_reload(page)
     expect(guess).to_contain_text("You guessed 400The answer 23")
     expect(quiz).to_contain_text("Correct: B.")
 

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.checks import ERRORS
-from tools.jupyter import command, live_labs, run_all, serving, wait_until_idle
+from tools.jupyter import command, live_labs, run_all, save_and_reload, serving, wait_until_idle
 from tools.notebooks import METADATA, NOTEBOOKS, count_labs
 
 CHAPTER = NOTEBOOKS / "03-accuracy.ipynb"
@@ -55,14 +55,8 @@ def restart(page):
     run_all(page)
 
 
-def reload(page):
-    command(page, "docmanager:save")
-    page.wait_for_timeout(1500)  # JupyterLab records its open tabs after a pause
-    page.reload()
-
-
 def test_labs_survive_each_kind_of_rough_use(page, running):
-    for use in (run_all_twice, run_a_lab_again, restart, reload):
+    for use in (run_all_twice, run_a_lab_again, restart, save_and_reload):
         use(page)
         assert_each_lab_works_alone(page)
         expect(pictures(page), use.__name__).to_have_count(running)

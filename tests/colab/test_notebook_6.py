@@ -32,10 +32,7 @@ def run(browser, server):
     page.set_default_timeout(jupyter.TIMEOUT)
 
     def run(name):
-        page.goto(f"{server.url}notebooks/{name}?token={server.token}")
-        page.wait_for_function(
-            "window.Jupyter?.notebook?.kernel?.info_reply?.status && Jupyter.notebook.kernel.widget_manager"
-        )
+        open_when_widgets_are_ready(page, f"{server.url}notebooks/{name}?token={server.token}")
         page.evaluate("Jupyter.notebook.execute_all_cells()")
         expect(page.locator(".cell.running")).to_have_count(0, timeout=jupyter.TIMEOUT)
         return page
@@ -43,6 +40,18 @@ def run(browser, server):
     yield run
     server.end_kernels(page)
     page.close()
+
+
+def open_when_widgets_are_ready(page, url):
+    """ipywidgets 7 asks a new kernel for its widgets, and the reply erases every widget that is already showing.
+
+    So no cell may run before that reply, which can come later than the kernel's own sign that it is ready.
+    """
+    messages = []
+    page.on("websocket", lambda socket: socket.on("framereceived", lambda message: messages.append(str(message))))
+    page.goto(url)
+    jupyter.eventually(page, lambda: any("comm_info_reply" in message for message in messages))
+    page.wait_for_function("requirejs.defined('nbextensions/anywidget/extension')")
 
 
 def test_every_lab_moves_and_resets(run, server):

@@ -102,7 +102,7 @@ def test_a_lab_says_that_it_is_loading_or_has_failed_and_tries_again(visit):
     card = page.locator(".edumetrics-lab:has([type=range])").first
     card.get_by_role("slider").press("Home")
     expect(card.get_by_text("Loading the lab")).to_be_visible()
-    page.wait_for_timeout(300)
+    page.route("**/*.frames", lambda route: route.abort())  # for a request that has not been held yet
     for route in held:
         route.abort()
     expect(card).to_contain_text("could not be loaded")
