@@ -8,6 +8,8 @@ from typing import TYPE_CHECKING, Any
 from edumetrics.metrics import (
     Confusion,
     MulticlassConfusion,
+    MulticlassScores,
+    MultilabelConfusion,
     Scores,
     Words,
     bootstrap,
@@ -23,6 +25,8 @@ if TYPE_CHECKING:
 __all__ = [
     "Confusion",
     "MulticlassConfusion",
+    "MulticlassScores",
+    "MultilabelConfusion",
     "Scores",
     "Words",
     "bootstrap",

@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from functools import cache
 from typing import TYPE_CHECKING, Literal
 
+from edumetrics._text import amount
+
 if TYPE_CHECKING:
     from jinja2 import Environment
     from markupsafe import Markup
@@ -24,7 +26,7 @@ def environment() -> "Environment":
         lstrip_blocks=True,
         auto_reload=False,
     )
-    templates.filters["thousands"] = "{:,}".format
+    templates.filters["thousands"] = amount
     templates.filters["split_at_code"] = re.compile("`([^`]+)`").split
     templates.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
     return templates

@@ -16,6 +16,11 @@ def decimal(value: float) -> str:
     return f"{value:z.{places}f}"
 
 
+def amount(value: float) -> str:
+    """A number of cases. A sum of weights need not be whole, and is given to four significant figures or more."""
+    return f"{value:.4g}" if value % 1 and value < 1000 else f"{round(value):,}"
+
+
 def percent(value: float) -> str:
     """A share as a percentage, to the same precision as `decimal`."""
     if math.isnan(value):

@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 
 from edumetrics._checks import check_choice
 from edumetrics._text import listed
-from edumetrics.metrics import Scores, Words
+from edumetrics.metrics import MulticlassScores, Scores, Words
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -118,6 +118,30 @@ class Dataset:
         words = Words(positives=f"“{positive}” cases", negatives="other cases")
         return Scores(self.actual == positive, self.columns[f"{column}:{positive}"], words=words)
 
+    def class_scores(self, model: str = "logistic") -> MulticlassScores:
+        """Get one model's probability for each class, if the data has more than two classes.
+
+        Parameters
+        ----------
+        model : {"logistic", "knn", "tree", "naive_bayes"}, default="logistic"
+            The model that gave the scores.
+
+        Returns
+        -------
+        MulticlassScores
+
+        Examples
+        --------
+        >>> from edumetrics import datasets
+        >>> datasets.zoo().class_scores("knn").probabilities.shape
+        (101, 7)
+        """
+        if self.words:
+            raise ValueError("This data has two classes, so a model gives one score for each case. Use scores().")
+        model, classes = check_choice(model, "model", MODELS), np.unique(self.actual)
+        columns = [self.columns[f"score:{model}:{label}"] for label in classes]
+        return MulticlassScores(self.actual, np.column_stack(columns), classes)
+
     def predicted(self, model: str = "logistic") -> NDArray[Any]:
         """Get the class that a model predicts for each case.
 
@@ -139,10 +163,8 @@ class Dataset:
         """
         if self.words:
             return self.scores(model).values >= 0.5
-        check_choice(model, "model", MODELS)
-        classes = np.unique(self.actual)
-        scores_by_class = [self.columns[f"score:{model}:{label}"] for label in classes]
-        return np.asarray(classes[np.argmax(scores_by_class, axis=0)])
+        scores = self.class_scores(model)
+        return np.array([scores.labels[at] for at in scores.probabilities.argmax(axis=1)])
 
     def _table_of(self, names: Iterable[str]) -> "pd.DataFrame":
         chosen = {name: self.columns[name] for name in names}

@@ -14,12 +14,13 @@ from edumetrics.io.errors import OptionNeededError
 from edumetrics.io.tables import Table
 from edumetrics.metrics import Confusion, MulticlassConfusion, Scores
 from edumetrics.metrics import labels as rule
-from edumetrics.metrics.cases import words_for
+from edumetrics.metrics.cases import Cases, words_for
 from edumetrics.metrics.classes import OTHER, ClassifiedCases
 from edumetrics.metrics.columns import Column
 from edumetrics.metrics.labels import clean_text, label_key
 from edumetrics.metrics.membership import group_names
 from edumetrics.metrics.origin import Origin, with_origin
+from edumetrics.metrics.sampling import Sampling
 
 
 class Selection:
@@ -99,7 +100,10 @@ class Selection:
     def classes(self, other_answers: str | None = None) -> dict[str, MulticlassConfusion]:
         cases = self._classify(self._read_columns(), other_answers, None, is_binary=False)
         self._settle_answers()
-        counts = [MulticlassConfusion._from_positions(*cases.multiclass(at)) for at in range(len(self._models))]
+        counts = [
+            MulticlassConfusion._from_cases(labels, Cases(rows, columns, Sampling()), self._labels is not None)
+            for labels, rows, columns in map(cases.multiclass, range(len(self._models)))
+        ]
         return self._with_origin(counts, None)
 
     def groups(self) -> Any:
@@ -188,7 +192,7 @@ class Selection:
             dropped=np.flatnonzero(~cases.kept).tobytes(),
         )
         return {
-            name: with_origin(each, origin._replace(predicted=column.name, cases=each.origin.cases))
+            name: with_origin(each, origin._replace(predicted=column.name))
             for name, column, each in zip(self._models, columns, results, strict=True)
         }
 

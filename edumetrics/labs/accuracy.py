@@ -12,7 +12,7 @@ from edumetrics.plots import Drawing, style
 from edumetrics.plots.bars import cell_bars
 
 MAX_PREVALENCE = 50  # per cent
-Bar = tuple[str, Confusion, int]  # as `cell_bars` takes it
+Bar = tuple[str, Confusion, float]  # as `cell_bars` takes it
 
 
 @resizable

@@ -25,7 +25,6 @@ from edumetrics.labs.shared import (
 )
 from edumetrics.metrics.confusion import CELLS
 from edumetrics.metrics.formulas import formula_for
-from edumetrics.metrics.scores import count_flagged
 from edumetrics.plots import Drawing, Parts, style
 from edumetrics.plots.formula import formula_panel
 
@@ -232,7 +231,7 @@ def with_copies(counts: Confusion, copies: int) -> Confusion:
 def counts_at_each_positive(scores: Scores) -> tuple[Integers, Integers]:
     """TP and FP with the threshold at each positive's score, from the highest to the lowest."""
     thresholds = scores.positives[::-1]
-    return count_flagged(scores.positives, thresholds), count_flagged(scores.negatives, thresholds)
+    return scores.of_positives.flagged(thresholds), scores.of_negatives.flagged(thresholds)
 
 
 def sample_curve(scores: Scores, points: int) -> tuple[Floats, Integers]:

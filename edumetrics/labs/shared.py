@@ -11,7 +11,6 @@ from edumetrics._text import decimal
 from edumetrics._types import Floats
 from edumetrics.metrics.formulas import formula_for
 from edumetrics.metrics.rounding import written_threshold
-from edumetrics.metrics.scores import count_flagged, share_flagged
 from edumetrics.plots.cases import score_range
 from edumetrics.plots.style import CELL_STYLES
 
@@ -66,28 +65,30 @@ def extra_thresholds(scores: Scores, even: Floats) -> list[float]:
     """The positions to add, if the even steps would jump over many cases of both classes, or over the best result."""
     if math.isnan(scores.auc):
         return []
-    possible, classes = scores.roc.thresholds, (scores.positives, scores.negatives)
-    cases_per_step = [-np.diff(count_flagged(each, even)) for each in classes]
-    is_crowded = np.minimum(*cases_per_step) > 0.05 * min(map(len, classes))
+    possible, classes = scores.roc.thresholds, (scores.of_positives, scores.of_negatives)
+    cases_per_step = [-np.diff(each.flagged(even)) for each in classes]
+    is_crowded = np.minimum(*cases_per_step) > 0.05 * min(each.total for each in classes)
     metrics = overall_metrics(scores, possible)
     shortfalls = metrics.max(axis=1) - overall_metrics(scores, even).max(axis=1)
     if not is_crowded.any() and np.all(shortfalls <= 0.01):
         return []
     best = possible[metrics.argmax(axis=1)]
     cheapest = [scores.cheapest_threshold(1, ratio) for ratio in np.logspace(-3, 3, 25)]
-    percentiles = np.concatenate([np.quantile(each, np.linspace(0, 1, 101), method="lower") for each in classes])
+    percentiles = np.concatenate([np.quantile(each.scores, np.linspace(0, 1, 101), method="lower") for each in classes])
     in_crowded_steps = percentiles[is_crowded[even.searchsorted(percentiles, "right") - 1]]
     wanted = np.setdiff1d([*best, *cheapest, *in_crowded_steps], [math.inf])
-    already_reached = set(count_flagged(np.sort(scores.values), even).tolist())
-    return [float(each) for each in wanted if scores.at(each).matrix[:, 1].sum() not in already_reached]
+    already_reached = set(map(scores.at, even.tolist()))
+    return [float(each) for each in wanted if scores.at(each) not in already_reached]
 
 
 def overall_metrics(scores: Scores, thresholds: Floats) -> Floats:
     """Three rows: accuracy, balanced accuracy and F1 at each threshold."""
-    positives, negatives = len(scores.positives), len(scores.negatives)
-    tp, fp = count_flagged(scores.positives, thresholds), count_flagged(scores.negatives, thresholds)
+    positives, negatives = scores.of_positives.total, scores.of_negatives.total
+    tp, fp = scores.of_positives.flagged(thresholds), scores.of_negatives.flagged(thresholds)
     tn = negatives - fp
-    return np.array([(tp + tn) / len(scores), (tp / positives + tn / negatives) / 2, 2 * tp / (tp + fp + positives)])
+    return np.array(
+        [(tp + tn) / (positives + negatives), (tp / positives + tn / negatives) / 2, 2 * tp / (tp + fp + positives)]
+    )
 
 
 def curve_handles(scores: Scores, slider: Slider) -> list[DragHandle]:
@@ -95,11 +96,11 @@ def curve_handles(scores: Scores, slider: Slider) -> list[DragHandle]:
     if not len(scores.positives):
         return []
     thresholds = np.array(slider.positions, scores.values.dtype)
-    recall = share_flagged(scores.positives, thresholds)
+    recall = scores.of_positives.share_flagged(thresholds)
     pr = DragHandle("pr", "point", "threshold", x=recall)
     if not len(scores.negatives):
         return [pr]
-    return [DragHandle("roc", "point", "threshold", share_flagged(scores.negatives, thresholds), recall), pr]
+    return [DragHandle("roc", "point", "threshold", scores.of_negatives.share_flagged(thresholds), recall), pr]
 
 
 def count_of(counts: Confusion, cell: str) -> str:

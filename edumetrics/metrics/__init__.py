@@ -5,6 +5,8 @@ from edumetrics.metrics.confusion import Confusion
 from edumetrics.metrics.correction import corrected_rate
 from edumetrics.metrics.groups import compare_groups
 from edumetrics.metrics.multiclass import MulticlassConfusion
+from edumetrics.metrics.multiclass_scores import MulticlassScores
+from edumetrics.metrics.multilabel import MultilabelConfusion
 from edumetrics.metrics.resampling import bootstrap
 from edumetrics.metrics.scores import Scores
 from edumetrics.metrics.words import Words
@@ -12,6 +14,8 @@ from edumetrics.metrics.words import Words
 __all__ = [
     "Confusion",
     "MulticlassConfusion",
+    "MulticlassScores",
+    "MultilabelConfusion",
     "Scores",
     "Words",
     "bootstrap",

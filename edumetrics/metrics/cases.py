@@ -12,7 +12,24 @@ from edumetrics.metrics.classes import ClassifiedCases, find_positive
 from edumetrics.metrics.columns import Column, check_paired_columns, index_of, refuse_where, split_off_missing
 from edumetrics.metrics.labels import MAX_CLASSES, check_label_count, label_key
 from edumetrics.metrics.origin import Origin
+from edumetrics.metrics.sampling import Sampling
 from edumetrics.metrics.words import Words
+
+
+class Cases(NamedTuple):
+    """The rows that a matrix was counted from. It needs them for groups, comparisons, weights and clusters."""
+
+    actual: NDArray[Any]
+    predicted: NDArray[Any]
+    """Each row's two classes: True or False, or their positions among the matrix's labels."""
+    sampling: Sampling
+
+    @property
+    def is_correct(self) -> Booleans:
+        return np.asarray(self.actual == self.predicted)
+
+    def take(self, rows: NDArray[Any]) -> "Cases":
+        return Cases(self.actual[rows], self.predicted[rows], self.sampling.take(rows))
 
 
 class BinaryCases(NamedTuple):
@@ -38,26 +55,26 @@ def label_pairs(
 
 def class_pairs(
     actual: ArrayLike, predicted: ArrayLike, labels: ArrayLike | None = None, other_answers: str | None = None
-) -> tuple[list[Any], NDArray[Any], NDArray[Any], tuple[str, ...]]:
-    """The labels of a matrix, each case's row and column in it, and notes."""
+) -> tuple[list[Any], NDArray[Any], NDArray[Any], tuple[str, ...], Booleans | slice]:
+    """The labels of a matrix, each kept case's row and column in it, notes, and which cases are kept."""
     truth, guesses, classes = checked_pairs(actual, predicted, labels, other_answers)
     if classes:
-        return classes, np.searchsorted(classes, truth), np.searchsorted(classes, guesses), ()
+        return classes, np.searchsorted(classes, truth), np.searchsorted(classes, guesses), (), slice(None)
     cases = classified([truth, guesses], labels, other_answers, None, is_binary=False)
-    return *cases.multiclass(), tuple(cases.notes)
+    return *cases.multiclass(), tuple(cases.notes), cases.kept
 
 
 def correct_cases(
     actual: ArrayLike, models: list[ArrayLike], labels: ArrayLike | None, other_answers: str | None
-) -> list[Booleans]:
-    """For each model, whether it predicts each case correctly. A row that is left out is left out for all."""
+) -> tuple[list[Booleans], Booleans | slice]:
+    """For each model, whether it predicts each kept case correctly, and which cases are kept for all the models."""
     pairs = [checked_pairs(actual, each, labels, other_answers) for each in models]
     truth, guesses = pairs[0][0], [pair[1] for pair in pairs]
     if all(classes for *_, classes in pairs):
-        return [each == truth for each in guesses]
+        return [each == truth for each in guesses], slice(None)
     is_binary = len(set(truth.tolist())) == 1
     cases = classified([truth, *guesses], labels, other_answers, None, is_binary)
-    return [(each == cases.actual)[cases.kept] for each in cases.predicted]
+    return [(each == cases.actual)[cases.kept] for each in cases.predicted], cases.kept
 
 
 def scored_cases(actual: ArrayLike, scores: ArrayLike, positive: Label | None, labels: ArrayLike | None) -> BinaryCases:

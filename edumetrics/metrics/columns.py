@@ -43,9 +43,8 @@ def check_column(values: ArrayLike, name: str) -> NDArray[Any]:
         advice = PREDICT_PROBA_ADVICE if name == "scores" else "Pass one column."
         if name == "scores" and array.ndim == 2 and array.shape[1] > 2:
             advice = (
-                f"That looks like a score for each of {array.shape[1]} classes. To judge the top class, use "
-                "MulticlassConfusion.from_labels(actual, model.predict(X)). To set class k against the rest, "
-                "use Scores(actual == model.classes_[k], scores[:, k])."
+                f"That looks like a score for each of {array.shape[1]} classes, so use "
+                "MulticlassScores(actual, scores, labels=model.classes_)."
             )
         raise ValueError(f"{name} has shape {array.shape}, but needs one value for each case. {advice}")
     if array.dtype.kind in "OT":
@@ -67,7 +66,10 @@ def as_single_type(objects: NDArray[np.object_], name: str) -> NDArray[Any]:
         return np.array(objects.tolist())
     refuse_missing(np.array([is_missing(value) for value in objects]), name)
     found = " and ".join(sorted(each.__name__ for each in types))
-    raise ValueError(f"{name} holds values of type {found}. Give one number, or else one text label, for each case.")
+    advice = "Give one number, or else one text label, for each case."
+    if name in ("actual", "predicted") and types & {set, frozenset, list, tuple}:
+        advice += " If a case can have several labels, use MultilabelConfusion.from_labels."
+    raise ValueError(f"{name} holds values of type {found}. {advice}")
 
 
 def is_missing(value: object) -> bool:
@@ -98,17 +100,22 @@ def refuse_where(bad: Booleans, name: str, fault: str, advice: str) -> None:
 def check_paired_columns(
     actual: ArrayLike, other: ArrayLike, name: str, index: Any = None
 ) -> tuple[NDArray[Any], NDArray[Any]]:
-    truth, values = check_column(actual, "actual"), check_column(other, name)
-    if len(truth) != len(values):
+    return check_column(actual, "actual"), check_column_beside(actual, other, name, index)
+
+
+def check_column_beside(actual: Any, other: ArrayLike, name: str, index: Any = None) -> NDArray[Any]:
+    """A column that has a value for each row of `actual`."""
+    values = check_column(other, name)
+    if len(actual) != len(values):
         raise ValueError(
-            f"actual has {len(truth):,} rows and {name} has {len(values):,}. They are paired by position, "
+            f"actual has {len(actual):,} rows and {name} has {len(values):,}. They are paired by position, "
             "so give both the same length: the same cases, in the same order."
         )
     require_matching_index(index_of(actual), index_of(other) if index is None else index, name)
-    return truth, values
+    return values
 
 
-def require_same_cases(one: Booleans, other: Booleans) -> None:
+def require_same_cases(one: NDArray[Any], other: NDArray[Any]) -> None:
     if not np.array_equal(one, other):
         fault = "differ" if len(one) == len(other) else f"have {len(one):,} and {len(other):,} rows"
         raise ValueError(

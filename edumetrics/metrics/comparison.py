@@ -8,11 +8,13 @@ from numpy.typing import ArrayLike
 
 from edumetrics._checks import check_choice, check_level, check_type
 from edumetrics._types import Booleans
+from edumetrics.metrics import delong
 from edumetrics.metrics.cases import correct_cases
 from edumetrics.metrics.columns import require_same_cases
-from edumetrics.metrics.delong import METHODS, auc_variance, placements
+from edumetrics.metrics.effective_counts import typical_size, unseen_unit
 from edumetrics.metrics.intervals import SMALL_CLASS, Interval, normal_interval, withhold
 from edumetrics.metrics.origin import require_same_rows
+from edumetrics.metrics.sampling import Sampling, check_sampling, require_cases, require_same_sampling
 from edumetrics.metrics.scores import Scores
 
 
@@ -30,7 +32,7 @@ def compare_auc(a: Scores, b: Scores, level: float = 0.95, *, method: str = "adj
     Parameters
     ----------
     a, b : Scores
-        The two models' scores, for the same cases in the same order.
+        The two models' scores, for the same cases in the same order, with the same counts, weights and clusters.
     level : float, default=0.95
         The confidence level, between 0 and 1.
     method : {"adjusted", "delong"}, default="adjusted"
@@ -54,13 +56,13 @@ def compare_auc(a: Scores, b: Scores, level: float = 0.95, *, method: str = "adj
     a, b = (check_type(each, Scores, "Scores(actual, scores)") for each in (a, b))
     require_same_rows(a.origin, b.origin)
     require_same_cases(a.actual, b.actual)
-    level, is_adjusted = check_level(level), check_choice(method, "method", METHODS) == "adjusted"
-    difference, smaller_class = a.auc - b.auc, min(len(a.positives), len(a.negatives))
-    if smaller_class < (needed := 5 if is_adjusted else 2):
-        return Comparison(difference, withhold(f"a class has fewer than {needed} cases"), math.nan)
-    positives_a, negatives_a = placements(a.actual, a.values)
-    positives_b, negatives_b = placements(b.actual, b.values)
-    variance = auc_variance(positives_a - positives_b, negatives_a - negatives_b)
+    require_same_sampling(a.sampling, b.sampling)
+    level, is_adjusted = check_level(level), check_choice(method, "method", delong.METHODS) == "adjusted"
+    difference, sampling = a.auc - b.auc, a.sampling
+    if min(sampling.units(a.actual), sampling.units(~a.actual)) < (needed := 5 if is_adjusted else 2):
+        return Comparison(difference, withhold(f"a class has fewer than {needed} {sampling.unit_name}"), math.nan)
+    variance = delong.auc_variance(a._placements() - b._placements(), a.actual, sampling)
+    smaller_class = delong.smaller_class(a.actual, sampling)
     if is_adjusted:
         if smaller_class < SMALL_CLASS:
             variance += 0.5 / smaller_class**2  # as if each model had won half of the pairs of one more case
@@ -72,7 +74,9 @@ def compare_auc(a: Scores, b: Scores, level: float = 0.95, *, method: str = "adj
     else:
         p_value = 1.0 if difference == 0 else math.nan
     if is_adjusted:
-        p_value = max(p_value, 2 * 0.5 ** len(a))  # even if every case favours one model, chance can do that
+        p_value = max(
+            p_value, 2 * 0.5 ** sampling.units(np.ones(len(a), bool))
+        )  # even if every case favours one model, chance can do that
     return Comparison(difference, normal_interval(difference, error, level, low=-1, high=1), p_value)
 
 
@@ -84,6 +88,9 @@ def compare_labels(
     *,
     labels: ArrayLike | None = None,
     other_answers: str | None = None,
+    counts: ArrayLike | None = None,
+    weights: ArrayLike | None = None,
+    clusters: ArrayLike | None = None,
 ) -> Comparison:
     """Compare two models' accuracies on the same cases, with McNemar's exact test.
 
@@ -99,6 +106,8 @@ def compare_labels(
         The confidence level, between 0 and 1.
     labels, other_answers : optional
         What the classes are, and what to do with any other prediction, as for `MulticlassConfusion.from_labels`.
+    counts, weights, clusters : array-like of shape (n_rows,), optional
+        Each row's number of identical cases, its sampling weight, and its cluster, as for `Scores`.
 
     Returns
     -------
@@ -112,26 +121,45 @@ def compare_labels(
     >>> result.difference, round(result.p_value, 2)
     (0.6, 0.25)
     """
-    first, second = correct_cases(actual, [a, b], labels, other_answers)
-    return compare_correctness(first, second, level)
+    (first, second), kept = correct_cases(actual, [a, b], labels, other_answers)
+    sampling = require_cases(check_sampling(actual, counts, weights, clusters).take(kept))
+    return compare_correctness(first, second, sampling, level)
 
 
-def compare_correctness(a: Booleans, b: Booleans, level: float = 0.95) -> Comparison:
+def compare_correctness(a: Booleans, b: Booleans, sampling: Sampling, level: float = 0.95) -> Comparison:
     """McNemar's test, from whether each model got each case right. Only cases where the two differ matter."""
-    only_a, only_b, cases = int(np.sum(a & ~b)), int(np.sum(b & ~a)), len(a)
+    only_a, only_b, cases = wins_and_losses(a, b, sampling)
     # Bonett and Price's interval adds one win to each side, so that it keeps its level when there are few wins.
     wins, losses = (only_a + 1) / (cases + 2), (only_b + 1) / (cases + 2)
     error = math.sqrt((wins + losses - (wins - losses) ** 2) / (cases + 2))
     low, high = normal_interval(wins - losses, error, level, low=-1, high=1)
-    difference = (only_a - only_b) / cases
+    difference = (sampling.total(a & ~b) - sampling.total(b & ~a)) / sampling.total(a | ~a)
     if abs(only_a - only_b) <= 1:
         p_value = 1.0
     else:
-        p_value = min(1.0, 2 * binomial_tail(min(only_a, only_b), tosses=only_a + only_b))
+        p_value = min(1.0, 2 * binomial_tail(math.ceil(min(only_a, only_b)), tosses=round(only_a + only_b)))
     return Comparison(difference, Interval(min(low, difference), max(high, difference)), p_value)
+
+
+def wins_and_losses(a: Booleans, b: Booleans, sampling: Sampling) -> list[float]:
+    """The number of cases where only a is right, where only b is, and in all, counted as equal independent cases."""
+    everything = np.ones(len(a), bool)
+    totals = [sampling.total(a & ~b), sampling.total(b & ~a), sampling.total(everything)]
+    if sampling.is_simple:
+        return totals
+    lead = a.astype(float) - b
+    if sampling.clusters is not None:  # within a cluster, wins and losses cancel
+        leads = np.bincount(sampling.clusters, lead if sampling.sizes is None else lead * sampling.sizes)
+        totals[:2] = leads[leads > 0].sum(), -leads[leads < 0].sum()
+    size = typical_size(
+        sampling.sum_of_products(lead, lead), totals[0] + totals[1], unseen_unit(sampling, [everything])
+    )
+    return [round(float(each / size), 9) for each in totals]
 
 
 def binomial_tail(heads: int, tosses: int) -> float:
     """The probability that a fair coin gives `heads` or fewer. It uses logarithms, because factorials overflow."""
+    if tosses > 1_000_000:  # the normal approximation is now very close, and the sum would be slow
+        return math.erfc((tosses / 2 - heads - 0.5) / math.sqrt(tosses / 2)) / 2
     log_ways = (math.lgamma(tosses + 1) - math.lgamma(k + 1) - math.lgamma(tosses - k + 1) for k in range(heads + 1))
     return math.fsum(math.exp(each - tosses * math.log(2)) for each in log_ways)

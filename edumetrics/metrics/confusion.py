@@ -2,20 +2,22 @@
 
 import math
 from dataclasses import dataclass, field
-from typing import Self
+from typing import Any, Self
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from edumetrics._checks import check_choice, check_costs, check_count, check_number
 from edumetrics._html import render
-from edumetrics._text import decimal
-from edumetrics._types import Label
-from edumetrics.metrics.cases import label_pairs
+from edumetrics._text import amount, decimal
+from edumetrics._types import Booleans, Label
+from edumetrics.metrics.cases import Cases, label_pairs
+from edumetrics.metrics.effective_counts import share_interval
 from edumetrics.metrics.formulas import FORMULAS, PROPORTIONS, on_one_line
 from edumetrics.metrics.intervals import Interval, wilson
 from edumetrics.metrics.metric_names import check_metric
 from edumetrics.metrics.origin import Origin, with_origin
+from edumetrics.metrics.sampling import Sampling, check_sampling, require_cases
 from edumetrics.metrics.words import Words
 
 CELLS = ("tn", "fp", "fn", "tp")  # in reading order
@@ -26,7 +28,7 @@ def share(part: float, of: float) -> float:
     return part / of if of else math.nan
 
 
-def cohens_kappa(correct: int, actual: list[int], predicted: list[int]) -> float:
+def cohens_kappa(correct: float, actual: list[float], predicted: list[float]) -> float:
     """(accuracy − chance) / (1 − chance), where chance is the expected accuracy if the predictions were shuffled.
 
     `actual` and `predicted` are the totals of the matrix's rows and of its columns.
@@ -41,7 +43,7 @@ class Confusion:
     """The four counts of a confusion matrix, and the metrics that are made from them.
 
     A metric whose denominator is 0 is undefined, and its value is `nan`. The counts must be given by name, because
-    books list them in different orders.
+    books list them in different orders. If the cases had weights, the four counts are sums of weights.
 
     Parameters
     ----------
@@ -64,11 +66,12 @@ class Confusion:
     (0.75, 0.75)
     """
 
-    tp: int
-    fp: int
-    fn: int
-    tn: int
+    tp: float
+    fp: float
+    fn: float
+    tn: float
     words: Words = field(default=Words(), repr=False, compare=False)
+    cases: Cases | None = field(default=None, init=False, repr=False, compare=False)
     origin = Origin()
 
     def __post_init__(self) -> None:
@@ -84,6 +87,9 @@ class Confusion:
         *,
         labels: ArrayLike | None = None,
         other_answers: str | None = None,
+        counts: ArrayLike | None = None,
+        weights: ArrayLike | None = None,
+        clusters: ArrayLike | None = None,
         words: Words | None = None,
     ) -> Self:
         """Count the four outcomes from the actual and the predicted labels.
@@ -102,6 +108,8 @@ class Confusion:
         other_answers : {"wrong", "drop"}, optional
             What to do with a prediction that is missing or is no class, such as "unsure": count it as an error, or
             leave out its case. By default it raises an error.
+        counts, weights, clusters : array-like of shape (n_rows,), optional
+            Each row's number of identical cases, its sampling weight, and its cluster, as for `Scores`.
         words : Words, optional
             What pictures and sentences call the classes and the predictions.
 
@@ -115,23 +123,37 @@ class Confusion:
         >>> Confusion.from_labels(["spam", "ok", "spam"], ["spam", "ok", "ok"], positive="spam")
         Confusion(tp=1, fp=0, fn=1, tn=1)
         """
-        is_positive, flagged, label_words, origin, _ = label_pairs(actual, predicted, positive, labels, other_answers)
-        counts = cls(
-            tp=int(np.count_nonzero(flagged & is_positive)),
-            fp=int(np.count_nonzero(flagged & ~is_positive)),
-            fn=int(np.count_nonzero(~flagged & is_positive)),
-            tn=int(np.count_nonzero(~flagged & ~is_positive)),
-            words=words or label_words,
+        is_positive, flagged, label_words, origin, kept = label_pairs(
+            actual, predicted, positive, labels, other_answers
         )
-        return with_origin(counts, origin._replace(cases=(is_positive, is_positive == flagged)))
+        sampling = require_cases(check_sampling(actual, counts, weights, clusters).take(kept))
+        return with_origin(cls._from_cases(Cases(is_positive, flagged, sampling), words or label_words), origin)
+
+    @classmethod
+    def _from_cases(cls, cases: Cases, words: Words) -> Self:
+        actual, flagged, sampling = cases
+        cells = [~actual & ~flagged, ~actual & flagged, actual & ~flagged, actual & flagged]
+        return cls._from_totals([sampling.total(rows) for rows in cells], words, cases)
+
+    @classmethod
+    def _from_totals(cls, totals: list[float], words: Words | None = None, cases: Cases | None = None) -> Self:
+        """From TN, FP, FN and TP. Sums of weights need not be whole numbers, so __init__ would refuse them."""
+        counts = object.__new__(cls)
+        vars(counts).update(zip(CELLS, totals, strict=True), words=words or Words(), cases=cases)
+        return counts
 
     @property
-    def matrix(self) -> NDArray[np.int64]:
+    def sampling(self) -> Sampling:
+        """The counts, weights and clusters of the rows that were counted."""
+        return self.cases.sampling if self.cases else Sampling()
+
+    @property
+    def matrix(self) -> NDArray[Any]:
         """[[TN, FP], [FN, TP]]: rows are the actual class and columns the predicted class, as in scikit-learn."""
         return np.array([[self.tn, self.fp], [self.fn, self.tp]])
 
     @property
-    def total(self) -> int:
+    def total(self) -> float:
         """TP + FP + FN + TN: the number of cases."""
         return self.tp + self.fp + self.fn + self.tn
 
@@ -282,6 +304,8 @@ class Confusion:
     def interval(self, metric: str, level: float = 0.95, *, method: str = "adjusted") -> Interval:
         """Compute Wilson's confidence interval for a metric that is a share of cases.
 
+        With weights or clusters, it uses the number of independent cases that the rows are worth.
+
         Parameters
         ----------
         metric : str
@@ -313,11 +337,18 @@ class Confusion:
                 f"Use the bootstrap: bootstrap(counts, {metric!r}).interval."
             )
         adjusted = check_choice(method, "method", ("adjusted", "wilson")) == "adjusted"
-        return wilson(self._add_up(formula.top), self._add_up(formula.bottom), level, adjusted)
+        top, bottom = (set(side.lower().split(" + ")) for side in (formula.top, formula.bottom))
+        if self.cases is None or self.sampling.is_simple:
+            return wilson(self._add_up(top), self._add_up(bottom), level, adjusted)
+        (part, like_part), (rest, like_rest) = rows_in(top, self.cases), rows_in(bottom - top, self.cases)
+        return share_interval(self.sampling, part, rest, level, adjusted, (like_part, like_rest))
 
-    def _add_up(self, cells: str) -> int:
-        """The value of a sum such as "TP + FN"."""
-        return sum(getattr(self, cell.lower()) for cell in cells.split(" + "))
+    def _add_up(self, cells: set[str]) -> float:
+        return float(sum(getattr(self, cell) for cell in cells))
+
+    def _units_in(self, cells: set[str]) -> float:
+        """The number of independent cases, or of clusters, in some of the cells."""
+        return self.sampling.units(rows_in(cells, self.cases)[0]) if self.cases else self._add_up(cells)
 
     def explain(self, metric: str) -> str:
         """Write out a metric's formula with these counts in it.
@@ -351,7 +382,14 @@ class Confusion:
         return render("confusion.html", counts=self, words=self.words)
 
 
+def rows_in(cells: set[str], cases: Cases) -> tuple[Booleans, list[Booleans]]:
+    """The rows in some cells of the matrix. Also the rows with the same actual class, and with the same prediction."""
+    chosen = np.array([cell in cells for cell in CELLS]).reshape(2, 2)
+    actual, predicted = cases.actual.view(np.uint8), cases.predicted.view(np.uint8)
+    return chosen[actual, predicted], [np.take(chosen.any(axis=1), actual), np.take(chosen.any(axis=0), predicted)]
+
+
 def formula_terms(counts: Confusion) -> dict[str, str]:
     """What to write in place of each term of a formula."""
-    cells = {cell.upper(): f"{getattr(counts, cell):,}" for cell in CELLS}
+    cells = {cell.upper(): amount(getattr(counts, cell)) for cell in CELLS}
     return cells | {"recall": decimal(counts.recall), "specificity": decimal(counts.specificity)}

@@ -7,6 +7,7 @@ from edumetrics._checks import check_count, check_level, check_type
 from edumetrics._text import percent
 from edumetrics.metrics.confusion import Confusion
 from edumetrics.metrics.intervals import Interval, lowest_plausible, wilson, withhold
+from edumetrics.metrics.sampling import require_simple
 
 
 class Rate(NamedTuple):
@@ -47,6 +48,7 @@ def corrected_rate(flagged: int, total: int, judge: Confusion, level: float = 0.
     """
     flagged, total = check_count(flagged, "flagged"), check_count(total, "total")
     check_type(judge, Confusion, "the judge's counts on checked cases: Confusion.from_labels(actual, verdicts)")
+    require_simple(judge.sampling, "corrected_rate", "Check the judge on a simple random sample of each class.")
     if flagged > total or total == 0:
         raise ValueError(f"flagged is {flagged:,} and total is {total:,}. Give the cases flagged, and then all cases.")
     check_level(level)
@@ -92,7 +94,7 @@ def lowest_rate(flagged: int, total: int, judge: Confusion, level: float) -> flo
     return lowest_plausible(is_too_low) if is_too_low(0) else 0.0
 
 
-def upper_margin(part: int, rest: int, level: float) -> float:
+def upper_margin(part: float, rest: float, level: float) -> float:
     """How far the true share could be above the observed one."""
     whole = part + rest
     return wilson(part, whole, level).high - part / whole

@@ -5,28 +5,28 @@ import math
 import numpy as np
 
 from edumetrics._types import Booleans, Floats
+from edumetrics.metrics.effective_counts import effective_count
 from edumetrics.metrics.intervals import Interval, critical_value
+from edumetrics.metrics.sampling import Sampling
 
 METHODS = ("adjusted", "delong")
 
 
-def placements(actual: Booleans, scores: Floats) -> tuple[Floats, Floats]:
-    """DeLong's placement values: for each positive, and each negative, the share of its pairs in the right order."""
-    positives, negatives = scores[actual], scores[~actual]
-    return share_below(positives, np.sort(negatives)), 1 - share_below(negatives, np.sort(positives))
+def auc_variance(placements: Floats, actual: Booleans, sampling: Sampling) -> float:
+    """The variance of an AUC, from each case's placement value. With clusters, this is Obuchowski's formula."""
+    influence = np.zeros(len(actual))  # how much each case moves the AUC
+    for rows in (actual, ~actual):
+        units, deviations = sampling.units(rows), placements[rows] - sampling.take(rows).mean(placements[rows])
+        influence[rows] = deviations / sampling.total(rows) * math.sqrt(units / (units - 1))
+    return sampling.sum_of_products(influence, influence)
 
 
-def share_below(scores: Floats, sorted_others: Floats) -> Floats:
-    below, not_above = (sorted_others.searchsorted(scores, side) for side in ("left", "right"))
-    return np.asarray((below + not_above) / (2 * len(sorted_others)))
+def smaller_class(actual: Booleans, sampling: Sampling) -> float:
+    """The number of independent cases that the smaller class is worth."""
+    return min(effective_count(sampling, actual), effective_count(sampling, ~actual))
 
 
-def auc_variance(of_positives: Floats, of_negatives: Floats) -> float:
-    """The variance of an AUC, from the placements of the two classes. The standard error is its square root."""
-    return float(sum(each.var(ddof=1) / len(each) for each in (of_positives, of_negatives)))
-
-
-def adjusted_interval(auc: float, error: float, smaller_class: int, level: float) -> Interval:
+def adjusted_interval(auc: float, error: float, smaller_class: float, level: float) -> Interval:
     """DeLong's interval on the logit scale, widened to allow for kinds of case that the test set does not contain."""
     # The rule of three: a kind of case that was never seen in n cases may still be about 3 / n of the population.
     unseen = 1 - (1 - level) ** (1 / smaller_class)

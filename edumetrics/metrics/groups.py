@@ -8,14 +8,15 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
-from edumetrics._text import decimal, listed
-from edumetrics._types import Booleans, Label
-from edumetrics.metrics.cases import label_pairs
+from edumetrics._text import amount, decimal, listed
+from edumetrics._types import Label
+from edumetrics.metrics.cases import Cases, label_pairs
 from edumetrics.metrics.confusion import CELLS, Confusion
 from edumetrics.metrics.formulas import FORMULAS, PROPORTIONS
 from edumetrics.metrics.intervals import UNDEFINED, Interval, withhold
 from edumetrics.metrics.membership import Membership, membership
 from edumetrics.metrics.metric_names import check_metric
+from edumetrics.metrics.sampling import check_sampling, require_cases
 from edumetrics.metrics.words import Words
 
 if TYPE_CHECKING:
@@ -34,12 +35,11 @@ class Gap(NamedTuple):
 class Groups(Mapping[Any, Confusion]):
     """A mapping from each group's name to its `Confusion`, as `compare_groups` returns. It prints as a table."""
 
-    def __init__(self, actual: Booleans, flagged: Booleans, members: Membership, words: Words) -> None:
-        cells = np.bincount(4 * members.group_indices + 2 * actual + flagged, minlength=4 * len(members.names))
-        self._counts = {
-            name: Confusion(tp=tp, fp=fp, fn=fn, tn=tn, words=words)
-            for name, (tn, fp, fn, tp) in zip(members.names, cells.reshape(-1, 4), strict=True)
-        }
+    def __init__(self, cases: Cases, members: Membership, words: Words) -> None:
+        sizes = np.bincount(members.group_indices, minlength=len(members.names))
+        rows_of_groups = np.split(members.group_indices.argsort(kind="stable"), sizes.cumsum()[:-1])
+        counted = [Confusion._from_cases(cases.take(rows), words) for rows in rows_of_groups]
+        self._counts = {name: counts for name, counts in zip(members.names, counted, strict=True) if counts.total}
 
     @property
     def table(self) -> "pd.DataFrame":
@@ -99,8 +99,9 @@ class Groups(Mapping[Any, Confusion]):
         b, (b_low, b_high) = getattr(other, metric), other.interval(metric, level, method=method)
         if math.isnan(a - b):
             return Gap(math.nan, UNDEFINED)
-        if method == "adjusted" and max(each._add_up(FORMULAS[metric].bottom) for each in (one, other)) <= 5:
-            return Gap(a - b, withhold("both groups have too few cases"))
+        denominator = set(FORMULAS[metric].bottom.lower().split(" + "))
+        if method == "adjusted" and max(one._units_in(denominator), other._units_in(denominator)) <= 5:
+            return Gap(a - b, withhold(f"both groups have too few {one.sampling.unit_name}"))
         below, above = math.hypot(a - a_low, b_high - b), math.hypot(a_high - a, b - b_low)
         return Gap(a - b, Interval(a - b - below, a - b + above))
 
@@ -120,7 +121,7 @@ class Groups(Mapping[Any, Confusion]):
         rows = [["", "cases", *COLUMNS]]
         for name, counts in self.items():
             values = [decimal(getattr(counts, metric)) for metric in COLUMNS.values()]
-            rows.append([str(name), f"{counts.total:,}", *values])
+            rows.append([str(name), amount(counts.total), *values])
         name_width, *widths = (max(map(len, column)) for column in zip(*rows, strict=True))
         return "\n".join("  ".join([name.ljust(name_width), *map(str.rjust, cells, widths)]) for name, *cells in rows)
 
@@ -133,6 +134,9 @@ def compare_groups(
     *,
     labels: ArrayLike | None = None,
     other_answers: str | None = None,
+    counts: ArrayLike | None = None,
+    weights: ArrayLike | None = None,
+    clusters: ArrayLike | None = None,
 ) -> Groups:
     """Count the four outcomes separately for each group of cases.
 
@@ -149,6 +153,8 @@ def compare_groups(
         The label of the positive class. It is needed unless the labels are booleans, 0 and 1, or −1 and 1.
     labels, other_answers : optional
         What the classes are, and what to do with any other prediction, as for `Confusion.from_labels`.
+    counts, weights, clusters : array-like of shape (n_rows,), optional
+        Each row's number of identical cases, its sampling weight, and its cluster, as for `Scores`.
 
     Returns
     -------
@@ -168,4 +174,5 @@ def compare_groups(
     members = members._replace(group_indices=members.group_indices[kept])
     for note in members.notes:
         warnings.warn(note, stacklevel=2)
-    return Groups(is_positive, flagged, members, words)
+    sampling = require_cases(check_sampling(actual, counts, weights, clusters).take(kept))
+    return Groups(Cases(is_positive, flagged, sampling), members, words)

@@ -55,7 +55,7 @@ def normal_interval(estimate: float, error: float, level: float, low: float, hig
     return Interval(*np.clip([estimate - margin, estimate + margin], low, high).tolist())
 
 
-def wilson(part: int, whole: int, level: float = 0.95, adjusted: bool = True) -> Interval:
+def wilson(part: float, whole: float, level: float = 0.95, adjusted: bool = True) -> Interval:
     """Wilson's confidence interval for the share `part / whole`, widened where its coverage would be too low."""
     z = critical_value(level)
     if not whole:
@@ -64,16 +64,16 @@ def wilson(part: int, whole: int, level: float = 0.95, adjusted: bool = True) ->
     margin = z * math.sqrt(part * (whole - part) / whole + z**2 / 4) / (whole + z**2)
     low, high = centre - margin if part > 0 else 0.0, centre + margin if part < whole else 1.0
     if adjusted and needs_exact_bound(part, whole):
-        low = min(low, exact_lower_bound(part, whole, level))
+        low = min(low, exact_lower_bound(math.floor(part), math.ceil(whole), level))
     if adjusted and needs_exact_bound(whole - part, whole):
-        high = max(high, 1 - exact_lower_bound(whole - part, whole, level))
+        high = max(high, 1 - exact_lower_bound(math.floor(whole - part), math.ceil(whole), level))
     return Interval(low, high)
 
 
-def needs_exact_bound(part: int, whole: int) -> bool:
+def needs_exact_bound(part: float, whole: float) -> bool:
     """Whether Wilson's 95% interval would cover less than 90% of the time, for some true share near its lower end."""
     # Brown, Cai and DasGupta make this change for a count of 1 or 2. Only two numbers of cases fall short after that.
-    return part in (1, 2) or (part > 0 and whole in (4, 7))
+    return 0 < part < 3 or (part > 0 and whole in (4, 7))
 
 
 @lru_cache(maxsize=1024)  # thousands of small classes have only a few different counts

@@ -162,8 +162,9 @@ def require_one_label_each(spellings: Spellings, name: str) -> None:
             classes = first_spellings(spellings)
             raise OptionNeededError(
                 f"{name!r} has {spellings[key][0]!r}, which looks like several labels on one case (multilabel data). "
-                "These metrics need one label for each case, so make a column of 0s and 1s for each label.",
+                "These metrics need one label for each case.",
                 "labels",
+                "Use read_multilabel for a file, or MultilabelConfusion.from_labels for sets of labels. "
                 f"If each combination is a class of its own, give {as_argument(classes)}.",
                 {"Each combination is a class of its own": classes},
             )

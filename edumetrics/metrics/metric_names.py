@@ -29,6 +29,8 @@ OTHER_NAMES = {
     "average_precision": ("AP", "PR-AUC", "AUPRC"),
     "brier": ("Brier score", "brier_score_loss", "mean squared error"),
     "log_loss": ("cross-entropy",),
+    "exact_match": ("exact match ratio", "subset accuracy"),
+    "hamming_loss": (),
 }
 
 

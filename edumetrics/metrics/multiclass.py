@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cached_property
+from itertools import compress
 from typing import Any, NamedTuple, Self
 
 import numpy as np
@@ -9,18 +10,19 @@ from numpy.typing import ArrayLike, NDArray
 
 from edumetrics._checks import check_choice, check_count
 from edumetrics._html import note, render
-from edumetrics._text import decimal, listed
+from edumetrics._text import amount, decimal, listed
 from edumetrics._types import Label
-from edumetrics.metrics.cases import class_pairs
+from edumetrics.metrics.averages import PER_CLASS_METRICS, Average, add_matrices, described, mean_over_classes
+from edumetrics.metrics.cases import Cases, class_pairs
 from edumetrics.metrics.columns import check_column, index_of
 from edumetrics.metrics.confusion import Confusion, cohens_kappa, share
 from edumetrics.metrics.formulas import formula_for
-from edumetrics.metrics.labels import OTHER_ANSWER
+from edumetrics.metrics.labels import OTHER_ANSWER, label_key
 from edumetrics.metrics.metric_names import check_metric
 from edumetrics.metrics.origin import Origin, with_origin
+from edumetrics.metrics.sampling import Sampling, check_sampling, require_cases
 from edumetrics.metrics.words import Words
 
-PER_CLASS_METRICS = ("precision", "recall", "f1", "specificity", "false_positive_rate", "false_negative_rate", "npv")
 AVERAGES = ("macro", "micro", "weighted")
 MAX_PRINTED_CLASSES = 40
 
@@ -30,7 +32,7 @@ class Cells(NamedTuple):
 
     rows: NDArray[np.intp]
     columns: NDArray[np.intp]
-    counts: NDArray[np.int64]
+    counts: NDArray[Any]
 
 
 def check_labels(labels: Sequence[Any]) -> list[Any]:
@@ -39,17 +41,27 @@ def check_labels(labels: Sequence[Any]) -> list[Any]:
     return list(check_column(labels, "labels").tolist())
 
 
-class Average(float):
-    """A number that also says which `classes` it covers, when it is shown."""
+def count_cells(cell_of_row: NDArray[Any], cells: int, sampling: Sampling) -> tuple[NDArray[Any], NDArray[Any]]:
+    """The cells that are not 0, and their totals."""
+    possible = np.arange(cells) if cells < len(cell_of_row) else np.unique(cell_of_row)
+    totals = sampling.totals(possible.searchsorted(cell_of_row), len(possible))
+    return possible[totals > 0], totals[totals > 0]
 
-    classes: list[Any]
-    description: str
 
-    def __repr__(self) -> str:
-        return self.description
+def position_of(label: Label, positions: dict[Any, int]) -> int:
+    if not np.isscalar(label) or label not in positions:
+        raise ValueError(f"There is no class called {label!r}. Choose from {listed(positions, most=20)}.")
+    return positions[label]
 
-    def __str__(self) -> str:
-        return str(float(self))
+
+def words_against_the_rest(label: Label) -> Words:
+    return Words(positives=f"“{label}” cases", negatives="other cases")
+
+
+def numeric_grades(labels: list[Any]) -> list[float] | None:
+    """The labels as numbers, if they all are numbers. Text such as "3" counts as a number."""
+    grades = [label_key(label) if isinstance(label, str) else label for label in labels]
+    return None if any(isinstance(grade, str) for grade in grades) else list(map(float, grades))
 
 
 class MulticlassConfusion:
@@ -71,6 +83,7 @@ class MulticlassConfusion:
     """
 
     origin = Origin()
+    cases: Cases | None = None
 
     def __init__(self, labels: Sequence[Any], matrix: ArrayLike) -> None:
         self.labels: list[Any] = check_labels(labels)
@@ -82,19 +95,22 @@ class MulticlassConfusion:
             check_count(value, "cell")
         rows, columns = cells.nonzero()
         self._set_cells(self.labels, Cells(rows, columns, cells[rows, columns].astype(np.int64)))
+        self._grades: list[float] | None = numeric_grades(self.labels) or list(range(size))
 
     def _set_cells(self, labels: list[Any], cells: Cells) -> None:
         """Add up each class once. No metric needs the whole matrix, whose size is the number of classes squared."""
         self.labels, self._cells = labels, cells
-        self._actual, self._predicted, self._correct = np.zeros((3, len(labels)), np.int64)
+        self._actual, self._predicted, self._correct = np.zeros((3, len(labels)), cells.counts.dtype)
         np.add.at(self._actual, cells.rows, cells.counts)
         np.add.at(self._predicted, cells.columns, cells.counts)
         np.add.at(self._correct, cells.rows, cells.counts * (cells.rows == cells.columns))
 
     @classmethod
-    def _from_cells(cls, labels: list[Any], cells: Cells) -> Self:
+    def _from_cells(cls, labels: list[Any], cells: Cells, grades: list[float] | None) -> Self:
+        """`grades` is each label's place on an ordered scale, if that is known."""
         counts = object.__new__(cls)  # __init__ would need the whole matrix
         counts._set_cells(labels, cells)
+        counts._grades = grades
         return counts
 
     @classmethod
@@ -105,6 +121,9 @@ class MulticlassConfusion:
         labels: ArrayLike | None = None,
         *,
         other_answers: str | None = None,
+        counts: ArrayLike | None = None,
+        weights: ArrayLike | None = None,
+        clusters: ArrayLike | None = None,
     ) -> Self:
         """Count each combination of actual and predicted class.
 
@@ -120,6 +139,8 @@ class MulticlassConfusion:
         other_answers : {"wrong", "drop"}, optional
             What to do with a prediction that is missing or is no class: count it as an error, in a last column called
             "(other answer)", or leave out its case. By default it raises an error.
+        counts, weights, clusters : array-like of shape (n_rows,), optional
+            Each row's number of identical cases, its sampling weight, and its cluster, as for `Scores`.
 
         Returns
         -------
@@ -132,25 +153,39 @@ class MulticlassConfusion:
         >>> MulticlassConfusion.from_labels(["cat", "dog", "fox"], ["cat", "dog", "dog"])
         MulticlassConfusion(['cat', 'dog', 'fox'], [[1, 0, 0], [0, 1, 0], [0, 1, 0]])
         """
-        classes, rows, columns, notes = class_pairs(actual, predicted, labels, other_answers)
-        counts = cls._from_positions(classes, rows, columns)
-        return with_origin(counts, counts.origin._replace(notes=notes, row_labels=index_of(actual, predicted)))
+        classes, rows, columns, notes, kept = class_pairs(actual, predicted, labels, other_answers)
+        sampling = require_cases(check_sampling(actual, counts, weights, clusters).take(kept))
+        result = cls._from_cases(classes, Cases(rows, columns, sampling), are_listed=labels is not None)
+        return with_origin(result, Origin(notes=notes, row_labels=index_of(actual, predicted)))
 
     @classmethod
-    def _from_positions(cls, labels: list[Any], rows: NDArray[Any], columns: NDArray[Any]) -> Self:
-        """From each case's row and column."""
+    def _from_cases(cls, labels: list[Any], cases: Cases, are_listed: bool) -> Self:
+        """Unless the user listed the labels, one that occurs only in rows with a count or a weight of 0 is left out."""
+        rows, columns, sampling = cases
         size = len(labels)
-        filled, counts = np.unique(rows * size + columns, return_counts=True)
-        origin = Origin(cases=(np.unique(rows).searchsorted(rows), rows == columns))
-        return with_origin(cls._from_cells(labels, Cells(filled // size, filled % size, counts)), origin)
+        if sampling.sizes is not None and not sampling.sizes.all():
+            is_used = sampling.totals(rows, size) + sampling.totals(columns, size) > 0
+            is_used |= [are_listed and label != OTHER_ANSWER for label in labels]
+            labels, positions = list(compress(labels, is_used)), (is_used.cumsum() - 1).clip(0)
+            rows, columns = positions[rows], positions[columns]
+        filled, totals = count_cells(rows * size + columns, size**2, sampling)
+        grades = list(map(float, range(len(labels)))) if are_listed else numeric_grades(labels)
+        counts = cls._from_cells(labels, Cells(filled // size, filled % size, totals), grades)
+        counts.cases = Cases(rows, columns, sampling)
+        return counts
 
     @cached_property
-    def matrix(self) -> NDArray[np.int64]:
+    def matrix(self) -> NDArray[Any]:
         """The counts. Rows are the actual class and columns the predicted class, both in the order of `labels`."""
-        matrix = np.zeros((len(self.labels), len(self.labels)), np.int64)
+        matrix = np.zeros((len(self.labels), len(self.labels)), self._cells.counts.dtype)
         matrix[self._cells.rows, self._cells.columns] = self._cells.counts
         matrix.flags.writeable = False
         return matrix
+
+    @property
+    def sampling(self) -> Sampling:
+        """The counts, weights and clusters of the rows that were counted."""
+        return self.cases.sampling if self.cases else Sampling()
 
     @property
     def classes(self) -> list[Any]:
@@ -158,19 +193,56 @@ class MulticlassConfusion:
         return self.labels[:-1] if self.labels[-1] == OTHER_ANSWER else self.labels
 
     @cached_property
-    def total(self) -> int:
-        """The number of cases."""
-        return int(self._actual.sum())
+    def total(self) -> float:
+        """The number of cases, or the sum of their weights."""
+        total: float = self._actual.sum().item()
+        return total
 
     @property
     def accuracy(self) -> float:
         """The sum of the diagonal / total: the share of cases that are predicted correctly."""
-        return share(int(self._correct.sum()), of=self.total)
+        return share(self._correct.sum().item(), of=self.total)
 
     @property
     def kappa(self) -> float:
         """(accuracy − chance) / (1 − chance): Cohen's kappa. 1 is perfect, and 0 is no better than chance."""
-        return cohens_kappa(int(self._correct.sum()), self._actual.tolist(), self._predicted.tolist())
+        return cohens_kappa(self._correct.sum().item(), self._actual.tolist(), self._predicted.tolist())
+
+    def weighted_kappa(self, weights: str = "quadratic") -> float:
+        """Compute Cohen's kappa for ordered classes, where an error counts more the further it is from the truth.
+
+        Numbers are their own scale, so grades 1 and 3 are two steps apart even if no case has grade 2. Otherwise, pass
+        the whole scale in order as `labels=` to `from_labels`. Each label is then one step from the next.
+
+        Parameters
+        ----------
+        weights : {"quadratic", "linear"}, default="quadratic"
+            Whether an error's penalty is the square of its distance, or the distance itself.
+
+        Returns
+        -------
+        float
+            1 − (mean penalty / mean penalty by chance). 1 is perfect, and 0 is no better than chance.
+
+        Examples
+        --------
+        >>> from edumetrics import MulticlassConfusion
+        >>> grades = MulticlassConfusion.from_labels([1, 2, 4, 4], [1, 2, 4, 2])
+        >>> round(grades.weighted_kappa("quadratic"), 3)
+        0.68
+        """
+        power = 2 if check_choice(weights, "weighting", ("quadratic", "linear")) == "quadratic" else 1
+        if self.classes != self.labels:
+            raise ValueError("An answer that is no class has no place on the scale. Use other_answers='drop'.")
+        if self._grades is None:
+            raise ValueError(
+                f"Weighted kappa needs the order of the classes, which are {listed(self.labels)}. Give the whole "
+                "scale as labels=, from lowest to highest, including any grade that no case has."
+            )
+        penalties = np.abs(np.subtract.outer(self._grades, self._grades, dtype=float)) ** power
+        observed = penalties[self._cells.rows, self._cells.columns] @ self._cells.counts
+        by_chance = self._actual @ penalties @ self._predicted
+        return 1 - share(float(observed) * self.total, of=float(by_chance))
 
     def one_vs_rest(self, label: Label) -> Confusion:
         """Make the 2 × 2 matrix in which one class is positive and all the others are negative.
@@ -191,9 +263,12 @@ class MulticlassConfusion:
         >>> counts.one_vs_rest("fox")
         Confusion(tp=1, fp=0, fn=1, tn=8)
         """
-        if not np.isscalar(label) or label not in self._positions:
-            raise ValueError(f"There is no class called {label!r}. Choose from {listed(self.labels, most=20)}.")
-        return self._against_the_rest[self._positions[label]]
+        position = position_of(label, self._positions)
+        counts = self._against_the_rest[position]
+        if self.cases is None or self.sampling.is_simple:
+            return counts
+        cases = Cases(self.cases.actual == position, self.cases.predicted == position, self.sampling)
+        return Confusion._from_cases(cases, counts.words)
 
     def per_class(self, metric: str) -> dict[Any, float]:
         """Compute a metric for each class against all the others (one-vs-rest).
@@ -245,27 +320,13 @@ class MulticlassConfusion:
         >>> float(counts.average("recall", "micro"))
         0.8
         """
-        metric = check_metric(metric, PER_CLASS_METRICS)
-        values = self.per_class(metric)
-        if check_choice(how, "average", AVERAGES) == "weighted":
-            sizes = self._actual.tolist()
-            weights = {label: size for label, size in zip(self.labels, sizes, strict=True) if size}
-        else:
-            weights = dict.fromkeys(self.classes, 1)
-        if how == "micro":  # sums the one-vs-rest matrices, where an error is a false positive and a false negative
-            right = int(self._correct.sum())
-            fn, fp = self.total - right, int(self._predicted[: len(self.classes)].sum()) - right
-            pooled = Confusion(tp=right, fp=fp, fn=fn, tn=len(self.classes) * self.total - right - fp - fn)
-            result = Average(getattr(pooled, metric))
-        else:
-            result = Average(share(sum(weights[label] * values[label] for label in weights), of=sum(weights.values())))
+        metric, classes = check_metric(metric, PER_CLASS_METRICS), len(self.classes)
         formula = formula_for(metric)
-        result.classes = list(weights)
-        result.description = f"{how} {formula.name}: {decimal(result)}"
-        if np.isnan(result) and (undefined := [label for label in weights if np.isnan(values[label])]):
-            result.description += f", because for {listed(undefined)} {formula.undefined_because}"
-        result.description += f"\nclasses: {listed(weights, most=20) if weights else 'no class'}"
-        return result
+        if check_choice(how, "average", AVERAGES) == "micro":
+            pooled = add_matrices(self._against_the_rest[:classes])
+            return described(getattr(pooled, metric), f"micro {formula.name}", self.classes)
+        supports = self._actual[:classes].tolist()
+        return mean_over_classes(self.per_class(metric), supports, how, formula.name, formula.undefined_because)
 
     @cached_property
     def _positions(self) -> dict[Any, int]:
@@ -275,22 +336,18 @@ class MulticlassConfusion:
     def _against_the_rest(self) -> list[Confusion]:
         """Each class's one-vs-rest matrix."""
         totals = zip(self.labels, self._correct.tolist(), self._actual.tolist(), self._predicted.tolist(), strict=True)
-        return [
-            Confusion(
-                tp=tp,
-                fn=actual - tp,
-                fp=predicted - tp,
-                tn=self.total - actual - predicted + tp,
-                words=Words(positives=f"“{label}” cases", negatives="other cases"),
-            )
-            for label, tp, actual, predicted in totals
-        ]
+        matrices = []
+        for label, tp, actual, predicted in totals:
+            fn, fp = actual - tp, predicted - tp
+            tn = max(self.total - actual - fp, 0)  # sums of weights have rounding errors
+            matrices.append(Confusion._from_totals([tn, fp, fn, tp], words_against_the_rest(label)))
+        return matrices
 
     def __repr__(self) -> str:
         if len(self.labels) > MAX_PRINTED_CLASSES:
             return (
-                f"<MulticlassConfusion of {self.total:,} cases in {len(self.labels):,} classes, with an accuracy of "
-                f"{decimal(self.accuracy)}. It is too large to print: use .per_class('recall') or .matrix>"
+                f"<MulticlassConfusion of {amount(self.total)} cases in {len(self.labels):,} classes, with an "
+                f"accuracy of {decimal(self.accuracy)}. It is too large to print: use .per_class('recall') or .matrix>"
             )
         return f"MulticlassConfusion({self.labels}, {self.matrix.tolist()})"
 

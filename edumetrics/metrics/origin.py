@@ -2,10 +2,6 @@
 
 from typing import Any, NamedTuple, TypeVar
 
-from numpy.typing import NDArray
-
-from edumetrics._types import Booleans
-
 T = TypeVar("T")
 
 
@@ -18,8 +14,6 @@ class Origin(NamedTuple):
     notes: tuple[str, ...] = ()
     dropped: bytes = b""
     """Which of the file's rows were left out."""
-    cases: tuple[NDArray[Any], Booleans] | None = None
-    """Each case's class and whether it was predicted rightly, without which two matrices cannot be paired."""
     row_labels: Any = None
     """The cases' pandas index, if they came with one."""
 

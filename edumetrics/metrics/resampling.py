@@ -1,7 +1,7 @@
 """The bootstrap: an interval for any metric, from random resamples of the test set."""
 
 import math
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection
 from operator import attrgetter
 from statistics import NormalDist
 from typing import Any, NamedTuple
@@ -12,16 +12,26 @@ from numpy.typing import ArrayLike
 from edumetrics._checks import check_level, check_type, check_whole_number
 from edumetrics._types import Floats
 from edumetrics.metrics.confusion import Confusion
+from edumetrics.metrics.effective_counts import effective_count, widening
 from edumetrics.metrics.formulas import FORMULAS
-from edumetrics.metrics.intervals import Interval, critical_value, withhold
+from edumetrics.metrics.intervals import UNDEFINED, Interval, critical_value, withhold
 from edumetrics.metrics.metric_names import check_metric
-from edumetrics.metrics.multiclass import Cells, MulticlassConfusion
+from edumetrics.metrics.multiclass import MulticlassConfusion
+from edumetrics.metrics.multiclass_scores import MulticlassScores
+from edumetrics.metrics.multilabel import MultilabelConfusion
+from edumetrics.metrics.resamples import Data, draw, source_of
+from edumetrics.metrics.sampling import Sampling
 from edumetrics.metrics.scores import Scores
 
-SCORE_METRICS = ("auc", "average_precision", "brier", "log_loss")
-MULTICLASS_METRICS = ("accuracy", "kappa")
+METRIC_NAMES: dict[type, Collection[str]] = {
+    Confusion: FORMULAS,
+    Scores: ("auc", "average_precision", "brier", "log_loss"),
+    MulticlassConfusion: ("accuracy", "kappa"),
+    MulticlassScores: ("log_loss",),
+    MultilabelConfusion: ("exact_match", "hamming_loss"),
+}
 BIAS_RESAMPLES = 400
-Data = Confusion | MulticlassConfusion | Scores
+MIN_UNITS = 5
 
 
 class Bootstrap(NamedTuple):
@@ -44,9 +54,11 @@ def bootstrap(
     contain a few imaginary cases, both right and wrong, because a small test set may have no errors to copy. And the
     interval is widened if resampling makes the metric too high or too low on average (bias).
 
+    If the rows have clusters, whole clusters are resampled. Each resampled case keeps its weight.
+
     Parameters
     ----------
-    data : Scores, Confusion or MulticlassConfusion
+    data : Scores, Confusion, MulticlassConfusion, MulticlassScores or MultilabelConfusion
         The results on the test set.
     metric : str or callable
         A metric's name, such as "f1" or "AUC", or a function that takes an object like `data` and returns a number.
@@ -71,24 +83,61 @@ def bootstrap(
     >>> round(low, 1), round(high, 1)
     (0.6, 0.8)
     """
-    names: Collection[str]
-    if isinstance(data, Confusion):
-        names, lacks_cases = FORMULAS, min(data.tp + data.fn, data.fp + data.tn) < 2
-    elif isinstance(data, MulticlassConfusion):
-        names, lacks_cases = MULTICLASS_METRICS, data.total < 2
-    else:
-        check_type(data, Scores, "Scores(actual, scores), or a confusion matrix")
-        names, lacks_cases = SCORE_METRICS, min(len(data.negatives), len(data.positives)) < 2
-    measure = metric if callable(metric) else attrgetter(check_metric(metric, names))
+    kind = next((each for each in METRIC_NAMES if isinstance(data, each)), Scores)
+    check_type(data, kind, "Scores(actual, scores), or a confusion matrix")
+    measure = metric if callable(metric) else attrgetter(check_metric(metric, METRIC_NAMES[kind]))
     level, resamples = check_level(level), check_whole_number(100, resamples, "resamples")
-    random = np.random.default_rng(check_whole_number(0, seed, "seed"))
-    if lacks_cases:
-        return Bootstrap(withhold("a class has fewer than 2 cases"), np.array([]))
-    if math.isnan(estimate := measure(data)):
-        return Bootstrap(withhold("the metric is undefined"), np.array([]))
-    values = np.array([measure(each) for each in draw(data, resamples, random, imaginary=True)], dtype=float)
-    plain_values = [measure(each) for each in draw(data, BIAS_RESAMPLES, random, imaginary=False)]
-    return Bootstrap(percentile_interval(estimate, values, plain_values, level), values[~np.isnan(values)])
+    seed = check_whole_number(0, seed, "seed")
+    return bootstrap_several(data, lambda each: {"": measure(each)}, level, resamples, seed)[""]
+
+
+def bootstrap_several(
+    data: Data, measure: Callable[[Any], dict[str, float]], level: float = 0.95, resamples: int = 2000, seed: int = 0
+) -> dict[str, Bootstrap]:
+    """The intervals of several metrics, from one set of resamples. `measure` gives each metric's value by name."""
+    estimates = measure(data)
+    if (reason := why_too_few(data)) or all(map(math.isnan, estimates.values())):
+        return dict.fromkeys(estimates, Bootstrap(withhold(reason or "the metric is undefined"), np.array([])))
+    source, random, level = source_of(data), np.random.default_rng(seed), widened_level(data.sampling, level)
+    drawn = [measure(each) for each in draw(source, resamples, random)]
+    plain = [measure(each) for each in draw(source._replace(imaginary=[]), BIAS_RESAMPLES, random)]
+    results = {}
+    for name, estimate in estimates.items():
+        values, plain_values = (np.array([each[name] for each in samples], float) for samples in (drawn, plain))
+        interval = UNDEFINED if math.isnan(estimate) else percentile_interval(estimate, values, plain_values, level)
+        results[name] = Bootstrap(interval, values[~np.isnan(values)])
+    return results
+
+
+def why_too_few(data: Data) -> str:
+    sampling = data.sampling
+    if isinstance(data, Confusion):
+        fewest = min(data._units_in({"tp", "fn"}), data._units_in({"fp", "tn"}))
+    elif isinstance(data, Scores):
+        fewest = min(sampling.units(data.actual), sampling.units(~data.actual))
+    else:
+        fewest = data.total if sampling.is_simple else 2
+    if fewest < 2:
+        return f"a class has fewer than 2 {sampling.unit_name}"
+    if unequal_units(sampling) < MIN_UNITS:
+        return f"the rows are worth fewer than {MIN_UNITS} independent {sampling.unit_name}"
+    return ""
+
+
+def widened_level(sampling: Sampling, level: float) -> float:
+    """Resamples of a few clusters, or of a few heavy cases, vary too little. So a larger part of them is used."""
+    if math.isinf(units := unequal_units(sampling)):
+        return level
+    return min(1 - 1e-9, 2 * NormalDist().cdf(critical_value(level) * widening(units, level)) - 1)
+
+
+def unequal_units(sampling: Sampling) -> float:
+    """The effective number of units, if there are clusters or unequal weights. Otherwise it needs no allowance."""
+    if sampling.clusters is not None:
+        return effective_count(sampling, np.ones(len(sampling.clusters), bool))
+    if sampling.weights is not None and np.ptp(sampling.weights):
+        return effective_count(sampling, np.ones(len(sampling.weights), bool))
+    return math.inf
 
 
 def percentile_interval(estimate: float, values: Floats, plain_values: ArrayLike, level: float) -> Interval:
@@ -106,52 +155,3 @@ def percentile_interval(estimate: float, values: Floats, plain_values: ArrayLike
     if math.isclose(low, high):
         return withhold("the metric is the same in almost every bootstrap sample")
     return Interval(min(low, float(estimate)), max(high, float(estimate)))
-
-
-# "np.random.Generator" is quoted, or importing the package would load numpy.random.
-def draw(data: Data, resamples: int, random: "np.random.Generator", imaginary: bool) -> Iterator[Data]:
-    """Samples as large as the test set, drawn with replacement."""
-    if isinstance(data, Scores):
-        return draw_scores(data, resamples, random, imaginary)
-    if isinstance(data, Confusion):
-        return draw_counts(data, resamples, random, imaginary)
-    return draw_classes(data, resamples, random, imaginary)
-
-
-def draw_scores(data: Scores, resamples: int, random: "np.random.Generator", imaginary: bool) -> Iterator[Scores]:
-    """The imaginary cases are a positive and a negative with the lowest score, and another two with the highest."""
-    extremes = np.repeat([data.values.min(), data.values.max()], 2)
-    actual, values = np.tile(data.actual, 2), np.tile(data.values, 2)  # so that an imaginary case has half the weight
-    if imaginary:
-        actual, values = np.append(actual, [True, False, True, False]), np.append(values, extremes)
-    for _ in range(resamples):
-        rows = random.integers(len(actual), size=len(data))
-        yield data._with_cases(actual[rows], values[rows])
-
-
-def draw_counts(data: Confusion, resamples: int, random: "np.random.Generator", imaginary: bool) -> Iterator[Confusion]:
-    """An empty cell gets one imaginary case, and any other cell with fewer than 10 cases gets half of one."""
-    cells = data.matrix.ravel()
-    weights = cells + imaginary * np.select([cells == 0, cells < 10], [1, 0.5])
-    for tn, fp, fn, tp in random.multinomial(data.total, weights / weights.sum(), resamples).tolist():
-        yield Confusion(tp=tp, fp=fp, fn=fn, tn=tn)
-
-
-def draw_classes(
-    data: MulticlassConfusion, resamples: int, random: "np.random.Generator", imaginary: bool
-) -> Iterator[MulticlassConfusion]:
-    """The smallest classes share one imaginary case that is right, and one that is wrong."""
-    rows, columns, counts = data._cells
-    weights = counts.astype(float)
-    if imaginary:
-        present = np.flatnonzero(data._actual)
-        small = present[np.argsort(data._actual[present], kind="stable")[:10]]
-        others, shares = np.roll(small, -1), 1 / data._actual[small] / np.sum(1 / data._actual[small])
-        rows, columns = np.concatenate([rows, small, small, others]), np.concatenate([columns, small, others, small])
-        weights = np.concatenate([weights, shares, shares / 2, shares / 2])
-    size = len(data.labels)
-    cells, position = np.unique(rows * size + columns, return_inverse=True)  # a cell must be listed only once
-    rows, columns, shares = cells // size, cells % size, np.bincount(position, weights) / weights.sum()
-    for _ in range(resamples):
-        drawn = random.multinomial(data.total, shares)
-        yield MulticlassConfusion._from_cells(data.labels, Cells(rows, columns, drawn))

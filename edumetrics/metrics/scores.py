@@ -3,7 +3,7 @@
 import math
 from collections.abc import Mapping
 from functools import cached_property
-from typing import NamedTuple, Self
+from typing import Any, NamedTuple, Self
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -20,11 +20,13 @@ from edumetrics._checks import (
 )
 from edumetrics._types import Booleans, Floats, Label
 from edumetrics.metrics import delong, intervals
-from edumetrics.metrics.cases import scored_cases
+from edumetrics.metrics.cases import Cases, scored_cases
 from edumetrics.metrics.columns import index_of, require_matching_index
 from edumetrics.metrics.confusion import Confusion, share
 from edumetrics.metrics.origin import Origin, with_origin
 from edumetrics.metrics.pair_counting import count_wins_and_ties
+from edumetrics.metrics.sampling import Sampling, check_sampling, require_cases
+from edumetrics.metrics.sorted_scores import SortedScores
 from edumetrics.metrics.words import Words
 
 
@@ -49,7 +51,7 @@ class Reliability(NamedTuple):
 
     mean_score: Floats
     share_positive: Floats
-    cases: NDArray[np.intp]
+    cases: NDArray[Any]
 
 
 class Scores:
@@ -66,6 +68,12 @@ class Scores:
     labels : sequence, optional
         Exactly what the classes are. It keeps "B" and "b" apart, and makes "NA" a class. With more than two, the
         positive class is set against all the rest.
+    counts : array-like of shape (n_rows,), optional
+        How many identical cases each row stands for. Every result equals that of the repeated rows.
+    weights : array-like of shape (n_rows,), optional
+        Sampling weights, like scikit-learn's `sample_weight`: 10 for a case that had a 1 in 10 chance of being kept.
+    clusters : array-like of shape (n_rows,), optional
+        Rows with the same value, such as a patient's id, belong together. Only the confidence intervals change.
     words : Words, optional
         What pictures and sentences call the classes and the predictions.
 
@@ -82,6 +90,11 @@ class Scores:
     >>> scores = Scores([0, 1, 0, 1], [0.1, 0.8, 0.6, 0.4])
     >>> scores.auc, scores.at(0.5).precision
     (0.75, 0.5)
+
+    If only 1 in 4 of the negatives was kept, each one stands for 4:
+
+    >>> Scores([0, 1, 0, 1], [0.1, 0.8, 0.6, 0.4], weights=[4, 1, 4, 1]).at(0.5).precision
+    0.2
     """
 
     def __init__(
@@ -91,24 +104,51 @@ class Scores:
         positive: Label | None = None,
         *,
         labels: ArrayLike | None = None,
+        counts: ArrayLike | None = None,
+        weights: ArrayLike | None = None,
+        clusters: ArrayLike | None = None,
         words: Words | None = None,
     ) -> None:
         is_positive, values, label_words, origin, _ = scored_cases(actual, scores, positive, labels)
-        self._set_cases(is_positive, values, words or label_words, origin)
+        sampling = check_sampling(actual, counts, weights, clusters)
+        self._set_cases(is_positive, values, sampling, words or label_words, origin)
 
-    def _set_cases(self, actual: Booleans, values: Floats, words: Words, origin: Origin) -> None:
-        self.actual, self.values, self.words, self.origin = actual, values, words, origin
+    def _set_cases(self, actual: Booleans, values: Floats, sampling: Sampling, words: Words, origin: Origin) -> None:
+        self.actual, self.values, self.sampling, self.words, self.origin = actual, values, sampling, words, origin
         actual.flags.writeable = values.flags.writeable = False  # a change would leave the results out of date
 
-    @cached_property
-    def positives(self) -> Floats:
-        """The scores of the positive cases, from lowest to highest."""
-        return sorted_read_only(self.values.compress(self.actual))
+    @classmethod
+    def _from_cases(cls, actual: Booleans, values: Floats, sampling: Sampling, words: Words, origin: Origin) -> Self:
+        scores = object.__new__(cls)  # __init__ would repeat its checks and warnings for every resample
+        scores._set_cases(actual, values, sampling, words, origin)
+        return scores
+
+    def _with_values(self, values: Floats) -> Self:
+        """The same cases, with the same counts, weights and clusters, but other scores."""
+        return self._from_cases(self.actual, values, self.sampling, self.words, self.origin)
 
     @cached_property
+    def of_positives(self) -> SortedScores:
+        return SortedScores(self.values, self.actual, self.sampling)
+
+    @cached_property
+    def of_negatives(self) -> SortedScores:
+        return SortedScores(self.values, ~self.actual, self.sampling)
+
+    @property
+    def positives(self) -> Floats:
+        """The scores of the positive rows, from lowest to highest."""
+        return self.of_positives.scores
+
+    @property
     def negatives(self) -> Floats:
-        """The scores of the negative cases, from lowest to highest."""
-        return sorted_read_only(self.values.compress(~self.actual))
+        """The scores of the negative rows, from lowest to highest."""
+        return self.of_negatives.scores
+
+    @property
+    def prevalence(self) -> float:
+        """The share of cases that are actually positive."""
+        return self.sampling.mean(self.actual)
 
     def take(self, rows: ArrayLike, *, as_positions: bool = False) -> Self:
         """Select some of the cases.
@@ -138,12 +178,8 @@ class Scores:
         if picked.dtype == bool:
             require_matching_index(index, index_of(rows), "rows")
         origin = self.origin._replace(row_labels=None if index is None else index[picked])
-        return with_origin(self._with_cases(self.actual[picked], self.values[picked]), origin)
-
-    def _with_cases(self, actual: Booleans, values: Floats) -> Self:
-        part = object.__new__(type(self))  # __init__ would repeat its checks and warnings for every resample
-        part._set_cases(actual, values, self.words, self.origin)
-        return part
+        sampling = require_cases(self.sampling.take(picked))
+        return self._from_cases(self.actual[picked], self.values[picked], sampling, self.words, origin)
 
     def at(self, threshold: float) -> Confusion:
         """Count the four outcomes at a threshold.
@@ -166,15 +202,17 @@ class Scores:
         """
         # Compare at the scores' own precision, as NumPy does: a float32 0.7 is less than Python's 0.7.
         cut = self.values.dtype.type(check_number(threshold, "threshold"))
-        fn, tn = int(self.positives.searchsorted(cut)), int(self.negatives.searchsorted(cut))
-        counts = Confusion(tp=len(self.positives) - fn, fp=len(self.negatives) - tn, fn=fn, tn=tn, words=self.words)
-        return with_origin(counts, self.origin)
+        negatives, positives = self.of_negatives, self.of_positives
+        totals = [negatives.unflagged(cut), negatives.flagged(cut), positives.unflagged(cut), positives.flagged(cut)]
+        cases = None if self.sampling.is_simple else Cases(self.actual, self.values >= cut, self.sampling)
+        return with_origin(Confusion._from_totals([each.item() for each in totals], self.words, cases), self.origin)
 
     @cached_property
     def roc(self) -> Roc:
         """The ROC curve: its `fpr`, `tpr` and `thresholds`, from the highest threshold down."""
-        thresholds = np.append(math.inf, np.unique(self.values)[::-1])
-        return Roc(share_flagged(self.negatives, thresholds), share_flagged(self.positives, thresholds), thresholds)
+        thresholds = np.append(math.inf, np.union1d(self.negatives, self.positives)[::-1])
+        fpr, tpr = self.of_negatives.share_flagged(thresholds), self.of_positives.share_flagged(thresholds)
+        return Roc(fpr, tpr, thresholds)
 
     @cached_property
     def auc(self) -> float:
@@ -182,6 +220,8 @@ class Scores:
 
         It is the share of positive–negative pairs in which the positive scores higher. A tie counts as a half.
         """
+        if self.sampling.sizes is not None:
+            return self.of_positives.mean(self.of_negatives.share_beaten_by(self.positives))
         wins, ties = count_wins_and_ties(self.actual, self.values)
         positives = int(np.count_nonzero(self.actual))
         return share(wins + ties / 2, of=positives * (len(self) - positives))
@@ -200,7 +240,8 @@ class Scores:
         Returns
         -------
         Interval
-            Its `low` and `high` ends. It is withheld if a class has fewer than 2 cases: both ends are then `nan`.
+            Its `low` and `high` ends. It is withheld if a class has fewer than 2 cases, or clusters: both ends are
+            then `nan`.
 
         Examples
         --------
@@ -210,13 +251,19 @@ class Scores:
         (0.81, 0.84)
         """
         level, method = check_level(level), check_choice(method, "method", delong.METHODS)
-        smaller_class = min(len(self.positives), len(self.negatives))
-        if smaller_class < 2:
-            return intervals.withhold("a class has fewer than 2 cases")
-        error = math.sqrt(delong.auc_variance(*delong.placements(self.actual, self.values)))
+        if min(self.sampling.units(self.actual), self.sampling.units(~self.actual)) < 2:
+            return intervals.withhold(f"a class has fewer than 2 {self.sampling.unit_name}")
+        error = math.sqrt(delong.auc_variance(self._placements(), self.actual, self.sampling))
         if method == "delong":
             return intervals.normal_interval(self.auc, error, level, low=0, high=1)
-        return delong.adjusted_interval(self.auc, error, smaller_class, level)
+        return delong.adjusted_interval(self.auc, error, delong.smaller_class(self.actual, self.sampling), level)
+
+    def _placements(self) -> Floats:
+        """DeLong's placement values: for each case, the share of its pairs that are in the right order."""
+        placements = np.empty(len(self))
+        placements[self.actual] = self.of_negatives.share_beaten_by(self.values[self.actual])
+        placements[~self.actual] = 1 - self.of_positives.share_beaten_by(self.values[~self.actual])
+        return placements
 
     @cached_property
     def pr(self) -> PrecisionRecall:
@@ -227,11 +274,11 @@ class Scores:
     @cached_property
     def average_precision(self) -> float:
         """The mean, over the positives, of the precision when the threshold is at that case's score. Also called AP."""
-        return share(float(self._precision_at(self.positives).sum()), of=len(self.positives))
+        return self.of_positives.mean(self._precision_at(self.positives))
 
     def _precision_at(self, thresholds: Floats) -> Floats:
-        tp, fp = count_flagged(self.positives, thresholds), count_flagged(self.negatives, thresholds)
-        return tp / (tp + fp)
+        tp, fp = self.of_positives.flagged(thresholds), self.of_negatives.flagged(thresholds)
+        return np.asarray(tp / (tp + fp))
 
     def cheapest_threshold(self, fp_cost: float, fn_cost: float) -> float:
         """Find the threshold with the lowest total cost on these cases.
@@ -258,8 +305,7 @@ class Scores:
         """
         fp_cost, fn_cost = check_costs(fp_cost, fn_cost)
         thresholds = self.roc.thresholds
-        fp = count_flagged(self.negatives, thresholds)
-        fn = len(self.positives) - count_flagged(self.positives, thresholds)
+        fp, fn = self.of_negatives.flagged(thresholds), self.of_positives.unflagged(thresholds)
         cost = fp * fp_cost + fn * fn_cost
         is_cheapest = np.isclose(cost, cost.min(), rtol=1e-13, atol=0)  # so that 3 × 0.1 ties with 0.3
         return float(thresholds[is_cheapest.argmax()])
@@ -267,7 +313,7 @@ class Scores:
     @cached_property
     def brier(self) -> float:
         """The mean of (probability − outcome)², where the outcome is 1 or 0: the Brier score. Lower is better."""
-        return float(np.mean((check_probabilities(self.values) - self.actual) ** 2))
+        return self.sampling.mean((check_probabilities(self.values) - self.actual) ** 2)
 
     @cached_property
     def log_loss(self) -> float:
@@ -277,7 +323,7 @@ class Scores:
         """
         probabilities = check_probabilities(self.values)
         with np.errstate(divide="ignore"):
-            return float(np.mean(-np.log(np.where(self.actual, probabilities, 1 - probabilities))))
+            return self.sampling.mean(-np.log(np.where(self.actual, probabilities, 1 - probabilities)))
 
     def reliability(self, bins: int = 10, strategy: str = "uniform") -> Reliability:
         """Group the cases into bins by their probability, for a calibration curve (reliability diagram).
@@ -304,18 +350,24 @@ class Scores:
         [0.25, 0.7]
         """
         probabilities = check_probabilities(self.values)
-        edges = np.linspace(0, 1, check_whole_number(1, bins, "bins") + 1)
+        edges: Floats = np.linspace(0, 1, check_whole_number(1, bins, "bins") + 1)
         if check_choice(strategy, "strategy", ("uniform", "quantile")) == "quantile":
-            edges = np.percentile(probabilities, 100 * edges)
-        _, group, cases = np.unique(edges[1:-1].searchsorted(probabilities), return_inverse=True, return_counts=True)
-        return Reliability(np.bincount(group, probabilities) / cases, np.bincount(group, self.actual) / cases, cases)
+            edges = self.sampling.quantiles(probabilities, edges)
+        bin_of_row, sizes = edges[1:-1].searchsorted(probabilities), self.sampling.sizes
+        cases = self.sampling.totals(bin_of_row, bins)
+        mean_score, share_positive = (
+            np.bincount(bin_of_row, each if sizes is None else each * sizes, bins)[cases > 0] / cases[cases > 0]
+            for each in (probabilities, self.actual)
+        )
+        return Reliability(mean_score, share_positive, cases[cases > 0])
 
     def __len__(self) -> int:
         return len(self.values)
 
     def __repr__(self) -> str:
-        words = self.words
-        return f"<Scores of {len(self.positives):,} {words.positives} and {len(self.negatives):,} {words.negatives}>"
+        positives, negatives = self.sampling.cases(self.actual), self.sampling.cases(~self.actual)
+        classes = f"{positives:,} {self.words.positives} and {negatives:,} {self.words.negatives}"
+        return f"<Scores of {classes}{self.sampling.remark}>"
 
 
 def models_by_name(scores: Scores | Mapping[str, Scores], unnamed: str = "") -> dict[str, Scores]:
@@ -325,17 +377,3 @@ def models_by_name(scores: Scores | Mapping[str, Scores], unnamed: str = "") -> 
     if not models:
         raise ValueError(f"No models were given. Pass {example}.")
     return {str(name): check_type(model, Scores, example) for name, model in models.items()}
-
-
-def sorted_read_only(scores: Floats) -> Floats:
-    scores.sort()
-    scores.flags.writeable = False
-    return scores
-
-
-def count_flagged(sorted_scores: Floats, thresholds: Floats) -> NDArray[np.intp]:
-    return len(sorted_scores) - sorted_scores.searchsorted(thresholds)
-
-
-def share_flagged(sorted_scores: Floats, thresholds: Floats) -> Floats:
-    return count_flagged(sorted_scores, thresholds) / (len(sorted_scores) or math.nan)

@@ -30,8 +30,8 @@ class Guess:
     """
 
     question: str
-    truth: int
-    out_of: int
+    truth: float
+    out_of: float
     reason: str
 
     def __post_init__(self) -> None:

@@ -113,5 +113,5 @@ def test_a_mask_of_zeros_and_ones():
 
 
 def test_a_column_for_each_of_many_classes():
-    with pytest.raises(ValueError, match=r"each of 5 classes.*MulticlassConfusion"):
+    with pytest.raises(ValueError, match=r"each of 5 classes.*MulticlassScores"):
         Scores([0, 1, 2], np.full((3, 5), 0.2))

@@ -7,21 +7,43 @@ from pathlib import Path
 import pytest
 
 import edumetrics
-from edumetrics import Confusion, MulticlassConfusion, bootstrap, compare_groups, datasets, labs, plots, reports
+from edumetrics import (
+    Confusion,
+    MulticlassConfusion,
+    MulticlassScores,
+    MultilabelConfusion,
+    Scores,
+    bootstrap,
+    compare_groups,
+    datasets,
+    labs,
+    plots,
+    reports,
+)
+from edumetrics.metrics.averages import PER_CLASS_METRICS
 from edumetrics.metrics.formulas import FORMULAS, PROPORTIONS
 from edumetrics.metrics.groups import Groups
 from edumetrics.metrics.metric_names import OTHER_NAMES, check_metric
-from edumetrics.metrics.multiclass import PER_CLASS_METRICS
-from edumetrics.metrics.resampling import MULTICLASS_METRICS, SCORE_METRICS
+from edumetrics.metrics.resampling import METRIC_NAMES
 
 COUNTS, SCORES = Confusion(tp=37, fp=15, fn=11, tn=70), datasets.simulated(1, each=30)
 CLASSES = MulticlassConfusion(["a", "b", "c"], [[30, 4, 1], [7, 41, 2], [3, 9, 50]])
 GROUPS = compare_groups(SCORES.actual, SCORES.values >= 0.48, [0, 1, 1] * 20)
+MANY = datasets.zoo().class_scores("logistic")
+TAGS = MultilabelConfusion.from_labels([{1}, {1, 2}, {2}, set()] * 9, [{1}, {1}, {1, 2}, set()] * 9)
+SCORE_METRICS, MULTICLASS_METRICS = METRIC_NAMES[Scores], METRIC_NAMES[MulticlassConfusion]
 
 # Rows of the reference that no function takes as a string.
 NOT_STRINGS = {"Confusion matrix", "ROC curve", "PR curve", "Calibration curve", "Expected calibration error"}
 NOT_STRINGS |= {"Likelihood ratios", "Youden's J", "Difference between groups", "Corrected rate"}
-NOT_STRINGS |= {"Macro average", "Weighted average", "Micro average"}
+NOT_STRINGS |= {
+    "Macro average",
+    "Weighted average",
+    "Micro average",
+    "Per-case average",
+    "Top-k accuracy",
+    "Weighted kappa",
+}
 ATTRIBUTES = {"Selection rate": "flag_rate", "F-beta": "fbeta", "Brier score": "brier"}
 
 
@@ -46,6 +68,11 @@ NUMBERS = [
     (Confusion.interval, PROPORTIONS, COUNTS.interval),
     (MulticlassConfusion.per_class, PER_CLASS_METRICS, CLASSES.per_class),
     (MulticlassConfusion.average, PER_CLASS_METRICS, lambda name: [repr(CLASSES.average(name, "micro"))]),
+    (MulticlassScores.per_class, ["auc", "average_precision"], MANY.per_class),
+    (MulticlassScores.average, ["auc", "average_precision"], lambda name: [repr(MANY.average(name))]),
+    (MultilabelConfusion.per_class, PER_CLASS_METRICS, TAGS.per_class),
+    (MultilabelConfusion.average, PER_CLASS_METRICS, lambda name: [repr(TAGS.average(name, "samples"))]),
+    (bootstrap, METRIC_NAMES[MultilabelConfusion], lambda name: bootstrap(TAGS, name, resamples=100).interval),
     (Groups.gap, PROPORTIONS, lambda name: GROUPS.gap(name, 0, 1)),
     (bootstrap, FORMULAS, lambda name: bootstrap(COUNTS, name, resamples=100).interval),
     (bootstrap, SCORE_METRICS, lambda name: bootstrap(SCORES, name, resamples=100).interval),

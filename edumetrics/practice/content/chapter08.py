@@ -17,7 +17,7 @@ FORECAST, REAL = tuning_costs(ADULTS, 100)
 MODELS = ("logistic", "knn", "tree", "naive_bayes")
 
 
-def caught(fp_cost: float, fn_cost: float) -> int:
+def caught(fp_cost: float, fn_cost: float) -> float:
     return ADULTS.at(ADULTS.cheapest_threshold(fp_cost, fn_cost)).tp
 
 

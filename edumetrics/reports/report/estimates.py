@@ -10,8 +10,8 @@ from edumetrics.metrics import Confusion, MulticlassConfusion, Scores, bootstrap
 from edumetrics.metrics.comparison import Comparison, compare_correctness
 from edumetrics.metrics.confusion import share
 from edumetrics.metrics.formulas import PROPORTIONS
-from edumetrics.metrics.intervals import UNDEFINED, Interval, withhold
-from edumetrics.metrics.resampling import BIAS_RESAMPLES, draw_classes, percentile_interval
+from edumetrics.metrics.intervals import Interval, withhold
+from edumetrics.metrics.resampling import bootstrap_several
 from edumetrics.metrics.rounding import written_threshold
 
 MAX_BOOTSTRAP_CASES = 20_000
@@ -52,19 +52,12 @@ def always_the_prevalence(scores: Scores) -> Scores:
 def compare_models(one: Any, other: Any) -> Comparison:
     if isinstance(one, Scores):
         return compare_auc(one, other)
-    return compare_correctness(one.origin.cases[1], other.origin.cases[1])
+    return compare_correctness(one.cases.is_correct, other.cases.is_correct, one.sampling)
 
 
 def bootstrap_averages(counts: MulticlassConfusion, resamples: int = 2000) -> dict[str, Interval]:
     """What `bootstrap` gives for kappa and each average, from one set of resamples."""
-    random = np.random.default_rng(0)
-    drawn = [all_averages(each) for each in draw_classes(counts, resamples, random, imaginary=True)]
-    plain = [all_averages(each) for each in draw_classes(counts, BIAS_RESAMPLES, random, imaginary=False)]
-    intervals = {}
-    for name, estimate in all_averages(counts).items():
-        values, plain_values = (np.array([each[name] for each in samples]) for samples in (drawn, plain))
-        intervals[name] = UNDEFINED if np.isnan(estimate) else percentile_interval(estimate, values, plain_values, 0.95)
-    return intervals
+    return {name: each.interval for name, each in bootstrap_several(counts, all_averages, resamples=resamples).items()}
 
 
 def all_averages(counts: MulticlassConfusion) -> dict[str, float]:

@@ -8,6 +8,7 @@ import numpy as np
 from edumetrics import plots
 from edumetrics._text import listed
 from edumetrics.metrics import Confusion, MulticlassConfusion, Scores, Words
+from edumetrics.metrics.cases import Cases
 from edumetrics.metrics.formulas import formula_for
 from edumetrics.metrics.groups import RATES, Groups
 from edumetrics.metrics.intervals import SMALL_CLASS
@@ -29,14 +30,14 @@ class GroupResults:
         self.is_all_pooled = members.names == [POOL]
         self.is_binary, self.notes = not isinstance(model, MulticlassConfusion), members.notes
         if isinstance(model, Scores):
-            actual, flagged = model.actual, model.values >= model.values.dtype.type(threshold)
-        elif model.origin.cases:
-            classes, is_correct = model.origin.cases
-            actual = classes if self.is_binary else np.ones(len(is_correct), bool)
-            flagged = actual == is_correct
-        else:
+            cases = Cases(model.actual, model.values >= model.values.dtype.type(threshold), model.sampling)
+        elif model.cases is None:
             raise ValueError("Counts alone cannot be split into groups. Make the matrix with from_labels.")
-        self.groups = Groups(actual, flagged, members, Words())
+        elif self.is_binary:
+            cases = model.cases
+        else:
+            cases = Cases(np.ones(len(model.cases.actual), bool), model.cases.is_correct, model.sampling)
+        self.groups = Groups(cases, members, Words())
         self.metrics = (*RATES, "flag_rate") if self.is_binary else ("accuracy",)
         self.metric_names = [formula_for(metric).name for metric in self.metrics]
         self.gap_names = [f"Difference in {name}" for name in self.metric_names]

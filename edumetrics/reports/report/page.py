@@ -18,7 +18,7 @@ from edumetrics.metrics.columns import require_same_cases
 from edumetrics.metrics.membership import membership
 from edumetrics.metrics.origin import require_same_rows
 from edumetrics.metrics.rounding import written_threshold
-from edumetrics.metrics.scores import count_flagged
+from edumetrics.metrics.sampling import require_same_sampling
 from edumetrics.reports.report import findings
 from edumetrics.reports.report.groups import MAX_GROUPS, GroupResults
 from edumetrics.reports.report.privacy import without_private_values
@@ -111,7 +111,7 @@ class Report:
                 found += findings.score_warnings(name, scores)
         self._groups, data_notes = None, [note for model in self._models.values() for note in model.origin.notes]
         if groups is not None:
-            members = membership(groups, self._counts.total, first.origin.row_labels, MAX_GROUPS)
+            members = membership(groups, int(self._counts.total), first.origin.row_labels, MAX_GROUPS)
             results = GroupResults(first, self._threshold, members)
             data_notes += results.notes
             if not results.is_all_pooled:
@@ -233,10 +233,14 @@ def check_models(predictions: Any) -> dict[str, Any]:
     kind: type[Any] = next((each for each in (Confusion, MulticlassConfusion) if isinstance(first, each)), Scores)
     models = {str(name): check_type(model, kind, example) for name, model in given.items()}
     for other in list(models.values())[1:]:
-        if kind is not Scores and not (first.origin.cases and other.origin.cases):
+        if kind is not Scores and not (first.cases and other.cases):
             raise ValueError("Counts alone cannot be compared case by case. Make each matrix with from_labels.")
         require_same_rows(first.origin, other.origin)
-        require_same_cases(*(each.actual if kind is Scores else each.origin.cases[0] for each in (first, other)))
+        actual = [each.actual if kind is Scores else each.cases.actual for each in (first, other)]
+        require_same_cases(
+            *(np.unique(each, return_inverse=True)[1] if each.dtype != bool else each for each in actual)
+        )
+        require_same_sampling(first.sampling, other.sampling)
     return models
 
 
@@ -245,5 +249,5 @@ def default_threshold(scores: Predictions) -> float:
     if not isinstance(scores, Scores) or findings.are_probabilities(scores):
         return 0.5
     candidates = np.unique(scores.values)
-    surplus = count_flagged(np.sort(scores.values), candidates) - len(scores.positives)
+    surplus = scores.of_negatives.flagged(candidates) - scores.of_positives.unflagged(candidates)
     return float(written_threshold(candidates[np.abs(surplus).argmin()], scores, digits=2))

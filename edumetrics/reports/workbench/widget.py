@@ -174,7 +174,7 @@ class Workbench:
         with self._problems_shown_in(self.status, lead), warnings.catch_warnings(action="ignore", category=UserWarning):
             models, self._groups = self.picker.predictions(self.opener.option("decimal"))
             first = next(iter(models.values()))
-            cases = len(first) if isinstance(first, Scores) else first.total
+            cases = len(first) if isinstance(first, Scores) else int(first.total)
             self._membership = None if self._groups is None else membership(self._groups, cases, most=MAX_GROUPS)
             self._predictions = models
             lines = [findings.describe_source(models), *self.picker.remarks(), *first.origin.notes]
