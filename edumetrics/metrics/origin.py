@@ -16,6 +16,10 @@ class Origin(NamedTuple):
     """Which of the file's rows were left out."""
     row_labels: Any = None
     """The cases' pandas index, if they came with one."""
+    counts: str = ""
+    weights: str = ""
+    clusters: str = ""
+    """The names of the columns that gave the counts, the weights and the clusters, if any did."""
 
 
 def with_origin(predictions: T, origin: Origin) -> T:
