@@ -13,6 +13,11 @@ from edumetrics._text import listed
 from edumetrics._types import Floats
 
 T = TypeVar("T")
+CONVERSIONS = {  # by the name of the type that was given
+    "MulticlassScores": " Its .one_vs_rest(label) gives one class's Scores, and its .confusion gives its matrix.",
+    "MulticlassConfusion": " Its .one_vs_rest(label) gives one class's Confusion.",
+    "MultilabelConfusion": " Its .one_vs_rest(label) gives one label's Confusion.",
+}
 
 
 class OptionNeededError(ValueError):
@@ -101,5 +106,7 @@ def check_choices(values: Iterable[str], name: str, options: Collection[str]) ->
 
 def check_type(value: object, kind: type[T], example: str) -> T:
     if not isinstance(value, kind):
-        raise ValueError(f"This needs a {kind.__name__}, and was given a {type(value).__name__}. Pass {example}.")
+        given = type(value).__name__
+        advice = f"Pass {example}.{CONVERSIONS.get(given, '')}"
+        raise ValueError(f"This needs a {kind.__name__}, and was given a {given}. {advice}")
     return value

@@ -99,13 +99,13 @@ def cell_bars(cells_by_row: Sequence[Sequence[str]], title: str, ax: Axes) -> Dr
     entries = {cell.upper(): Patch(facecolor=look.colour, **OUTLINE) for cell, look in style.CELL_STYLES.items()}
     style.add_legend_below(ax, entries, 0, handlelength=1)
 
-    def show(rows: Sequence[tuple[str, Confusion, int]]) -> None:
+    def show(rows: Sequence[tuple[str, Confusion, float]]) -> None:
         drawing.description = f"{title}. A bar chart shows {'; '.join(caption for caption, _, _ in rows)}."
         for row, (caption, counts, full_length) in enumerate(rows):
             moving[f"{row} caption"].set_text(caption)
             start = 0.0
             for cell in cells_by_row[row]:
-                width = getattr(counts, cell) / max(full_length, 1)
+                width = getattr(counts, cell) / (full_length or 1)
                 moving[f"{row} {cell}"].set(x=start, width=width)
                 moving[f"{row} {cell} name"].set(x=start + width / 2, visible=width > 0.065)
                 start += width

@@ -1,16 +1,22 @@
 """Scores along an axis, with negatives above and positives below. A threshold divides them into the four cells."""
 
+from decimal import ROUND_FLOOR, Context
+from functools import partial
+
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.ticker import MaxNLocator
 
 from edumetrics._checks import check_type
+from edumetrics._text import amount
 from edumetrics._types import Floats
 from edumetrics.metrics import Scores
 from edumetrics.metrics.rounding import written_threshold
+from edumetrics.metrics.sorted_scores import SortedScores
 from edumetrics.plots import style
 from edumetrics.plots.drawing import NO_LIMIT, Drawing, Panel, Parts, axes_for, resizable, size_in_points
-from edumetrics.plots.names import text_width, truncate
+from edumetrics.plots.names import count_within, text_width, truncate
+from edumetrics.plots.sampled import case_count, is_weighted, weighted_note
 
 MAX_DOTS, BINS = 40, 40
 ROWS = ((1, "tn", "fp"), (0, "fn", "tp"))  # the y of each row's floor, and its cells from left to right
@@ -29,6 +35,8 @@ def cases(
     max_width: float = NO_LIMIT,
 ) -> Drawing:
     """Draw the scores of each class: a dot for each of up to 40 cases, or else two histograms.
+
+    Cases with weights are always drawn as histograms.
 
     Parameters
     ----------
@@ -65,23 +73,26 @@ def cases(
     margin = (high - low) * 0.03
     left, right = low - margin, high + margin
     edges = np.linspace(low, high, BINS + 1)
-    as_dots = len(scores) <= MAX_DOTS
+    as_dots = has_dots(scores)
     x_label = "score (each row has its own scale)" if not as_dots and tallest is None else "score"
-    style.label_axes(
-        ax, x_label, "" if as_dots else "number of cases", title or "", xlim=(left, right), ylim=(0, 2), yticks=[]
-    )
+    y_label = "weighted number of cases" if is_weighted(scores) else "number of cases"
+    style.label_axes(ax, x_label, "" if as_dots else y_label, title or "", xlim=(left, right), ylim=(0, 2), yticks=[])
     ax.xaxis.set_major_locator(MaxNLocator(5, steps=[1, 2, 2.5, 5, 10]))
     ax.xaxis.set_major_formatter(lambda score, _: f"{score:.10g}".replace("-", "−"))
     ax.spines["left"].set_visible(False)
-    peaks = [tallest or max(1, bin_counts(group, edges).max()) for group in by_class(scores)]
+    peaks = [tallest or bin_counts(group, edges).max() or 1 for group in by_class(scores)]
     if not as_dots:
         set_count_ticks(ax, peaks)
 
-    width, label_width = size_in_points(ax)[0], text_width(f"← false negatives: {max(map(len, by_class(scores))):,}")
+    width = size_in_points(ax)[0]
+    write = partial(count_within, length=9 if width < 300 else 15)
+    widest = "0.00000" if is_weighted(scores) else ""
+    widest = max(widest, *(write(group.total) for group in by_class(scores)), key=len)
+    label_width = text_width(f"← false negatives: {widest}")
     has_room = 2 * label_width < width
     cell_names = {cell: f"{look.name}s" if has_room else cell.upper() for cell, look in style.CELL_STYLES.items()}
     groups = zip(by_class(scores), (words.negatives, words.positives), strict=True)
-    names = [f"{len(group):,} {truncate(name, 24 if counts else 16)}" for group, name in groups]
+    names = [f"{write(group.total)} {truncate(name, 24 if counts else 16)}" for group, name in groups]
     is_crowded = counts and threshold is not None and 2 * label_width + 1.3 * max(map(text_width, names)) > width
     name_y = 0.885 if is_crowded else 0.745  # above the counts, or between them
     moving: Parts = {"title": ax.title}
@@ -108,9 +119,10 @@ def cases(
         cuts = (right, left) if threshold is None else (threshold, threshold)
         for (floor, below, above), group, peak, cut in zip(ROWS, by_class(scores), peaks, cuts, strict=True):
             if as_dots:
-                y, flagged = floor + ROW_HEIGHT * dot_heights(group, margin), group >= cut
-                moving[below].set_data(group[~flagged], y[~flagged])
-                moving[above].set_data(group[flagged], y[flagged])
+                x = group.scores if group.sizes is None else group.scores.repeat(group.sizes)
+                y, flagged = floor + ROW_HEIGHT * dot_heights(x, margin), x >= cut
+                moving[below].set_data(x[~flagged], y[~flagged])
+                moving[above].set_data(x[flagged], y[flagged])
             else:
                 tops = floor + ROW_HEIGHT * 0.94 * bin_counts(group, edges) / peak
                 moving[below].set_xy(histogram_outline(edges, tops, floor, stop=cut))
@@ -121,8 +133,8 @@ def cases(
     def show_threshold(threshold: float, scores: Scores) -> None:
         result, x = scores.at(threshold), float(np.clip(threshold, left, right))
         drawing.description = (
-            f"{layout} The threshold flags {result.fp:,} of the {words.negatives} "
-            f"and {result.tp:,} of the {words.positives}."
+            f"{layout} The threshold flags {amount(result.fp)} of the {words.negatives} "
+            f"and {amount(result.tp)} of the {words.positives}.{weighted_note(scores)}"
         )
         moving["threshold"].set_data([x] * 5, [0, ROW_HEIGHT, np.nan, 1, 1 + ROW_HEIGHT])
         rule = f"score ≥ {written_threshold(threshold, scores)}"
@@ -131,8 +143,8 @@ def cases(
             moving[f"{below} region"].set_bounds(left, floor, x - left, ROW_HEIGHT)
             moving[f"{above} region"].set_bounds(x, floor, right - x, ROW_HEIGHT)
             if counts:
-                moving[f"{below} count"].set_text(f"← {cell_names[below]}: {getattr(result, below):,}")
-                moving[f"{above} count"].set_text(f"{cell_names[above]}: {getattr(result, above):,} →")
+                moving[f"{below} count"].set_text(f"← {cell_names[below]}: {write(getattr(result, below))}")
+                moving[f"{above} count"].set_text(f"{cell_names[above]}: {write(getattr(result, above))} →")
 
     layout = f"The scores of the {words.negatives} are drawn above the scores of the {words.positives}."
     layout = f"{title}. {layout}" if title else layout
@@ -141,22 +153,32 @@ def cases(
     return drawing
 
 
-def by_class(scores: Scores) -> tuple[Floats, Floats]:
-    return scores.negatives, scores.positives
+def has_dots(scores: Scores) -> bool:
+    return not is_weighted(scores) and case_count(scores) <= MAX_DOTS
+
+
+def by_class(scores: Scores) -> tuple[SortedScores, SortedScores]:
+    return scores.of_negatives, scores.of_positives
+
+
+def extremes(scores: Scores) -> Floats:
+    """The lowest score and the highest, without the rows whose count or weight is 0."""
+    ends = np.concatenate([group.scores[[0, -1]] for group in by_class(scores) if group.total])
+    return np.array([ends.min(), ends.max()])
 
 
 def score_range(scores: Scores) -> tuple[float, float]:
     """0 to 1 for probabilities, unless all are tiny, and otherwise the scores' own range."""
-    low, high = float(scores.values.min()), float(scores.values.max())
+    low, high = extremes(scores).tolist()
     if low >= 0 and high <= 1:
         return (0, high) if 0 < high < 0.1 else (0, 1)
     return (low, high) if low < high else (low - 1, high + 1)
 
 
-def bin_counts(sorted_scores: Floats, edges: Floats) -> Floats:
+def bin_counts(group: SortedScores, edges: Floats) -> Floats:
     """A histogram by binary search, so that a million cases cost no more than a thousand."""
-    inner_edges = edges[1:-1].round(12).astype(sorted_scores.dtype)
-    return np.diff(sorted_scores.searchsorted(inner_edges), prepend=0, append=len(sorted_scores)).astype(float)
+    inner_edges = edges[1:-1].round(12).astype(group.scores.dtype)
+    return np.diff(group.unflagged(inner_edges), prepend=0, append=group.unflagged(np.inf)).astype(float)
 
 
 def histogram_outline(
@@ -181,7 +203,6 @@ def set_count_ticks(ax: Axes, peaks: list[float]) -> None:
     """Mark 0 and one round count in each row."""
     ticks: dict[float, str] = {}
     for (floor, *_), peak in zip(ROWS, peaks, strict=True):
-        unit = 10 ** int(np.log10(peak))
-        top = int(peak // unit * unit)
-        ticks |= {floor: "0", floor + ROW_HEIGHT * 0.94 * top / peak: f"{top:,}" if top < 10_000 else f"{top // 1000}k"}
+        top = float(Context(1, ROUND_FLOOR).create_decimal(f"{peak:.9g}"))  # one significant figure
+        ticks |= {floor: "0", floor + ROW_HEIGHT * 0.94 * top / peak: count_within(top, 5)}
     ax.set_yticks(list(ticks), list(ticks.values()))

@@ -1,8 +1,8 @@
 """Curves with a point for each threshold: ROC, precision-recall, and a metric or the cost against the threshold."""
 
 import math
-from collections.abc import Collection, Mapping, Sequence
-from itertools import cycle
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from itertools import count
 from typing import Any
 
 import numpy as np
@@ -12,24 +12,27 @@ from matplotlib.axes import Axes
 from edumetrics._checks import check_number, check_type
 from edumetrics._text import decimal
 from edumetrics._types import Floats
-from edumetrics.metrics import Confusion, Scores
+from edumetrics.metrics import Confusion, MulticlassScores, Scores
 from edumetrics.metrics.formulas import FORMULAS, formula_for
 from edumetrics.metrics.metric_names import check_metrics
 from edumetrics.metrics.scores import models_by_name
 from edumetrics.plots import style
 from edumetrics.plots.cases import score_range
 from edumetrics.plots.drawing import NO_LIMIT, Drawing, Panel, axes_for, resizable, size_in_points
+from edumetrics.plots.matrix import MAX_DRAWN_CLASSES
 from edumetrics.plots.names import DIGIT_WIDTH, distinct_short_names
+from edumetrics.plots.sampled import case_count
 
 WHITE_BACKGROUND: dict[str, Any] = {"frameon": True, "edgecolor": "none", "facecolor": "white"}
 MAX_RECALL_STEPS = 1000  # a PR curve with more would look the same
 MAX_PR_DOTS = 20
+MAX_LEGEND_ROWS = 6  # a longer legend would hide the ROC curves, so it goes under them
 BASELINE_THRESHOLDS = {"flag no one": math.inf, "flag everyone": -math.inf}
 
 
 @resizable
 def roc(
-    scores: Scores | Mapping[str, Scores],
+    scores: Scores | Mapping[str, Scores] | MulticlassScores,
     threshold: float | None = None,
     *,
     at_fpr: float | None = None,
@@ -41,8 +44,8 @@ def roc(
 
     Parameters
     ----------
-    scores : Scores, or dict of str to Scores
-        One model, or several by name.
+    scores : Scores, dict of str to Scores, or MulticlassScores
+        One model, or several by name. A `MulticlassScores` gives a one-vs-rest curve for each of up to 12 classes.
     threshold : float, optional
         Marks this threshold on each curve with a star. With several models, each star has its curve's colour.
     at_fpr : float, optional
@@ -65,34 +68,40 @@ def roc(
     >>> plots.roc(datasets.ten_people(), 0.5)
     ROC curve. The true positive rate against the false positive rate, at every threshold: AUC 0.854.
     """
-    models, is_single = models_by_name(scores), isinstance(scores, Scores)
+    models, is_single = curves_by_name(scores), isinstance(scores, Scores)
     left, right = (44, 16) if max_width < 340 else (58, 48)
     panel = style.SQUARE_PANEL if is_single else Panel(340, 290, left=left, right=right)
+    legend_place = {"loc": "lower right", "bbox_to_anchor": (1, 0.02)}
+    if len(models) > MAX_LEGEND_ROWS and not ax:
+        legend_place = {"loc": "upper center", "bbox_to_anchor": (0.5, -0.17)}
+        legend_height = style.KEY_ROW * (len(models) + (threshold is not None) + (at_fpr is not None)) + 10
+        panel = panel._replace(height=panel.height + legend_height, bottom=panel.bottom + legend_height)
     ax = axes_for(ax, panel, max_width)
     style.roc_axes(ax, title)
     curves = {}
-    for name, model, line_style in zip(distinct_short_names(models, 20), models.values(), cycle(style.LINE_STYLES)):
+    for name, model, line_style in zip(distinct_short_names(models, 20), models.values(), curve_styles(), strict=False):
         line = ax.plot(model.roc.fpr, model.roc.tpr, linewidth=1.7, **line_style)[0]
         curves[f"AUC {decimal(model.auc)}" if is_single else f"{name} (AUC {decimal(model.auc)})"] = line
     legend = {} if is_single else dict(curves)
-    if any(np.isnan(model.auc) for model in models.values()):
+    defined = [model for model in models.values() if not np.isnan(model.auc)]
+    if not defined:
         style.add_text(ax, 0.5, 0.8, "undefined:\nthere is only one class")
     elif at_fpr is not None:
         ax.axvline(check_number(at_fpr, "at_fpr", 0, 1), color=style.MUTED, linewidth=0.8)
-        for model in models.values():
+        for model in defined:
             best = model.roc.tpr[model.roc.fpr <= at_fpr].max()
             legend[f"recall at FPR {at_fpr:g}"] = ax.plot(at_fpr, best, "o", color=style.INK, markersize=5)[0]
             style.add_text(ax, at_fpr + 0.06, best - 0.02, f"{best:.2f}", ha="left")
     listing = "; ".join(curves)
     description = f"{title}. The true positive rate against the false positive rate, at every threshold: {listing}."
     drawing = drawing_with_stars(ax, description, ("false_positive_rate", "recall"), models.values(), threshold)
-    add_curve_legend(drawing, legend, threshold, loc="lower right", bbox_to_anchor=(1, 0.02))
+    add_curve_legend(drawing, legend, threshold, **legend_place)
     return drawing
 
 
 @resizable
 def pr(
-    scores: Scores | Mapping[str, Scores],
+    scores: Scores | Mapping[str, Scores] | MulticlassScores,
     threshold: float | None = None,
     *,
     title: str = "Precision-recall curve",
@@ -105,8 +114,8 @@ def pr(
 
     Parameters
     ----------
-    scores : Scores, or dict of str to Scores
-        One model, or several by name.
+    scores : Scores, dict of str to Scores, or MulticlassScores
+        One model, or several by name. A `MulticlassScores` gives a one-vs-rest curve for each of up to 12 classes.
     threshold : float, optional
         Marks this threshold on each curve with a star. With several models, each star has its curve's colour.
     title : str, optional
@@ -127,7 +136,7 @@ def pr(
     >>> plots.pr(datasets.ten_people())
     Precision-recall curve. Precision against recall, at every threshold: AP 0.830.
     """
-    models, is_single = models_by_name(scores), isinstance(scores, Scores)
+    models, is_single = curves_by_name(scores), isinstance(scores, Scores)
     # The caller's axes may have no room for a legend under them.
     legend_place = {"loc": "best"} if ax else {"loc": "upper center", "bbox_to_anchor": (0.5, -0.17)}
     legend_letters = int(((size_in_points(ax)[0] if ax else 400) - 36) / DIGIT_WIDTH)
@@ -138,11 +147,11 @@ def pr(
     single_panel = style.with_key(style.SQUARE_PANEL, rows=has_dots + (threshold is not None))
     ax = axes_for(ax, single_panel if is_single else panel, max_width)
     style.pr_axes(ax, title)
-    prevalences = [float(model.actual.mean()) for model in models.values()]
+    prevalences = [model.prevalence for model in models.values()]
     one_baseline = len(set(prevalences)) == 1
     names = distinct_short_names(models, max(12, legend_letters - (11 if one_baseline else 27)))
     curves, dots = {}, {}
-    for name, model, prevalence, line_style in zip(names, models.values(), prevalences, cycle(style.LINE_STYLES)):
+    for name, model, prevalence, line_style in zip(names, models.values(), prevalences, curve_styles(), strict=False):
         recall, precision = pr_corners(model)
         figures = f"AP {decimal(model.average_precision)}"
         if not one_baseline:
@@ -167,6 +176,26 @@ def pr(
     return drawing
 
 
+def curves_by_name(scores: Scores | Mapping[str, Scores] | MulticlassScores) -> dict[str, Scores]:
+    """Each model, or each class against the rest."""
+    if not isinstance(scores, MulticlassScores):
+        return models_by_name(scores)
+    if len(scores.labels) > MAX_DRAWN_CLASSES:
+        raise ValueError(
+            f"There are {len(scores.labels):,} classes, and the limit for a picture is {MAX_DRAWN_CLASSES}. "
+            "Draw one class at a time, with scores.one_vs_rest(label)."
+        )
+    return {str(label): scores.one_vs_rest(label) for label in scores.labels}
+
+
+def curve_styles() -> Iterator[dict[str, Any]]:
+    """The usual line styles. After those, the same colours come again with other dashes."""
+    styles = style.LINE_STYLES
+    for turn in count():
+        for index, each in enumerate(styles):
+            yield each | {"linestyle": styles[(index + turn) % len(styles)]["linestyle"]}
+
+
 def add_curve_legend(drawing: Drawing, entries: Mapping[str, Artist], threshold: float | None, **place: Any) -> None:
     """A legend that also names the stars, if there are any."""
     if threshold is not None:
@@ -181,7 +210,7 @@ def drawing_with_stars(
     """Mark the threshold on each model's curve. `metrics` are the metrics on the x and y axes."""
     stars = [style.add_star(ax) for _ in models]
     if len(stars) > 1:
-        for star, line_style in zip(stars, cycle(style.LINE_STYLES)):
+        for star, line_style in zip(stars, curve_styles(), strict=False):
             star.set(markerfacecolor=line_style["color"], markeredgewidth=0.5)
 
     def show(*counts: Confusion) -> None:
@@ -248,8 +277,8 @@ def by_threshold(
     style.threshold_axis(ax, low, high)
     ax.grid(color=style.FAINT, linewidth=0.5)
     thresholds = np.linspace(low, high, 401).round(12)
-    results = [scores.at(threshold) for threshold in thresholds]
-    values = {formula_for(metric).name: [getattr(counts, metric) for counts in results] for metric in metrics}
+    table = np.array([[getattr(counts, metric) for metric in metrics] for counts in map(scores.at, thresholds)])
+    values = {formula_for(metric).name: column for metric, column in zip(metrics, table.T, strict=True)}
     lines = style.add_curves(ax, thresholds, values, [style.METRIC_STYLES[metric] for metric in metrics])
     style.add_key(ax, lines, rows=key_rows, handlelength=2.6)
     return Drawing(ax, f"{title or 'Metrics'}. Lines show {' and '.join(lines)} against the threshold.")
@@ -298,7 +327,7 @@ def cost_curve(
     Cost curve. Expected cost against the threshold, with a star at the lowest point.
     """
     models = models_by_name(scores)
-    if len({(len(model.positives), len(model.negatives)) for model in models.values()}) != 1:
+    if len({(case_count(model), f"{model.prevalence:.9g}") for model in models.values()}) != 1:
         raise ValueError("The curves share their baselines, so give one or more models scored on the same cases.")
     lows, highs = zip(*map(score_range, models.values()), strict=True)
     low, high = min(lows), max(highs)
@@ -313,7 +342,7 @@ def cost_curve(
     style.label_axes(ax, "threshold", "expected cost per case", title)
     style.threshold_axis(ax, low, high, margin=(high - low) / 40)
     entries, stars, highest_cost = {}, [], 0.0
-    for (name, model), line_style in zip(models.items(), cycle(style.LINE_STYLES)):
+    for (name, model), line_style in zip(models.items(), curve_styles(), strict=False):
         cheapest = model.cheapest_threshold(fp_cost, fn_cost)
         thresholds = np.unique([*np.linspace(low, high, 401), cheapest, math.inf])
         if up_to is not None:

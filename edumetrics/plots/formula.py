@@ -1,19 +1,21 @@
 """A metric's formula, with the numbers filled in."""
 
 import math
-from dataclasses import replace
 
 from matplotlib.axes import Axes
 
 from edumetrics._checks import check_type
 from edumetrics._text import decimal
 from edumetrics.metrics import Confusion
-from edumetrics.metrics.confusion import formula_terms
+from edumetrics.metrics.confusion import CELLS, formula_terms
 from edumetrics.metrics.formulas import FORMULAS, formula_for
 from edumetrics.metrics.metric_names import check_metric
 from edumetrics.plots import style
 from edumetrics.plots.drawing import NO_LIMIT, Drawing, Panel, axes_for, resizable
-from edumetrics.plots.names import DIGIT_WIDTH
+from edumetrics.plots.names import DIGIT_WIDTH, count_within
+from edumetrics.plots.sampled import is_weighted, weighted_note
+
+MAX_IN_FULL = 999_999_999
 
 
 @resizable
@@ -63,17 +65,24 @@ def formula(counts: Confusion, metric: str, *, ax: Axes | None = None, max_width
     }
 
     def show(counts: Confusion) -> None:
-        drawing.description = f"{counts.explain(metric)}."
+        drawing.description = f"{counts.explain(metric)}.{weighted_note(counts)}"
         value = getattr(counts, metric)
-        top, bottom = fraction.filled(formula_terms(counts))
+        top, bottom = fraction.filled(short_terms(counts))
         moving["value"].set_text(f"{fraction.name}{':' if math.isnan(value) else ' ='} {decimal(value)}")
         moving["top"].set_text(top)
         moving["bottom"].set_text(bottom)
-        moving["reason"].set_text(fraction.undefined_because if math.isnan(value) else "")
+        note = "weighted numbers of cases" if is_weighted(counts) else ""
+        moving["reason"].set_text(fraction.undefined_because if math.isnan(value) else note)
 
     drawing = Drawing(ax, "", moving, show)
     show(counts)
     return drawing
+
+
+def short_terms(counts: Confusion) -> dict[str, str]:
+    """The terms of a formula, with counts of a billion or more rounded."""
+    length = len(f"{MAX_IN_FULL:,}")
+    return formula_terms(counts) | {cell.upper(): count_within(getattr(counts, cell), length) for cell in CELLS}
 
 
 def formula_panel(counts: Confusion, metric: str) -> Panel:
@@ -86,6 +95,10 @@ def fraction_widths(counts: Confusion, metric: str) -> tuple[float, float]:
     """The width of the fraction in letters, and its greatest width in numbers at any threshold."""
     fraction = formula_for(metric)
     negatives, positives = counts.tn + counts.fp, counts.fn + counts.tp
-    largest = replace(counts, tn=negatives, fp=negatives, fn=positives, tp=positives)
-    letters, numbers = (fraction.top, fraction.bottom), fraction.filled(formula_terms(largest))
+    negatives, positives = min(negatives, MAX_IN_FULL), min(positives, MAX_IN_FULL)
+    widest = formula_terms(Confusion._from_totals([negatives, negatives, positives, positives]))
+    if is_weighted(counts):  # a smaller sum of weights can have more digits
+        digits = 9 if min(negatives, positives) < 10 else 6
+        widest |= {cell.upper(): widest[cell.upper()].rjust(digits) for cell in CELLS}
+    letters, numbers = (fraction.top, fraction.bottom), fraction.filled(widest)
     return DIGIT_WIDTH * max(map(len, letters)) + 4, DIGIT_WIDTH * max(map(len, numbers)) + 4

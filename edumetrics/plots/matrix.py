@@ -9,13 +9,14 @@ from matplotlib.axes import Axes
 from matplotlib.colors import LinearSegmentedColormap
 
 from edumetrics._checks import check_type
-from edumetrics._text import listed
+from edumetrics._text import amount, listed
 from edumetrics.metrics import Confusion, MulticlassConfusion
 from edumetrics.metrics.confusion import CELLS
 from edumetrics.metrics.formulas import formula_for
 from edumetrics.plots import style
 from edumetrics.plots.drawing import NO_LIMIT, Drawing, Panel, Parts, axes_for, resizable, size_in_points
-from edumetrics.plots.names import distinct_short_names, on_two_lines, short_count, text_width
+from edumetrics.plots.names import count_within, distinct_short_names, on_two_lines, short_count, text_width
+from edumetrics.plots.sampled import is_weighted, require_unweighted, weighted_note
 
 MAX_DOTS = 12  # in one cell
 MAX_DRAWN_CLASSES = 12
@@ -25,7 +26,7 @@ SHADES = LinearSegmentedColormap.from_list("shades", ["white", "#b5a2e8"])  # al
 
 @resizable
 def matrix(
-    counts: Confusion,
+    counts: Confusion | MulticlassConfusion,
     *,
     metric: str | None = None,
     dots: bool = False,
@@ -40,12 +41,12 @@ def matrix(
 
     Parameters
     ----------
-    counts : Confusion
-        The four counts.
+    counts : Confusion or MulticlassConfusion
+        The four counts. A `MulticlassConfusion` is drawn by `class_matrix`, and takes none of the next five options.
     metric : str, optional
         Highlights the cells in this metric's numerator and denominator, as in `metric="recall"`.
     dots : bool, default False
-        Draw a dot for each case, in every cell that has up to 12.
+        Draw a dot for each case, in every cell that has up to 12. The cases must have no weights.
     nicknames : bool, default False
         Add an everyday word to each cell, such as "false alarm" or "missed".
     actual_in_rows : bool, default True
@@ -70,12 +71,23 @@ def matrix(
     >>> plots.matrix(Confusion(tp=6, fp=3, fn=2, tn=9), metric="recall")
     Confusion matrix: TN 9, FP 3, FN 2, TP 6. Rows are the actual class and columns are the predicted class.
     """
-    words = check_type(counts, Confusion, "Confusion(tp=…, fp=…, fn=…, tn=…), or scores.at(0.5)").words
+    if (
+        isinstance(counts, MulticlassConfusion)
+        and actual_in_rows
+        and negative_first
+        and not (metric or dots or nicknames)
+    ):
+        return class_matrix(counts, title=title, ax=ax, max_width=max_width)
+    counts = check_type(counts, Confusion, "Confusion(tp=…, fp=…, fn=…, tn=…), or scores.at(0.5)")
+    if dots:
+        require_unweighted(counts, "A dot for each case", "Use dots=False.")
+    words = counts.words
     ax = axes_for(ax, style.MATRIX_PANEL, max_width)
     order = [0, 1] if negative_first else [1, 0]
     names = {"actual": (words.negatives, words.positives), "predicted": (words.unflagged, words.flagged)}
     x_label, y_label = ("predicted", "actual") if actual_in_rows else ("actual", "predicted")
     style.label_axes(ax, f"{x_label} class", f"{y_label} class", title, xlim=(0, 2), ylim=(2, 0))
+    mark_weighted(ax, counts)
     width, height = size_in_points(ax)
     columns = side_labels([names[x_label][index] for index in order], width)
     rows = side_labels([names[y_label][index] for index in order], height, lines=2)
@@ -86,7 +98,8 @@ def matrix(
 
     moving: Parts = {}
     corners = {}
-    size = style.LARGE if counts.total < 100_000 else style.NORMAL
+    size = style.LARGE if counts.total < 100_000 and not is_weighted(counts) else style.NORMAL
+    max_length = max(9, width / 2 / (0.63 * size))
     for cell, (actual, predicted) in zip(CELLS, product(order, repeat=2), strict=True):
         corners[cell] = x, y = (predicted, actual) if actual_in_rows else (actual, predicted)
         ink = draw_cell(ax, cell, x, y, metric, nicknames)
@@ -96,11 +109,12 @@ def matrix(
             moving[f"{cell} dots"].set_markeredgecolor(ink)
 
     def show(counts: Confusion) -> None:
-        listing = ", ".join(f"{cell.upper()} {getattr(counts, cell):,}" for cell in CELLS)
+        listing = ", ".join(f"{cell.upper()} {amount(getattr(counts, cell))}" for cell in CELLS)
         drawing.description = f"{title}: {listing}. Rows are the {y_label} class and columns are the {x_label} class."
+        drawing.description += weighted_note(counts)
         for cell, (x, y) in corners.items():
             count = getattr(counts, cell)
-            moving[cell].set_text(f"{count:,}")
+            moving[cell].set_text(count_within(count, max_length))
             if dots:
                 offsets = np.arange(count if count <= MAX_DOTS else 0) - (count - 1) / 2
                 moving[f"{cell} dots"].set_data(x + 0.5 + offsets * 0.078, np.full(len(offsets), y + 0.64))
@@ -108,6 +122,13 @@ def matrix(
     drawing = Drawing(ax, "", moving, show)
     show(counts)
     return drawing
+
+
+def mark_weighted(ax: Axes, counts: Confusion | MulticlassConfusion) -> None:
+    """Say under the matrix that its cells are sums of weights, if they are."""
+    if is_weighted(counts):
+        label = f"{ax.get_xlabel()} (weighted totals)"
+        ax.xaxis.label.set_text(label if text_width(label) < size_in_points(ax)[0] else label.replace(" class", ""))
 
 
 def side_labels(names: list[str], side: float, lines: int = 1) -> list[str]:
@@ -184,19 +205,22 @@ def class_matrix(
         )
     names = class_names(counts.labels)
     ax = axes_for(ax, class_panel(names, min(430, max_width)), max_width)
-    shares = counts.matrix / np.maximum(counts.matrix.sum(axis=1, keepdims=True), 1)
+    supports = counts.matrix.sum(axis=1, keepdims=True)
+    shares = counts.matrix / np.where(supports, supports, 1)
     ax.pcolormesh(shares, cmap=SHADES, vmin=0, vmax=1)
     class_axes(ax, names, title)
-    all_fit = text_width(f"{counts.matrix.max():,}") + 2 < size_in_points(ax)[0] / size
+    mark_weighted(ax, counts)
+    all_fit = max(text_width(amount(count)) for count in counts.matrix.flat) + 2 < size_in_points(ax)[0] / size
     for (row, column), count in np.ndenumerate(counts.matrix):
         if row == column:
             style.add_rectangle(ax, (column, row), 1, 1, fill=False, edgecolor=style.INK, clip_on=False, zorder=3)
         if count:
-            style.add_text(ax, column + 0.5, row + 0.53, f"{count:,}" if all_fit else short_count(int(count)))
+            style.add_text(ax, column + 0.5, row + 0.53, amount(count) if all_fit else short_count(count))
     description = (
         f"{title}. Rows are the actual class and columns are the predicted class, in the order "
         f"{listed(counts.labels, MAX_DRAWN_CLASSES)}. "
-        f"{counts.matrix.trace():,} of the {counts.total:,} cases are on the diagonal, so they are predicted correctly."
+        f"{amount(counts.matrix.trace())} of the {amount(counts.total)} cases are on the diagonal, so they are "
+        f"predicted correctly.{weighted_note(counts)}"
     )
     return Drawing(ax, description)
 

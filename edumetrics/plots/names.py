@@ -11,6 +11,7 @@ from matplotlib.font_manager import FontProperties, findfont, get_font
 from matplotlib.text import Text
 from matplotlib.textpath import text_to_path
 
+from edumetrics._text import amount
 from edumetrics.plots.style import SMALL
 
 DIGIT_WIDTH = 5.7  # in points
@@ -124,9 +125,18 @@ def first_difference(names: Iterable[str]) -> int:
 
 
 def short_count(count: float) -> str:
-    """At most four characters, such as 950, 1.2k or 34M."""
+    """At most four characters, such as 950, 1.2k or 34M. A sum of weights may be 0.25 or 3e-4."""
+    if 0 < count < 0.0095:
+        return f"{count:.0e}".replace("e-0", "e-")
+    if count % 1 and count < 9.95:
+        return f"{count:.2f}"
     for unit in ("", "k", "M", "G", "T", "P"):
         if count < 999.5:
             return f"{count:.1f}{unit}" if unit and count < 9.95 else f"{count:.0f}{unit}"
         count /= 1000
-    return f"{count:.1f}E"
+    return f"{count:.1f}E" if count < 9.95 else f"{count * 1e18:.0e}".replace("+", "")
+
+
+def count_within(count: float, length: float) -> str:
+    """The count in full if it has at most `length` characters, and otherwise rounded."""
+    return amount(count) if len(amount(count)) <= length else short_count(count)

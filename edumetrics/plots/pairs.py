@@ -9,6 +9,7 @@ from edumetrics.metrics import Scores
 from edumetrics.plots import style
 from edumetrics.plots.drawing import NO_LIMIT, Drawing, Parts, axes_for, resizable
 from edumetrics.plots.names import truncate
+from edumetrics.plots.sampled import repeated_rows, require_unweighted
 
 MAX_PER_CLASS = 12
 SQUARE, TRIANGLE = np.array([(0, 0), (1, 0), (1, 1), (0, 1)]), np.array([(0, 0), (1, 0), (1, 1)])
@@ -23,7 +24,7 @@ def pairs(scores: Scores, *, ranks: bool = False, ax: Axes | None = None, max_wi
     Parameters
     ----------
     scores : Scores
-        From 1 to 12 cases of each class.
+        From 1 to 12 cases of each class, with no weights.
     ranks : bool, default False
         Label each case with its rank, from 1 for the lowest score. Use this if the scores are too long to fit.
     ax : matplotlib.axes.Axes, optional
@@ -42,13 +43,8 @@ def pairs(scores: Scores, *, ranks: bool = False, ax: Axes | None = None, max_wi
     >>> plots.pairs(datasets.ten_people()).ax.get_title()
     '20.5 of 24 pairs ranked correctly'
     """
-    words = check_type(scores, Scores, "Scores(actual, scores)").words
-    rows, columns = len(scores.positives), len(scores.negatives)
-    if not (1 <= rows <= MAX_PER_CLASS and 1 <= columns <= MAX_PER_CLASS):
-        raise ValueError(
-            f"The grid needs 1 to {MAX_PER_CLASS} cases in each class, not {rows:,} and {columns:,}. "
-            "Use plots.roc, or pick some with scores.take(rows)."
-        )
+    scores = cases_for_grid(scores)
+    words, rows, columns = scores.words, len(scores.positives), len(scores.negatives)
     ax = axes_for(ax, style.PAIRS_PANEL, max_width)
     prefix = "ranks of the " if ranks else "scores of the "
     style.label_axes(ax, prefix + truncate(words.negatives, 30), prefix + truncate(words.positives, 18))
@@ -65,6 +61,7 @@ def pairs(scores: Scores, *, ranks: bool = False, ax: Axes | None = None, max_wi
     moving |= {f"column {each}": style.add_text(ax, each + 0.5, -rows * 0.025, va="top") for each in range(columns)}
 
     def show(scores: Scores) -> None:
+        scores = cases_for_grid(scores)
         positives, negatives = scores.positives[::-1], scores.negatives[::-1]
         shapes = [
             np.add(SQUARE if positive > negative else TRIANGLE, (column, row))
@@ -83,3 +80,15 @@ def pairs(scores: Scores, *, ranks: bool = False, ax: Axes | None = None, max_wi
     show(scores)
     description = "A square for each positive–negative pair. The edge of the filled squares is the ROC curve."
     return Drawing(ax, description, moving, show)
+
+
+def cases_for_grid(scores: Scores) -> Scores:
+    """A row for each case, if the grid can show them all."""
+    require_unweighted(check_type(scores, Scores, "Scores(actual, scores)"), "The grid of pairs", "Use plots.roc.")
+    rows, columns = scores.of_positives.total, scores.of_negatives.total
+    if not (1 <= rows <= MAX_PER_CLASS and 1 <= columns <= MAX_PER_CLASS):
+        raise ValueError(
+            f"The grid needs 1 to {MAX_PER_CLASS} cases in each class, not {rows:,} and {columns:,}. "
+            "Use plots.roc, or pick some with scores.take(rows)."
+        )
+    return repeated_rows(scores)

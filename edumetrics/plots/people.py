@@ -6,13 +6,14 @@ from matplotlib.ticker import MaxNLocator
 from numpy.typing import ArrayLike
 
 from edumetrics._checks import check_type
-from edumetrics._text import percent
+from edumetrics._text import amount, percent
 from edumetrics.metrics import Scores, Words
 from edumetrics.metrics.cases import label_pairs
 from edumetrics.metrics.confusion import CELLS
 from edumetrics.plots import style
 from edumetrics.plots.drawing import NO_LIMIT, Drawing, Panel, axes_for, resizable
-from edumetrics.plots.names import distinct_short_names, text_width
+from edumetrics.plots.names import count_within, distinct_short_names, text_width
+from edumetrics.plots.sampled import case_count, is_weighted, repeated_rows, require_unweighted, weighted_note
 
 COLUMNS, MAX_PEOPLE = 5, 20
 BOX_AROUND_CASE = np.array([[-1, 1, 1, -1, -1], [-1, -1, 1, 1, -1]]) * [[0.49], [0.47]]
@@ -27,7 +28,7 @@ def people(
     Parameters
     ----------
     scores : Scores
-        The cases.
+        The cases, with no weights.
     threshold : float, default 0.5
         A case is predicted positive if its score is at least this.
     title : str, optional
@@ -49,8 +50,10 @@ def people(
     Twenty people. Each case shows its actual and its predicted class.
     """
     words = check_type(scores, Scores, "Scores(actual, scores)").words
-    if len(scores) > MAX_PEOPLE:
-        raise ValueError(f"There are {len(scores):,} cases, and the limit is {MAX_PEOPLE}. Use plots.cases for more.")
+    require_unweighted(scores, "A picture of single cases", "Use plots.cases.")
+    if (total := case_count(scores)) > MAX_PEOPLE:
+        raise ValueError(f"There are {total:,} cases, and the limit is {MAX_PEOPLE}. Use plots.cases for more.")
+    scores = repeated_rows(scores)
     ax = axes_for(ax, style.PEOPLE_PANEL, max_width)
     style.hide_axes(ax, title, xlim=(-0.5, COLUMNS - 0.5), ylim=(MAX_PEOPLE / COLUMNS - 0.3, -0.3))
     cells = np.array(cell_of_each_case(scores, threshold))
@@ -119,21 +122,26 @@ def class_balance(
     40% of the cases are sick people: 12 healthy people and 8 sick people.
     """
     words = check_type(scores, Scores, "Scores(actual, scores)").words
-    bottom, size, note_y = (40, 5.8, 12.1) if max_width < 430 else (24, 7, 10.75)
+    negatives, positives, total = scores.of_negatives.total, scores.of_positives.total, case_count(scores)
+    note = f"one mark ≈ {amount(round(total / 400, 0 if total > 4000 else 2))} cases"
+    if is_weighted(scores):
+        note = "weighted numbers of cases"
+    is_narrow = max_width < 430
+    bottom, note_y = (40, 12.1) if is_narrow or is_weighted(scores) or total >= 10**7 else (24, 10.75)
+    size, length = (5.8, 7) if is_narrow else (7, 15)
     ax = axes_for(ax, Panel(430, 156, left=6, bottom=bottom, right=6), max_width)
-    prevalence = len(scores.positives) / len(scores)
+    prevalence = positives / (positives + negatives)
     title = title or f"{percent(prevalence)} of the cases are {words.positives}"
     style.hide_axes(ax, title, xlim=(-0.6, 39.6), ylim=(9.6, -0.6))
     x, y = np.divmod(np.arange(400), 10)
     split = round(400 * (1 - prevalence))
     entries = {
-        f"{len(scores.negatives):,} {words.negatives}": style.add_markers(ax, "tn", size, x[:split], y[:split]),
-        f"{len(scores.positives):,} {words.positives}": style.add_markers(ax, "tp", size, x[split:], y[split:]),
+        f"{count_within(negatives, length)} {words.negatives}": style.add_markers(ax, "tn", size, x[:split], y[:split]),
+        f"{count_within(positives, length)} {words.positives}": style.add_markers(ax, "tp", size, x[split:], y[split:]),
     }
     style.add_legend(ax, entries, ncols=2, loc="upper left", bbox_to_anchor=(0, -0.02), handlelength=1)
-    cases_per_mark = round(len(scores) / 400, 0 if len(scores) > 4000 else 2)
-    style.add_text(ax, 39.5, note_y, f"one mark ≈ {cases_per_mark:,g} cases", ha="right", color=style.MUTED)
-    return Drawing(ax, f"{title}: {' and '.join(entries)}.")
+    style.add_text(ax, 39.5, note_y, note, ha="right", color=style.MUTED)
+    return Drawing(ax, f"{title}: {' and '.join(entries)}.{weighted_note(scores)}")
 
 
 @resizable

@@ -1,5 +1,6 @@
 """The calibration curve (reliability diagram), with the size of each bin under it."""
 
+import re
 from collections.abc import Mapping
 from itertools import cycle
 from typing import Any
@@ -7,15 +8,18 @@ from typing import Any
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.ticker import MaxNLocator
+from numpy.typing import NDArray
 
 from edumetrics._checks import check_whole_number
+from edumetrics._text import amount
 from edumetrics._types import Integers
 from edumetrics.metrics import Scores
 from edumetrics.metrics.scores import Reliability, models_by_name
 from edumetrics.plots import style
 from edumetrics.plots.cases import histogram_outline
 from edumetrics.plots.drawing import NO_LIMIT, Drawing, Panel, Parts, axes_for, resizable, size_in_points
-from edumetrics.plots.names import distinct_short_names, short_count
+from edumetrics.plots.names import count_within, distinct_short_names, short_count
+from edumetrics.plots.sampled import is_weighted
 
 FEW_CASES = 30  # a bin with fewer cases than this gets a hollow marker
 MAX_LABELS = 12  # with more bins than this there is no room for a count under each
@@ -36,7 +40,8 @@ def reliability(
     """Draw a calibration curve: each bin's observed frequency of positives against its mean predicted probability.
 
     It is also called a reliability diagram. Bars under the curve show the number of cases in each bin. A bin with fewer
-    than 30 cases has a hollow marker.
+    than 30 cases has a hollow marker. With weights, the bars are weighted, but the marker counts the sampled cases.
+    With clusters, the marker counts the clusters.
 
     Parameters
     ----------
@@ -70,6 +75,10 @@ def reliability(
     panel = Panel(380, 310 + STRIP_HEIGHT * len(models), left=48 if is_uniform else 60, right=32)
     ax = axes_for(ax, panel, max_width)
     strip = reliability_axes(ax, title, len(models))
+    units = " or ".join(sorted({model.sampling.unit_name for model in models.values()}))
+    if units == "cases" and any(map(is_weighted, models.values())):
+        units = "sampled"
+    style.add_text(ax, 0, 1.1, f"hollow: under {FEW_CASES} {units}", ha="left", color=style.MUTED)
     axis_end = 1 if is_uniform else zoom_in(ax, [model.reliability(bins, strategy) for model in models.values()])
     moving: Parts = {}
     for row, (name, line, marker) in enumerate(zip(models, cycle(style.LINE_STYLES), cycle(MARKERS))):
@@ -90,12 +99,13 @@ def reliability(
         edges = np.linspace(0, 1, (bins if is_uniform else 40) + 1)
         for row, (name, model) in enumerate(zip(names, scores, strict=True)):
             mean_score, share_positive, cases = model.reliability(bins, strategy)
-            x, y, is_small = mean_score / axis_end, share_positive / axis_end, cases < FEW_CASES
+            x, y = mean_score / axis_end, share_positive / axis_end
+            is_small = (cases if model.sampling.is_simple else units_in_bins(model, bins, strategy)) < FEW_CASES
             moving[f"{row} curve"].set_data(x, y)
             moving[f"{row} full"].set_data(x, np.where(is_small, np.nan, y))
             moving[f"{row} hollow"].set_data(x[is_small], y[is_small])
             bar_of_each_case = (axis_end * edges[1:]).searchsorted(model.values)
-            counts = np.bincount(bar_of_each_case, minlength=len(edges))[:-1]  # unlike `cases`, with the empty bins
+            counts = model.sampling.totals(bar_of_each_case, len(edges))[:-1]  # unlike `cases`, with the empty bins
             floor = -0.1 - (row + 0.91) * strip
             tops = floor + strip * BAR_HEIGHT / STRIP_HEIGHT * counts / counts.max()
             moving[f"{row} bars"].set_xy(histogram_outline(edges, tops, floor))
@@ -103,15 +113,17 @@ def reliability(
             for index in range(MAX_LABELS):
                 label = labels[index] if index < len(labels) else ""
                 moving[f"{row} count {index}"].set(x=(index + 0.5) / bins, text=label, visible=bool(label))
-            caption = "cases in each bin" if labels else describe_sizes(counts if is_uniform else cases)
+            noun = "weight" if is_weighted(model) else "cases"
+            caption = f"{noun} in each bin" if labels else describe_sizes(counts if is_uniform else cases, noun)
             moving[f"{row} caption"].set_text(f"{name}: {caption}" if name else caption)
 
     show(*models.values())
     whose = f" The curves are: {', '.join(models)}." if any(models) else ""
+    weighted = "weighted " if any(map(is_weighted, models.values())) else ""
     description = (
         f"{title}. The observed frequency of positives in each bin against its mean predicted probability, with the "
-        f"number of cases below.{whose} Where a curve is below the diagonal, the predicted probabilities are too "
-        "high. Where it is above, they are too low."
+        f"{weighted}number of cases below.{whose} Where a curve is below the diagonal, the predicted probabilities are "
+        "too high. Where it is above, they are too low."
     )
     return Drawing(ax, description, moving, show)
 
@@ -127,7 +139,6 @@ def reliability_axes(ax: Axes, title: str, strips: int) -> float:
     ax.yaxis.label.set_y((0.5 - ax.get_ylim()[0]) / np.ptp(ax.get_ylim()))
     ax.plot([0, 1], [0, 1], **style.DASHED)
     ax.plot([-0.04, 1], [0, 0], color=style.FAINT, linewidth=0.8, zorder=0)
-    style.add_text(ax, 0, 1.1, f"hollow: under {FEW_CASES} cases", ha="left", color=style.MUTED)
     style.add_text(ax, 1.04, 1.1, "calibrated ↓", ha="right", color=style.MUTED)
     return room / strips
 
@@ -141,15 +152,26 @@ def zoom_in(ax: Axes, curves: list[Reliability]) -> float:
     return float(ticks[-1])
 
 
-def describe_sizes(counts: Integers) -> str:
-    low, high = counts.min(), counts.max()
-    return f"{low:,} cases per bin" if low == high else f"{low:,} to {high:,} cases per bin"
+def units_in_bins(scores: Scores, bins: int, strategy: str) -> Integers:
+    """The number of sampled cases, or of clusters, in each bin of `scores.reliability`."""
+    shares, values = np.linspace(0, 1, bins + 1), scores.values.astype(float)
+    edges = shares if strategy == "uniform" else scores.sampling.quantiles(values, shares)
+    bin_of_row = edges[1:-1].searchsorted(values)
+    filled = np.flatnonzero(scores.sampling.totals(bin_of_row, bins))
+    return np.array([scores.sampling.units(bin_of_row == index) for index in filled])
 
 
-def count_labels(counts: Integers, room: float) -> list[str]:
+def describe_sizes(counts: NDArray[Any], noun: str) -> str:
+    low, high = count_within(counts.min(), 7), count_within(counts.max(), 7)
+    sizes = low if low == high else f"{low} to {high}"
+    return f"{sizes} cases per bin" if noun == "cases" else f"{noun} of {sizes} per bin"
+
+
+def count_labels(counts: NDArray[Any], room: float) -> list[str]:
     """The counts in full, or else abbreviated, or else not at all: whichever fits in `room` points."""
     if len(counts) <= MAX_LABELS:
-        for labels in ([f"{count:,}" for count in counts], [short_count(count).replace(".0", "") for count in counts]):
+        rounded = [re.sub(r"\.0(?=\D)", "", short_count(count)) for count in counts]  # 2k for 2.0k
+        for labels in (list(map(amount, counts)), rounded):
             letters = max(len(label) - 0.5 * (label.count(",") + label.count(".")) for label in labels)
             if LETTER_WIDTH * letters + 1 <= room:
                 return labels
