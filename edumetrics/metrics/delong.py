@@ -14,11 +14,17 @@ METHODS = ("adjusted", "delong")
 
 def auc_variance(placements: Floats, actual: Booleans, sampling: Sampling) -> float:
     """The variance of an AUC, from each case's placement value. With clusters, this is Obuchowski's formula."""
-    influence = np.zeros(len(actual))  # how much each case moves the AUC
+    influence = auc_influence(placements, actual, sampling)
+    return sampling.sum_of_products(influence, influence)
+
+
+def auc_influence(placements: Floats, actual: Booleans, sampling: Sampling) -> Floats:
+    """How much each case moves the AUC."""
+    influence = np.zeros(len(actual))
     for rows in (actual, ~actual):
         units, deviations = sampling.units(rows), placements[rows] - sampling.take(rows).mean(placements[rows])
         influence[rows] = deviations / sampling.total(rows) * math.sqrt(units / (units - 1))
-    return sampling.sum_of_products(influence, influence)
+    return influence
 
 
 def smaller_class(actual: Booleans, sampling: Sampling) -> float:

@@ -186,8 +186,11 @@ class MulticlassScores:
         >>> MulticlassScores(["b"], [[0.6, 0.2, 0.2]], labels=["a", "b", "c"]).top_k_accuracy(2)
         0.5
         """
+        return self.sampling.mean(self._top_k_credit(check_whole_number(1, k, "k")))
+
+    def _top_k_credit(self, k: int) -> Floats:
         higher, equal = self._ranks
-        return self.sampling.mean(np.clip((check_whole_number(1, k, "k") - higher) / equal, 0, 1))
+        return np.asarray(np.clip((k - higher) / equal, 0, 1))
 
     @cached_property
     def _of_actual_class(self) -> Floats:

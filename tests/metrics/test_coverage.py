@@ -58,7 +58,7 @@ def test_hard_settings_are_covered(make, arguments, test_sets):
 @pytest.mark.slow
 def test_biased_averages_over_many_small_classes_are_withheld():
     results = settings.of_classes(100, 1000, 0.7).run(size(4, None))
-    assert results["weighted precision"].withheld == results["macro F1"].withheld == 1
+    assert results["weighted_precision"].withheld == results["macro_f1"].withheld == 1
     assert results["kappa"].withheld == 0
 
 

@@ -3,6 +3,7 @@ import pytest
 
 from edumetrics import Confusion, MulticlassConfusion, Scores, read_labels
 from edumetrics.metrics.membership import membership
+from edumetrics.metrics.sampling import Sampling
 from edumetrics.reports import Report
 from edumetrics.reports.report.privacy import POOL, pool_small_groups
 from tests.reports.pages import rows_of, text_of
@@ -25,7 +26,7 @@ def groups_of(**sizes):
     ],
 )
 def test_which_groups_are_pooled(sizes, shown):
-    members = pool_small_groups(membership(groups_of(**sizes), sum(sizes.values())))
+    members = pool_small_groups(membership(groups_of(**sizes), sum(sizes.values())), Sampling())
     assert dict(zip(members.names, np.bincount(members.group_indices), strict=True)) == shown
 
 
@@ -75,3 +76,39 @@ def test_a_stray_answer_in_a_list_and_the_spellings_of_a_pooled_group_are_hidden
     warnings = " ".join(Report(counts, groups=["Zelda", "zelda", *["north", "south"] * 14]).warnings)
     assert ("1 of the answers" in warnings, "were merged" in warnings) == (True, True)
     assert [each for each in ("Ana", "position", "elda") if each in warnings] == []
+
+
+@pytest.mark.parametrize(
+    ("given", "shown"),
+    [
+        ({"clusters": [0] * 12 + list(range(1, 26))}, ["south", POOL]),
+        ({"weights": [0.001] * 12 + [1000] * 25}, ["east", "north", "south"]),
+        ({"weights": [0] * 3 + [1000] * 34}, ["south", POOL]),
+        ({"counts": [1] + [0] * 11 + [1] * 25}, ["south", POOL]),
+        ({"counts": [10] + [0] * 11 + [1] * 25}, ["east", "north", "south"]),
+        ({"counts": [0] * 12 + [1] * 25}, ["north", "south"]),
+        ({"clusters": np.arange(37) % 9}, []),
+    ],
+)
+def test_pooling_counts_people(given, shown):
+    model = Confusion.from_labels(np.arange(37) % 2, np.arange(37) % 3 == 0, **given)
+    table = Report(model, groups=groups_of(east=12, north=12, south=13)).table
+    assert table["group"].unique().tolist() == ["(all)", *shown]
+
+
+def test_a_person_who_is_in_several_small_groups_counts_once_in_the_pool():
+    groups, people = groups_of(a=6, b=6, north=12, south=20), [*range(6), *range(6), *range(6, 38)]
+    members = pool_small_groups(membership(groups, 44), Sampling(clusters=np.array(people)))
+    assert members.names == ["south", POOL]
+
+
+def test_weighted_results_do_not_say_who_is_alone_in_a_group():
+    model = Confusion.from_labels(np.arange(36) % 2, np.arange(36) % 3 == 0, weights=2.0 ** np.arange(36) % 97)
+    sent = []
+    for person in (0, 5):
+        groups = groups_of(north=12, south=24)
+        groups[person] = "Zelda"
+        report = Report(model, groups=groups)
+        sent.append(report.html + report.table.to_csv())
+    assert sent[0] == sent[1]
+    assert report.table.query("metric == 'sum_of_weights'")["group"].tolist() == ["(all)"]

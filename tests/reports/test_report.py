@@ -12,7 +12,8 @@ from sklearn import metrics as sk
 from edumetrics import Confusion, MulticlassConfusion, Scores, bootstrap, datasets, read_labels
 from edumetrics.plots.page import PHONE_WIDTH
 from edumetrics.reports import Report
-from edumetrics.reports.report.estimates import bootstrap_averages, half_of_each_class
+from edumetrics.reports.report.estimates import bootstrap_averages
+from edumetrics.reports.report.holdout import halves
 from tests.io.forms import UNSURE
 from tests.reports.pages import rows_of, text_of
 from tests.sweeps import size
@@ -40,8 +41,8 @@ def test_the_numbers_are_scikit_learns():
 
 def test_the_threshold_is_chosen_on_one_half_and_measured_on_the_other():
     threshold, found, flagged, cost = rows_of(Report(ADULTS, fp_cost=1, fn_cost=20).html)["Threshold"]["the model"]
-    half = half_of_each_class(ADULTS.actual)
-    chosen_on, measured = ADULTS.take(half), ADULTS.take(~half).at(float(threshold))
+    chosen_on, test_half = halves(ADULTS)
+    measured = test_half.at(float(threshold))
     assert chosen_on.at(float(threshold)) == chosen_on.at(chosen_on.cheapest_threshold(1, 20))
     low, high = binomtest(measured.tp, 222).proportion_ci(method="wilson")
     assert (len(chosen_on.positives), found) == (222, f"{measured.tp} of 222 ({low:.1%} to {high:.1%})")
@@ -85,7 +86,7 @@ WARNINGS = [
     (datasets.simulated(0, each=100), "no better than chance"),
     (datasets.simulated(7, each=100), "almost perfectly"),
     (Scores(ADULTS.actual, 100 * ADULTS.values), "not probabilities"),
-    (Scores(ADULTS.actual, 0.5 + ADULTS.values / 2), "never falls below 0.5"),
+    (Scores([0, 1, 0, 1], [0.9, 0.8, 0.6, 0.7]), "never falls below 0.5"),
     (Scores([0, 1, 1, 0, 0], [0, 1, 0, 0, 0.5]).take(range(4)), "look like labels"),
     (datasets.heart().scores("naive_bayes"), "worse than always predicting the prevalence"),
     (datasets.heart().scores("naive_bayes"), "not calibrated"),
@@ -104,10 +105,20 @@ def test_the_page_shows_the_warning_and_never_nan(predictions, warning):
     assert not re.search(r"\bnan\b", text)
 
 
-def test_a_column_of_confidences_gets_no_misleading_warning():
-    spam = datasets.spam().scores()
-    found = Report(Scores(spam.actual, np.maximum(spam.values, 1 - spam.values)), 0.9).warnings
-    assert ["never falls below" in text for text in found if "“the model”" in text or "'the model'" in text] == [True]
+@pytest.mark.parametrize(("data", "is_flipped"), [("spam", False), ("spam", True), ("heart", False)])
+def test_confidences_are_refused_unless_they_are_said_to_be_scores(data, is_flipped):
+    scores = getattr(datasets, data)().scores()
+    confidences = Scores(scores.actual != is_flipped, np.maximum(scores.values, 1 - scores.values))
+    with pytest.raises(ValueError, match=r"never falls below 0\.5.*are_scores=True"):
+        Report(confidences)
+    assert "never falls" not in " ".join(Report(confidences, are_scores=True).warnings)
+
+
+def test_real_scores_that_never_fall_below_a_half_still_work():
+    random = np.random.default_rng(0)
+    risks = random.uniform(0.6, 1, 2000)
+    for scores in (Scores(ADULTS.actual, 0.5 + ADULTS.values / 2), Scores(random.random(2000) < risks, risks)):
+        assert "never falls" not in " ".join(Report(scores).warnings)
 
 
 def test_a_sound_model_gets_no_warning():
@@ -209,7 +220,7 @@ def test_many_classes():
 def test_the_intervals_of_the_averages_are_the_bootstraps():
     counts = MulticlassConfusion(list("abc"), [[300, 50, 50], [40, 200, 60], [10, 20, 30]])
     theirs = {"kappa": "kappa"} | {
-        f"{how} {name}": partial(MulticlassConfusion.average, metric=name.lower(), how=how)
+        f"{how}_{name.lower()}": partial(MulticlassConfusion.average, metric=name, how=how)
         for how, name in product(("macro", "weighted"), ("precision", "recall", "F1"))
     }
     for name, interval in bootstrap_averages(counts, 500).items():

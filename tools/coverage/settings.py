@@ -160,9 +160,9 @@ def of_classes(classes: int, cases: int, accuracy: float, imbalance: float = 1) 
     shares = class_shares(classes, accuracy, imbalance)
     population = as_matrix(shares * 1e12)
     truths = {"kappa": population.kappa}
-    for how, metric in product(["macro", "weighted"], ["precision", "recall", "F1"]):
-        truths[f"{how} {metric}"] = float(population.average(metric, how))
-    del truths["weighted recall"]  # it is the accuracy, so the report uses Wilson's interval
+    for how, metric in product(["macro", "weighted"], ["precision", "recall", "f1"]):
+        truths[f"{how}_{metric}"] = float(population.average(metric, how))
+    del truths["weighted_recall"]  # it is the accuracy, so the report uses Wilson's interval
 
     def trial(random: Random) -> dict[str, Interval]:
         cells = random.multinomial(cases, shares.ravel()).reshape(shares.shape)

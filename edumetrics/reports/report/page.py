@@ -5,28 +5,34 @@ import warnings
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
 from pathlib import Path
-from typing import Any
 
-import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
 
-from edumetrics._checks import OptionNeededError, check_costs, check_type
+from edumetrics._checks import OptionNeededError, check_costs
 from edumetrics._files import save_under_free_name
-from edumetrics.metrics import Confusion, MulticlassConfusion, Scores
-from edumetrics.metrics.columns import require_same_cases
+from edumetrics.metrics import Confusion, MulticlassConfusion, MulticlassScores, Scores
 from edumetrics.metrics.membership import membership
-from edumetrics.metrics.origin import require_same_rows
 from edumetrics.metrics.rounding import written_threshold
-from edumetrics.metrics.sampling import require_same_sampling
 from edumetrics.reports.report import findings
+from edumetrics.reports.report.confidences import check_not_confidences
 from edumetrics.reports.report.groups import MAX_GROUPS, GroupResults
-from edumetrics.reports.report.privacy import without_private_values
+from edumetrics.reports.report.models import (
+    UNNAMED,
+    Predictions,
+    are_probabilities,
+    check_models,
+    default_threshold,
+    has_ordered_classes,
+    kind_of,
+    matrix_of,
+    row_count,
+)
+from edumetrics.reports.report.privacy import ALL_CASES, without_private_values
 from edumetrics.reports.report.rendering import render_results
-from edumetrics.reports.report.table import COUNT_METRICS, as_csv, results_table
+from edumetrics.reports.report.results import COUNT_METRICS, Estimate, Results, matrix_results, score_results
+from edumetrics.reports.report.table import as_csv, results_table
 
-Predictions = Scores | Confusion | MulticlassConfusion
-UNNAMED = "the model"
 NO_WARNINGS = "The report's checks gave no warning. They cannot check how the cases were collected."
 
 
@@ -35,21 +41,28 @@ class Report:
 
     Parameters
     ----------
-    predictions : Scores, Confusion, MulticlassConfusion, or a dict of them
-        One model, or several of the same kind by name. Several models must share the same cases.
+    predictions : Scores, Confusion, MulticlassConfusion, MulticlassScores, MultilabelConfusion, or a dict of them
+        One model, or several of the same kind by name. Several models must share the same cases. Every result allows
+        for their counts, weights and clusters.
     threshold : float, optional
         The threshold for the first model's scores. By default it is 0.5 for scores from 0 to 1. On any other scale, it
         is the threshold that flags about as many cases as are positive.
     fp_cost, fn_cost : float, default 1
-        The cost of a false positive and of a false negative. They cannot both be 0. With more than two classes they
-        must be equal.
+        The cost of a false positive and of a false negative. They cannot both be 0. With more than two classes, or
+        several labels on a case, they must be equal.
     title : str, default "Model report"
         The heading of the page.
     notes : sequence of str, optional
         Sentences of your own, which are shown with the warnings.
     groups : array-like, optional
-        Each case's group, in the order of the cases. The first model's results are then given for each group.
-        Groups of fewer than 10 cases are pooled, so that no one's result can be read from them.
+        Each row's group, in the order of the rows. The first model's results are then given for each group.
+        Groups of fewer than 10 cases (or clusters, if there are any) are pooled, so that no one's result can be read.
+    ordered : bool, optional
+        Whether the classes are grades on a scale, so that weighted kappa is given. Text labels need their order in
+        `labels=`. By default it is given for classes that are numbers, with a note that they may not be grades.
+    are_scores : bool, default False
+        Say that scores which never fall below 0.5 are the scores of the positive class. Otherwise they raise an error
+        if they behave like confidences in whichever class was predicted.
 
     Attributes
     ----------
@@ -77,6 +90,8 @@ class Report:
         title: str = "Model report",
         notes: Sequence[str] = (),
         groups: ArrayLike | None = None,
+        ordered: bool | None = None,
+        are_scores: bool = False,
     ) -> None:
         self._title, self._models = str(title), check_models(predictions)
         fp_cost, fn_cost = check_costs(fp_cost, fn_cost)
@@ -87,12 +102,13 @@ class Report:
         name, first = next(iter(self._models.items()))
         found: list[str] = []
         self._threshold = default_threshold(first) if threshold is None else threshold
-        self._counts = first
+        self._counts = matrix_of(first, self._threshold)
+        self._ordered, self._has_weighted_kappa = ordered, has_ordered_classes(self._counts, ordered)
         self._caption = "The predicted labels" if list(self._models) == [UNNAMED] else f"The labels from “{name}”"
         if isinstance(first, Scores):
-            self._counts, written = first.at(self._threshold), written_threshold(self._threshold, first)
+            written = written_threshold(self._threshold, first)
             self._caption = f"“{name}” at a threshold of {written}"
-            if threshold is None and not findings.are_probabilities(first):
+            if threshold is None and not are_probabilities(first):
                 found.append(
                     f"The scores of “{name}” are not probabilities, so a threshold of 0.5 does not suit them. "
                     f"{written} was used instead, which flags about as many cases as are positive. "
@@ -100,18 +116,10 @@ class Report:
                 )
         if self._counts.total == 0:
             raise ValueError("All the counts are 0, so there is nothing to report on.")
-        if isinstance(first, MulticlassConfusion):
-            if fp_cost != fn_cost:
-                raise ValueError("Costs need a positive class. Choose one with counts.one_vs_rest(label).")
-            found += findings.multiclass_warnings(first)
-        else:
-            found += findings.count_warnings(self._counts, fp_cost, fn_cost)
-        for name, scores in self._models.items():
-            if isinstance(scores, Scores):
-                found += findings.score_warnings(name, scores)
+        found += self._model_warnings(are_scores)
         self._groups, data_notes = None, [note for model in self._models.values() for note in model.origin.notes]
         if groups is not None:
-            members = membership(groups, int(self._counts.total), first.origin.row_labels, MAX_GROUPS)
+            members = membership(groups, row_count(first), first.origin.row_labels, MAX_GROUPS)
             results = GroupResults(first, self._threshold, members)
             data_notes += results.notes
             if not results.is_all_pooled:
@@ -121,15 +129,42 @@ class Report:
         data_notes = without_private_values(data_notes, self._public_names())
         self.warnings = list(dict.fromkeys([*own_notes, *data_notes, *found]))
 
+    def _model_warnings(self, are_scores: bool) -> Iterator[str]:
+        yield from findings.weight_warnings(self._counts)
+        if isinstance(self._counts, Confusion):
+            yield from findings.count_warnings(self._counts, **self._costs)
+        elif self._costs["fp_cost"] != self._costs["fn_cost"]:
+            raise ValueError("Costs need a positive class. Choose one with counts.one_vs_rest(label).")
+        elif isinstance(self._counts, MulticlassConfusion):
+            yield from findings.multiclass_warnings(self._counts)
+        else:
+            yield from findings.multilabel_warnings(self._counts)
+        for name, model in self._models.items():
+            if isinstance(model, Scores):
+                yield from [] if are_scores else check_not_confidences(name, model)
+                yield from findings.score_warnings(name, model)
+            elif isinstance(model, MulticlassScores):
+                yield from findings.class_score_warnings(name, model)
+
     def _public_names(self) -> Iterator[object]:
         """The columns, classes and groups that the page names."""
         yield from self._groups.groups if self._groups else ()
         for model in self._models.values():
-            yield from (model.origin.actual, model.origin.predicted)
-            if isinstance(model, MulticlassConfusion):
-                yield from model.labels
+            origin = model.origin
+            yield from (origin.actual, origin.predicted, origin.counts, origin.weights, origin.clusters)
+            if isinstance(model, Scores | Confusion):
+                yield from (origin.positive or 1, 0, *re.findall("“(.*)”", model.words.negatives))
             else:
-                yield from (model.origin.positive or 1, 0, *re.findall("“(.*)”", model.words.negatives))
+                yield from model.labels
+
+    @cached_property
+    def _matrix_results(self) -> Results:
+        return matrix_results(self._counts, self._costs, self._has_weighted_kappa)
+
+    @cached_property
+    def _score_results(self) -> dict[str, Results]:
+        models = self._models.items()
+        return {name: score_results(model) for name, model in models if isinstance(model, Scores | MulticlassScores)}
 
     @cached_property
     def html(self) -> str:
@@ -141,10 +176,13 @@ class Report:
                 warnings=self.warnings,
                 no_warnings=NO_WARNINGS,
                 models=self._models,
-                has_scores=isinstance(next(iter(self._models.values())), Scores),
-                is_multiclass=isinstance(self._counts, MulticlassConfusion),
+                kind=kind_of(next(iter(self._models.values()))).__name__,
                 counts=self._counts,
-                probabilities={name: each for name, each in self._models.items() if findings.are_probabilities(each)},
+                results=self._matrix_results,
+                score_results=self._score_results,
+                probabilities={name: each for name, each in self._models.items() if are_probabilities(each)},
+                ordered=self._ordered,
+                has_weighted_kappa=self._has_weighted_kappa,
                 caption=self._caption,
                 groups=self._groups,
                 costs=self._costs,
@@ -164,7 +202,21 @@ class Report:
     @cached_property
     def _table(self) -> pd.DataFrame:
         with warnings.catch_warnings(action="ignore", category=UserWarning):
-            return results_table(self._models, self._threshold, self._costs, self._groups)
+            return results_table(self._table_parts())
+
+    def _table_parts(self) -> Iterator[tuple[str, str, Results]]:
+        """As on the page, the threshold and the groups apply to the first model only."""
+        first_name, first = next(iter(self._models.items()))
+        if isinstance(first, Scores):
+            yield first_name, ALL_CASES, {"threshold": Estimate(self._threshold)}
+        yield first_name, ALL_CASES, self._matrix_results
+        for name, model in self._models.items():
+            if name != first_name and not isinstance(model, Scores):
+                matrix = matrix_of(model)
+                yield name, ALL_CASES, matrix_results(matrix, self._costs, has_ordered_classes(matrix, self._ordered))
+            yield name, ALL_CASES, self._score_results.get(name, {})
+        if self._groups:
+            yield from ((first_name, str(group), results) for group, results in self._groups.results.items())
 
     def save(self, path: str | Path = "report.html") -> Path:
         """Write the page to a new file.
@@ -221,33 +273,3 @@ class Report:
     def __repr__(self) -> str:
         opening = [f"{self._title}. {self._caption}.", findings.describe_source(self._models)]
         return "\n".join([*filter(None, opening), *(self.warnings or [NO_WARNINGS])])
-
-
-def check_models(predictions: Any) -> dict[str, Any]:
-    """The models by name, if they are all of one kind and on the same cases."""
-    given = predictions if isinstance(predictions, Mapping) else {UNNAMED: predictions}
-    example = 'Scores(actual, scores), a confusion matrix, or several by name: {"tree": Scores(actual, scores)}'
-    if not given:
-        raise ValueError(f"No models were given. Pass {example}.")
-    first = next(iter(given.values()))
-    kind: type[Any] = next((each for each in (Confusion, MulticlassConfusion) if isinstance(first, each)), Scores)
-    models = {str(name): check_type(model, kind, example) for name, model in given.items()}
-    for other in list(models.values())[1:]:
-        if kind is not Scores and not (first.cases and other.cases):
-            raise ValueError("Counts alone cannot be compared case by case. Make each matrix with from_labels.")
-        require_same_rows(first.origin, other.origin)
-        actual = [each.actual if kind is Scores else each.cases.actual for each in (first, other)]
-        require_same_cases(
-            *(np.unique(each, return_inverse=True)[1] if each.dtype != bool else each for each in actual)
-        )
-        require_same_sampling(first.sampling, other.sampling)
-    return models
-
-
-def default_threshold(scores: Predictions) -> float:
-    """0.5 means nothing on another scale. The choice there ignores which cases are positive, so it is not tuned."""
-    if not isinstance(scores, Scores) or findings.are_probabilities(scores):
-        return 0.5
-    candidates = np.unique(scores.values)
-    surplus = scores.of_negatives.flagged(candidates) - scores.of_positives.unflagged(candidates)
-    return float(written_threshold(candidates[np.abs(surplus).argmin()], scores, digits=2))

@@ -7,6 +7,8 @@ import numpy as np
 
 from edumetrics.metrics.labels import label_key
 from edumetrics.metrics.membership import Membership
+from edumetrics.metrics.sampling import Sampling
+from edumetrics.reports.report.sizes import units_with_each_code
 
 MIN_GROUP_SIZE = 10
 POOL, ALL_CASES = "(small groups)", "(all)"
@@ -15,22 +17,25 @@ QUOTED_TEXT = re.compile(rf"(?<!\w)(?<!column ){QUOTED}")
 EXAMPLE_CELL = re.compile(rf", the first being (?:{QUOTED} |a blank )?(?:in row|row|at position) \d+")
 
 
-def pool_small_groups(members: Membership) -> Membership:
+def pool_small_groups(members: Membership, sampling: Sampling) -> Membership:
     """Join the small groups into one, which has no names. Only the groups' sizes decide this, never their results.
 
     Hiding a small group would not be enough: its counts are the totals minus the counts of the other groups. For the
     same reason, a pool that is still small also takes the smallest of the other groups.
+
+    A size is a number of people: clusters if there are any, and otherwise cases. It is never a sum of weights.
     """
-    sizes = np.bincount(members.group_indices, minlength=len(members.names))
+    sizes = units_with_each_code(sampling, members.group_indices, len(members.names))
     is_pooled = (sizes < MIN_GROUP_SIZE) | [name in (POOL, ALL_CASES) for name in members.names]
-    if not is_pooled.any():
+    if not sizes[is_pooled].any():  # a group whose counts are all 0 has no members, and is never shown
         return members
-    note = f"To protect their members, groups of fewer than {MIN_GROUP_SIZE} cases are pooled as “{POOL}”."
-    if sizes[is_pooled].sum() < MIN_GROUP_SIZE and not is_pooled.all():
+    too_few = f"fewer than {MIN_GROUP_SIZE} {sampling.unit_name}"
+    note = f"To protect their members, groups of {too_few} are pooled as “{POOL}”."
+    if sampling.units(is_pooled[members.group_indices]) < MIN_GROUP_SIZE and not is_pooled.all():
         is_pooled[np.where(is_pooled, np.inf, sizes).argmin()] = True
         note += " They were still too few, so the pool also holds the smallest of the other groups."
     if is_pooled.all():
-        note = f"No results are given by group, because they would reveal a group of fewer than {MIN_GROUP_SIZE} cases."
+        note = f"No results are given by group, because they would reveal a group of {too_few}."
     kept = np.flatnonzero(~is_pooled)
     new_indices = np.full(len(sizes), len(kept))
     new_indices[kept] = range(len(kept))

@@ -13,7 +13,7 @@ from edumetrics._text import listed
 from edumetrics.io.selection import Selection, spellings_in
 from edumetrics.io.tables import Table
 from edumetrics.metrics.labels import clean_text
-from edumetrics.reports.report.page import Predictions
+from edumetrics.reports.report.models import Predictions
 from edumetrics.reports.workbench.questions import Questions
 from edumetrics.reports.workbench.suggestions import Suggestions
 

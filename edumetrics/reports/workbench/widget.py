@@ -23,7 +23,8 @@ from edumetrics.metrics.membership import Membership, membership
 from edumetrics.metrics.rounding import written_threshold
 from edumetrics.reports.report import findings
 from edumetrics.reports.report.groups import MAX_GROUPS, GroupResults
-from edumetrics.reports.report.page import Predictions, Report, default_threshold
+from edumetrics.reports.report.models import Predictions, default_threshold
+from edumetrics.reports.report.page import Report
 from edumetrics.reports.report.rendering import render_results
 from edumetrics.reports.report.table import as_csv
 from edumetrics.reports.workbench.opener import Opener
