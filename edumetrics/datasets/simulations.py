@@ -7,13 +7,14 @@ from itertools import pairwise
 
 import numpy as np
 
-from edumetrics._types import Floats
+from edumetrics._types import Floats, Integers
 from edumetrics.datasets import bundled
 from edumetrics.datasets.invented import CLINIC
 from edumetrics.metrics import Confusion, MulticlassConfusion, Scores
 from edumetrics.metrics.groups import RATES
 
 TEAMS, CLINIC_COSTS = 100, {"fp_cost": 10, "fn_cost": 200}
+MAX_DRAWN_SINGLY = 5000
 TEST_SETS, SIZE_STEPS = 4000, 100
 HEART_TEST_SIZES = range(50, 50 * SIZE_STEPS + 1, 50)
 CLOSE_WITHIN, EQUAL_WITHIN = 0.05, 0.02
@@ -29,12 +30,31 @@ def screening_counts(prevalence: float, recall: float, fpr: float, people: int =
     return Confusion(tp=tp, fn=sick - tp, fp=fp, tn=people - sick - fp, words=CLINIC)
 
 
+def split_at_random(scores: Scores, size: int, rng: np.random.Generator) -> list[Scores]:
+    """Some cases, chosen one by one, and all the others. From a table of counts, a large size is only approximate."""
+    if (counts := scores.sampling.counts) is None:
+        order = rng.permutation(len(scores))
+        return [scores.take(order[:size]), scores.take(order[size:])]
+    if size <= MAX_DRAWN_SINGLY:
+        rows = rows_of_cases(scores, rng.choice(counts.sum(), size, replace=False))
+        chosen = np.bincount(rows, minlength=len(scores))
+    else:
+        chosen = rng.binomial(counts, size / counts.sum())
+    parts = (replace(scores.sampling, counts=each) for each in (chosen, counts - chosen))
+    return [Scores._from_cases(scores.actual, scores.values, part, scores.words, scores.origin) for part in parts]
+
+
+def rows_of_cases(scores: Scores, cases: Integers) -> Integers:
+    """The row that holds each case. The cases are numbered from 0, as if each row were repeated by its count."""
+    counts = scores.sampling.counts
+    return cases if counts is None else np.asarray(counts.cumsum().searchsorted(cases, "right"))
+
+
 def tuning_costs(scores: Scores, records: int, seed: int = 0, prices: Mapping[str, float] = CLINIC_COSTS) -> Floats:
     """Two rows: each team's cost on the records that chose its threshold, and its cost on all the other cases."""
     rng, costs = np.random.default_rng(seed), []
     for _ in range(TEAMS):
-        order = rng.permutation(len(scores))
-        own, others = scores.take(order[:records]), scores.take(order[records:])
+        own, others = split_at_random(scores, records, rng)
         threshold = own.cheapest_threshold(**prices)
         costs.append([cases.at(threshold).expected_cost(**prices) for cases in (own, others)])
     forecast, real = np.transpose(costs)
@@ -99,8 +119,10 @@ def two_group_counts(
     young, old = groups or heart_by_age(65).values()
     counts = (young if alike else old).at(older)
     if alike == 1:  # copy each class until the two are in the older group's proportions
-        sick, well = len(old.positives) * len(young.negatives), len(old.negatives) * len(young.positives)
-        counts = replace(counts, tp=counts.tp * sick, fn=counts.fn * sick, fp=counts.fp * well, tn=counts.tn * well)
+        sick = old.of_positives.total * young.of_negatives.total
+        well = old.of_negatives.total * young.of_positives.total
+        totals = [counts.tn * well, counts.fp * well, counts.fn * sick, counts.tp * sick]
+        counts = Confusion._from_totals(totals, counts.words)
     return young.at(younger), counts
 
 

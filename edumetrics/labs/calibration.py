@@ -7,11 +7,13 @@ from matplotlib.axes import Axes
 
 from edumetrics import Scores, datasets, plots
 from edumetrics._checks import check_probabilities
-from edumetrics._text import decimal
+from edumetrics._text import amount, decimal
 from edumetrics._types import Floats
+from edumetrics.datasets.simulations import split_at_random
 from edumetrics.labs.lab import NO_LIMIT, Control, DragHandle, Lab, Page, Panel, Scene, Slider, Switch, resizable
-from edumetrics.labs.shared import check_both_classes
+from edumetrics.labs.shared import check_both_classes, repeated_if_small
 from edumetrics.plots import Drawing, style
+from edumetrics.plots.sampled import case_count, is_weighted, weighted_note
 
 HEART_MODELS = {"logistic": "logistic", "naive Bayes": "naive_bayes"}
 PEOPLE = 10
@@ -26,8 +28,8 @@ def bins(scores: Scores | None = None, *, max_width: float = NO_LIMIT) -> Lab:
     Parameters
     ----------
     scores : Scores, optional
-        Probabilities for cases of both classes. They are halved at random, in the same way each time. By default, two
-        models of the heart data.
+        Probabilities for cases of both classes. They are halved at random, in the same way each time. A cluster stays
+        in one half. By default, two models of the heart data.
     max_width : float, optional
         The greatest width of a panel, in points. 294 suits a phone.
 
@@ -48,9 +50,9 @@ def bins(scores: Scores | None = None, *, max_width: float = NO_LIMIT) -> Lab:
         halves = {m: [heart.scores(m, part=part) for part in ("validation", "test")] for m in HEART_MODELS.values()}
         controls["model"] = Switch("Model", HEART_MODELS)
     else:
-        check_probabilities(check_both_classes(scores).values)
-        order, noun = np.random.default_rng(0).permutation(len(scores)), "case"
-        halves = {"": [scores.take(order[::2]), scores.take(order[1::2])]}
+        scores = check_both_classes(scores)
+        check_probabilities(scores.values)
+        halves, noun = {"": random_halves(repeated_if_small(scores))}, "case"
 
     page = Page([Panel(300, 300, left=42, right=10)] * 2, max_width=max_width)
     first_half, second_half = next(iter(halves.values()))
@@ -64,16 +66,32 @@ def bins(scores: Scores | None = None, *, max_width: float = NO_LIMIT) -> Lab:
             drawing.show(half, bins=bins)
         one, other = (describe_highest_bin(half, bins, noun) for half in halves[model])
         which = "the only bin" if bins == 1 else "the last bin with any cases"
-        return f"In one half of the {noun}s, {which} has {one}. In the other half, it has {other}."
+        sentences = f"In one half of the {noun}s, {which} has {one}. In the other half, it has {other}."
+        return sentences + weighted_note(first_half)
 
     return Lab(Scene(controls, page, drawings, update))
+
+
+def random_halves(scores: Scores) -> list[Scores]:
+    """Two independent halves, so the rows of a cluster stay together."""
+    rng = np.random.default_rng(0)
+    if scores.sampling.clusters is not None:
+        names, cluster_of_row = np.unique(scores.sampling.clusters, return_inverse=True)
+        if len(names) < 2:
+            raise ValueError("This needs 2 or more clusters, so that each half has its own. Use plots.reliability.")
+        is_first = (rng.permutation(len(names)) % 2 == 0)[cluster_of_row]
+        return [scores.take(is_first), scores.take(~is_first)]
+    if scores.sampling.counts is not None:
+        return split_at_random(scores, case_count(scores) // 2, rng)
+    order = rng.permutation(len(scores))
+    return [scores.take(order[::2]), scores.take(order[1::2])]
 
 
 def describe_highest_bin(scores: Scores, bins: int, noun: str) -> str:
     mean_score, share_positive, cases = (column[-1] for column in scores.reliability(bins))
     mean = decimal(mean_score) if mean_score < 0.5 else f"{mean_score:.3f}"
     return (
-        f"{cases:,} {noun}{'s' if cases > 1 else ''} "
+        f"{amount(cases)} {noun}{'' if amount(cases) == '1' else 's'} "
         f"(mean predicted probability {mean}, observed frequency {decimal(share_positive)})"
     )
 
@@ -164,7 +182,7 @@ def miscalibration(
         fixed_limits = None
 
     probabilities, briers = check_probabilities(scores.values), brier_by_power(scores)
-    baseline = float(np.mean((scores.actual.mean() - scores.actual) ** 2))
+    baseline = scores.sampling.mean((scores.prevalence - scores.actual) ** 2)
     limits = fixed_limits or (0, 1.25 * max(briers.max(), baseline))
     places = max(4, 2 - math.floor(math.log10(baseline)))  # more for rare positives
     brier_panel = Panel(180, 290, bottom=62, left=left_margin + 6 * (places - 4), right=6)
@@ -176,17 +194,21 @@ def miscalibration(
     style.add_key(curve.ax, {"your choice": curve.moving["star"], "baseline": baseline_line}, rows=2)
     auc = decimal(scores.auc)  # a power keeps the order, although rounding may tie the most extreme scores
 
+    total = scores.of_positives.total + scores.of_negatives.total
+
     def update(power: float) -> str:
-        new = Scores(scores.actual, probabilities**power)
+        new = scores._with_values(probabilities**power)
         order.show(new, f"AUC {auc}")
         diagram.show(new)
         curve.show(briers, power, f"Brier {new.brier:.{places}f}")
+        score_sum = new.sampling.mean(new.values) * total
+        score_sum = score_sum if is_weighted(scores) and score_sum < 100 else round(score_sum)
         verdict = "no better" if math.isclose(new.brier, baseline) else "better" if new.brier < baseline else "worse"
         return (
             f"At a power of {power:g}, a score of 0.5 {'stays' if power == 1 else 'becomes'} {0.5**power:.2g}. "
             f"The AUC is {auc}. The Brier score is {new.brier:.{places}f}, {verdict} than the baseline's "
-            f"{baseline:.{places}f}. The scores add up to {new.values.sum():,.0f}, and the actual number of "
-            f"{scores.words.positives} is {len(new.positives):,}."
+            f"{baseline:.{places}f}. The scores add up to {amount(score_sum)}, and the actual number of "
+            f"{scores.words.positives} is {amount(scores.of_positives.total)}.{weighted_note(scores)}"
         )
 
     controls = {"power": Slider("Power", 1, POWERS[0], POWERS[-1], 0.05)}
@@ -196,7 +218,7 @@ def miscalibration(
 
 def brier_by_power(scores: Scores) -> Floats:
     probabilities = scores.values.astype(float)
-    return np.array([np.mean((probabilities**power - scores.actual) ** 2) for power in POWERS])
+    return np.array([scores.sampling.mean((probabilities**power - scores.actual) ** 2) for power in POWERS])
 
 
 def before_and_after(scores: Scores, y_label: str, ax: Axes) -> Drawing:

@@ -1,21 +1,24 @@
 """The confusion matrix: filled one case at a time, added up, and laid out as other books do."""
 
-from dataclasses import replace
+import math
 from functools import cache
 from typing import NamedTuple
 
 from edumetrics import Confusion, Scores, Words, datasets, plots
 from edumetrics._checks import check_type
+from edumetrics._text import amount
 from edumetrics.datasets.invented import CLINIC
 from edumetrics.labs.lab import NO_LIMIT, JsRenderer, Lab, Page, Panel, Scene, Slider, Switch, resizable
-from edumetrics.labs.shared import threshold_or_default
+from edumetrics.labs.shared import round_step, threshold_or_default, with_words
 from edumetrics.metrics.confusion import CELLS
 from edumetrics.metrics.rounding import written_threshold
 from edumetrics.plots import Drawing, style
 from edumetrics.plots.bars import cell_bars
 from edumetrics.plots.names import distinct_short_names
 from edumetrics.plots.people import MAX_PEOPLE, cell_of_each_case
+from edumetrics.plots.sampled import case_count, repeated_rows, require_unweighted, weighted_note
 
+MAX_SINGLE_STEPS = 100_000
 EXPLANATIONS = {
     "tn": "is {negative} and was {unflagged}. The prediction is negative and correct, so this is a true negative (TN).",
     "fp": "is {negative} but was {flagged}. The prediction is positive and wrong, so this is a false positive (FP).",
@@ -45,7 +48,7 @@ def sorting(scores: Scores | None = None, *, threshold: float | None = None, max
     Parameters
     ----------
     scores : Scores, optional
-        Up to 20 cases. By default, `datasets.twenty_people()`.
+        Up to 20 cases, with no weights. By default, `datasets.twenty_people()`.
     threshold : float, optional
         A case is predicted positive if its score is at least this. By default, the middle of the scale or, if that
         finds no positive, the median positive's score.
@@ -70,11 +73,13 @@ def sorting(scores: Scores | None = None, *, threshold: float | None = None, max
         text = SortingText(f"one of the {words.negatives}", f"one of the {words.positives}")
 
     threshold = threshold_or_default(scores, threshold)
-    if len(scores) > MAX_PEOPLE:
-        raise ValueError(
-            f"There are {len(scores):,} cases, and the limit is {MAX_PEOPLE}. "
-            f"Choose some with scores.take(range({MAX_PEOPLE}))."
-        )
+    require_unweighted(scores, "This lab sorts single cases, so it", "Use labs.threshold.")
+    if (total := case_count(scores)) > MAX_PEOPLE:
+        advice = f"Choose some with scores.take(range({MAX_PEOPLE}))."
+        if scores.sampling.counts is not None:
+            advice = "For larger counts, use labs.threshold."
+        raise ValueError(f"There are {total:,} cases, and the limit is {MAX_PEOPLE}. {advice}")
+    scores = repeated_rows(scores)
     cells = cell_of_each_case(scores, threshold)
     page = Page([style.PEOPLE_PANEL, style.MATRIX_PANEL], max_width=max_width)
     title = text.title.format(threshold=written_threshold(threshold, scores))
@@ -102,7 +107,7 @@ def counts(start: Confusion | None = None, *, max_width: float = NO_LIMIT) -> La
     Parameters
     ----------
     start : Confusion, optional
-        The counts at which the sliders start. By default, those of 100 invented people.
+        The counts at which the sliders start, with no weights. By default, those of 100 invented people.
     max_width : float, optional
         The greatest width of a panel, in points. 294 suits a phone.
 
@@ -119,7 +124,10 @@ def counts(start: Confusion | None = None, *, max_width: float = NO_LIMIT) -> La
     """
     start = Confusion(tp=48, fp=2, fn=1, tn=49, words=CLINIC) if start is None else start
     words = check_type(start, Confusion, "Confusion(...)").words
-    slider_end = max(100, int(start.matrix.max()))
+    require_unweighted(start, "This lab sets whole numbers of cases, so it", "Use labs.fractions or plots.matrix.")
+    largest = max(100, int(start.matrix.max()))
+    step = 1 if largest <= MAX_SINGLE_STEPS else round(round_step(largest / 1000))
+    slider_end = math.ceil(largest / step) * step
     totals = {
         "actual negatives": ("tn", "fp"),
         "actual positives": ("fn", "tp"),
@@ -132,6 +140,7 @@ def counts(start: Confusion | None = None, *, max_width: float = NO_LIMIT) -> La
 
     def update(tn: int, fp: int, fn: int, tp: int) -> str:
         now = Confusion(tn=tn, fp=fp, fn=fn, tp=tp, words=words)
+        tn, fp, fn, tp = map(int, (tn, fp, fn, tp))  # a slider with extra positions gives floats
         captions = [
             f"{name}: {one.upper()} + {other.upper()} = {getattr(now, one) + getattr(now, other):,}"
             for name, (one, other) in totals.items()
@@ -149,7 +158,11 @@ def counts(start: Confusion | None = None, *, max_width: float = NO_LIMIT) -> La
         )
 
     labels = {cell: f"{look.name.capitalize()}s" for cell, look in style.CELL_STYLES.items()}
-    controls = {cell: Slider(labels[cell], getattr(start, cell), 0, slider_end) for cell in CELLS}
+    starts = {cell: getattr(start, cell) for cell in CELLS}
+    controls = {
+        cell: Slider(labels[cell], count, 0, slider_end, step, extra_positions=[count] if count % step else ())
+        for cell, count in starts.items()
+    }
     js_data = {"groups": list(totals.items()), "most": slider_end, "title": title, **vars(words)}
     drawings = {"matrix": matrix, "totals": bars}
     return Lab(Scene(controls, page, drawings, update, js_renderer=JsRenderer("counts", lambda: js_data)))
@@ -186,14 +199,14 @@ def layouts(scores: Scores | None = None, *, threshold: float | None = None, max
         class_text, missed_text = "“{}”", "{fn} sick people who were called healthy"
     else:
         words = check_type(scores, Scores, "Scores(actual, scores)").words
-        class_text, missed_text = "the {}", "{positives} that were {unflagged} ({fn:,} at a threshold of {threshold})"
+        class_text, missed_text = "the {}", "{positives} that were {unflagged} ({fn} at a threshold of {threshold})"
 
     threshold = threshold_or_default(scores, threshold)
-    ours = replace(scores.at(threshold), words=words)
-    missed = missed_text.format(fn=ours.fn, threshold=written_threshold(threshold, scores), **vars(words))
+    ours = with_words(scores.at(threshold), words)
+    missed = missed_text.format(fn=amount(ours.fn), threshold=written_threshold(threshold, scores), **vars(words))
     our_negative, our_positive = distinct_short_names([words.negatives, words.positives], 40)
     words = Words(negatives=our_positive, positives=our_negative, unflagged=words.flagged, flagged=words.unflagged)
-    swapped = Confusion(tp=ours.tn, fp=ours.fn, fn=ours.fp, tn=ours.tp, words=words)
+    swapped = Confusion._from_totals([ours.tp, ours.fn, ours.fp, ours.tn], words)
     page = Page([style.MATRIX_PANEL, style.MATRIX_PANEL], max_width=max_width)
     drawings = {"ours": plots.matrix(ours, title="In this course", ax=page.axes[0])}
 
@@ -215,6 +228,7 @@ def layouts(scores: Scores | None = None, *, threshold: float | None = None, max
         return (
             f"In the second matrix, the {missed} are at the {corner}. With {class_text.format(positive)} as the "
             f"positive class, they are false {'negatives' if positive == our_positive else 'positives'}."
+            + weighted_note(ours)
         )
 
     controls = {

@@ -13,12 +13,14 @@ from edumetrics._frames.controls import decimal_places
 from edumetrics._types import Floats
 from edumetrics.datasets.simulations import CLINIC_COSTS, TEAMS, tuning_costs
 from edumetrics.labs.lab import NO_LIMIT, DragHandle, Lab, Page, Panel, Scene, Slider, resizable
-from edumetrics.labs.shared import check_both_classes, count_of, round_step
+from edumetrics.labs.shared import check_both_classes, count_of, repeated_if_small, round_step
 from edumetrics.metrics.rounding import written_threshold
+from edumetrics.metrics.sampling import require_simple
 from edumetrics.plots import Drawing, style
 from edumetrics.plots.cases import histogram_outline, score_range
 from edumetrics.plots.curves import BASELINE_THRESHOLDS
 from edumetrics.plots.names import truncate
+from edumetrics.plots.sampled import case_count, weighted_note
 
 
 @resizable
@@ -63,7 +65,8 @@ def costs(
     )
     curve, roc = relative_cost_curve(low, high, page.axes[0]), roc_with_cost_line(scores, page.axes[1])
     grid = np.append(np.linspace(low, high, 201), math.inf)
-    errors = np.array([(counts.fp, counts.fn) for counts in map(scores.at, grid)])
+    errors = np.array([(counts.fp, counts.fn) for counts in map(scores.at, grid)], dtype=float)
+    negatives, positives = scores.of_negatives.total, scores.of_positives.total
 
     def update(fn_cost: float, fp_cost: float) -> str:
         def cost(threshold: float) -> float:
@@ -73,13 +76,14 @@ def costs(
         baseline = min(BASELINE_THRESHOLDS, key=lambda name: cost(BASELINE_THRESHOLDS[name]))
         baseline_cost = cost(BASELINE_THRESHOLDS[baseline])
         index = int(grid.searchsorted(cheapest))
-        heights = np.insert(errors @ [fp_cost, fn_cost] / len(scores), index, cost(cheapest)) / baseline_cost
+        expected_costs = errors @ [fp_cost, fn_cost] / (negatives + positives)
+        heights = np.insert(expected_costs, index, cost(cheapest)) / baseline_cost
         curve.show(np.insert(grid, index, cheapest), heights, index, f"{baseline}, {money(baseline_cost)}")
-        roc.show(scores.at(cheapest), slope=fp_cost * len(scores.negatives) / (fn_cost * len(scores.positives)))
+        roc.show(scores.at(cheapest), slope=fp_cost * negatives / (fn_cost * positives))
         return (
             f"The cost ratio is {fn_cost / fp_cost:.3g}. {describe_cheapest(cheapest, scores)} "
             f"The expected cost is {money(cost(cheapest))} per case. Flagging no one costs {money(cost(math.inf))}, "
-            f"and flagging everyone costs {money(cost(-math.inf))}."
+            f"and flagging everyone costs {money(cost(-math.inf))}.{weighted_note(scores)}"
         )
 
     controls = {
@@ -201,7 +205,8 @@ def tuning(
     Parameters
     ----------
     scores : Scores, optional
-        At least 20 cases, of both classes. By default, the logistic model on the heart data's validation set.
+        At least 20 cases, of both classes, with no weights or clusters. By default, the logistic model on the heart
+        data's validation set.
     fp_cost, fn_cost : float, default 10 and 200
         The costs of a false positive and of a false negative.
     currency : str, default "£"
@@ -223,6 +228,8 @@ def tuning(
     unit, prices = check_prices(currency, fp_cost=fp_cost, fn_cost=fn_cost)
     text = CLINICS_TEXT if scores is None and prices == CLINIC_COSTS else TuningText()
     scores = datasets.heart().scores(part="validation") if scores is None else check_both_classes(scores)
+    require_simple(scores.sampling, "This lab draws single cases at random, so it", "Use labs.costs.")
+    scores = repeated_if_small(scores)
 
     sizes = record_counts(scores)
     forecast, real = np.stack([tuning_costs(scores, size, prices=prices) for size in sizes], axis=1)
@@ -251,12 +258,12 @@ def tuning(
 
 def record_counts(scores: Scores) -> range:
     """Ten round sample sizes. A rare class needs larger ones, but half of the cases are always left over."""
-    if len(scores) < 20:
+    if (total := case_count(scores)) < 20:
         raise ValueError(
-            f"There are {len(scores)} cases, which is too few to tune and then test a threshold. Give 20 or more."
+            f"There are {total} cases, which is too few to tune and then test a threshold. Give 20 or more."
         )
-    rarer_class = min(len(scores.positives), len(scores.negatives))
-    step = min(max(100, 5 * len(scores) // rarer_class), len(scores) // 20)
+    rarer_class = int(min(scores.of_positives.total, scores.of_negatives.total))
+    step = min(max(100, 5 * total // rarer_class), total // 20)
     step -= step % 10 ** (len(str(step)) - 1)  # keep one significant figure
     return range(step, 10 * step + 1, step)
 

@@ -12,7 +12,7 @@ from numpy.typing import ArrayLike
 
 from edumetrics import Confusion, Scores, datasets, plots
 from edumetrics._checks import check_type
-from edumetrics._text import decimal, percent
+from edumetrics._text import amount, decimal, percent
 from edumetrics.datasets.simulations import EQUAL_WITHIN, heart_by_age, rate_gaps, screening_counts, two_group_counts
 from edumetrics.labs.lab import NO_LIMIT, Control, Lab, Page, Panel, Scene, Slider, Switch, resizable
 from edumetrics.labs.shared import threshold_slider
@@ -23,6 +23,7 @@ from edumetrics.metrics.rounding import written_threshold
 from edumetrics.plots import Drawing, Parts, style
 from edumetrics.plots.bars import cell_bars
 from edumetrics.plots.names import distinct_short_names
+from edumetrics.plots.sampled import weighted_note
 
 MAX_GROUPS = 6
 FULL_BAR = 0.88  # of a column's width
@@ -85,11 +86,14 @@ def by_group(
         rates.show(counts)
         for matrix, each in zip(matrices.values(), counts, strict=True):
             matrix.show(each)
-        found = (f"{each.tp:,} of {each.tp + each.fn:,} ({name})" for name, each in zip(parts, counts, strict=True))
+        found = (
+            f"{amount(each.tp)} of {amount(each.tp + each.fn)} ({name})"
+            for name, each in zip(parts, counts, strict=True)
+        )
         return (
             f"At a threshold of {written_threshold(threshold, scores)}, overall recall is "
             f"{decimal(scores.at(threshold).recall)}. The {scores.words.positives} found in each group: "
-            f"{'; '.join(found)}.{explain_undefined(counts)}"
+            f"{'; '.join(found)}.{weighted_note(scores)}{explain_undefined(counts)}"
         )
 
     return Lab(Scene({"threshold": threshold_slider(scores, start)}, page, {"rates": rates, **matrices}, update))
@@ -139,8 +143,8 @@ def equalising(scores: Scores | None = None, groups: ArrayLike | None = None, *,
         bars_title = "Scaled to {:,} cases in each group"
 
     one, other = parts.values()
-    lowest_prevalence = min(one.actual.mean(), other.actual.mean())
-    size = next(10**power for power in range(3, 12) if 10**power * lowest_prevalence >= 10)  # to hold ten positives
+    lowest_prevalence = min(one.prevalence, other.prevalence)
+    size = 10 ** max(3, math.ceil(round(math.log10(10 / lowest_prevalence), 9)))  # to hold ten positives
     second_row = [Panel(240, 190, right=22), Panel(360, 160, left=8, bottom=30)]
     page = Page([rates_panel(2, max_width)], second_row, max_width=max_width)
     rates = rate_bars(list(parts), page.axes[0], intervals=False)
@@ -175,7 +179,8 @@ def split_by_group(scores: Scores, groups: ArrayLike | None, max_groups: int) ->
     members = membership(groups, len(scores), scores.origin.row_labels, max_groups)
     for note in members.notes:
         warnings.warn(note, stacklevel=4)  # past the lab's function and @resizable
-    return {str(name): scores.take(members.group_indices == index) for index, name in enumerate(members.names)}
+    rows = {str(name): scores.sampling.used(members.group_indices == index) for index, name in enumerate(members.names)}
+    return {name: scores.take(is_member) for name, is_member in rows.items() if is_member.any()}
 
 
 def explain_undefined(counts: Sequence[Confusion]) -> str:
@@ -238,6 +243,8 @@ def two_roc_curves(names: list[str], ax: Axes) -> Drawing:
     def show(scores: list[Scores], counts: list[Confusion]) -> None:
         for name, group, point in zip(names, scores, counts, strict=True):
             drawn = np.linspace(0, len(group.roc.fpr) - 1, 150).astype(int)  # more points would look the same
+            jumps = np.flatnonzero(np.diff(group.roc.fpr + group.roc.tpr) > 0.03)  # at a heavy row, or at many ties
+            drawn = np.union1d(drawn, [*jumps, *(jumps + 1)]).astype(int)
             moving[name].set_data(group.roc.fpr[drawn], group.roc.tpr[drawn])
             moving[f"{name} point"].set_data([point.false_positive_rate], [point.recall])
 

@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import cache
 from typing import Any
 
@@ -11,15 +10,16 @@ from matplotlib.axes import Axes
 
 from edumetrics import MulticlassConfusion, Words, datasets, plots
 from edumetrics._checks import check_type
-from edumetrics._text import decimal
+from edumetrics._text import amount, decimal
 from edumetrics.datasets.simulations import ANIMALS, REPTILE_COUNTS, animal_counts
 from edumetrics.labs.lab import NO_LIMIT, Control, DragHandle, Lab, Page, Panel, Scene, Slider, Switch, resizable
-from edumetrics.labs.shared import count_of, describe_metric
+from edumetrics.labs.shared import count_of, describe_metric, with_words
 from edumetrics.metrics.formulas import formula_for
 from edumetrics.plots import Drawing, Parts, style
-from edumetrics.plots.matrix import MAX_DRAWN_CLASSES, class_axes, class_names
+from edumetrics.plots.matrix import MAX_DRAWN_CLASSES, class_axes, class_names, mark_weighted
 from edumetrics.plots.names import DIGIT_WIDTH, short_count, truncate_middle
 from edumetrics.plots.page import size_in_points
+from edumetrics.plots.sampled import weighted_note
 
 ZOO_MODELS = {"k-NN": "knn", "tree": "tree"}
 WORDS = Words(negatives="the rest", positives="this class", unflagged="the rest", flagged="this class")
@@ -74,7 +74,8 @@ def one_vs_rest(counts: MulticlassConfusion | None = None, *, max_width: float =
     left = Panel(max(360, side) + padding, max(290, side) + padding, left=80 + padding, bottom=bottom, right=24, top=38)
     page = Page([left, Panel(240 - padding, 290 + padding, bottom=bottom, right=8, top=38)], max_width=max_width)
     whole = one_vs_rest_grid(labels, page.axes[0])
-    reduced = plots.matrix(replace(first.one_vs_rest(labels[0]), words=WORDS), ax=page.axes[1])
+    mark_weighted(whole.ax, first)
+    reduced = plots.matrix(with_words(first.one_vs_rest(labels[0]), WORDS), ax=page.axes[1])
     reduced.moving["title"] = reduced.ax.title
     reduced.ax.title.set_y(1.07)  # level with the other panel's
 
@@ -85,9 +86,10 @@ def one_vs_rest(counts: MulticlassConfusion | None = None, *, max_width: float =
         reduced.show(now)
         reduced.ax.title.set_text(f"Positive: {truncate_middle(str(label), 18)}")
         return (
-            f"With “{label}” as the positive class, the {now.total:,} {noun} give {count_of(now, 'tp')}, "
+            f"With “{label}” as the positive class, the {amount(now.total)} {noun} give {count_of(now, 'tp')}, "
             f"{count_of(now, 'fn')}, {count_of(now, 'fp')} and {count_of(now, 'tn')}. "
             + " ".join(describe_metric(now, metric) for metric in ("precision", "recall", "f1"))
+            + weighted_note(now)
         )
 
     slider = Slider("Positive class (row)", min(3, len(labels)), 1, len(labels))
@@ -120,8 +122,8 @@ def one_vs_rest_grid(labels: Sequence[str], ax: Axes) -> Drawing:
         moving["fp"].set_x(positive + 0.5)
         for (row, column), count in np.ndenumerate(counts.matrix):
             is_tp = row == column == positive
-            choices = [f"TP {count:,}", f"{count:,}"] if is_tp else [f"{count:,}" if count else ""]
-            text = next((each for each in choices if len(each) <= max_length), short_count(int(count)))
+            choices = [f"TP {amount(count)}", amount(count)] if is_tp else [amount(count) if count else ""]
+            text = next((each for each in choices if len(each) <= max_length), short_count(count))
             moving[f"{row} {column}"].set_text(text)
             moving[f"{row} {column}"].set_color(style.CELL_STYLES["tp"].ink if is_tp else style.INK)
 

@@ -12,6 +12,7 @@ from edumetrics.metrics.confusion import share
 from edumetrics.metrics.formulas import formula_for
 from edumetrics.plots import Drawing, style
 from edumetrics.plots.formula import formula_panel
+from edumetrics.plots.sampled import is_weighted
 
 QUESTIONS = {  # each metric's denominator, and the question that the metric answers
     "recall": ("actual positives", "what share were predicted positive ({flagged})?"),
@@ -54,7 +55,9 @@ def fractions(counts: Confusion | None = None, *, max_width: float = NO_LIMIT) -
     @cache
     def drawings_for(metric: str, title: str) -> dict[str, Drawing]:
         return {
-            "matrix": plots.matrix(counts, metric=metric, dots=True, title=title, ax=page.new_axes(0)),
+            "matrix": plots.matrix(
+                counts, metric=metric, dots=not is_weighted(counts), title=title, ax=page.new_axes(0)
+            ),
             "formula": plots.formula(counts, metric, ax=page.new_axes(1)),
         }
 

@@ -1,7 +1,6 @@
 """Rare positives: a screening test applied to 1,000 people, and what happens to the ROC and PR curves."""
 
 import math
-from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -11,7 +10,7 @@ from matplotlib.axes import Axes
 from matplotlib.lines import Line2D
 
 from edumetrics import Confusion, Scores, datasets, plots
-from edumetrics._text import decimal, percent
+from edumetrics._text import amount, decimal, percent
 from edumetrics._types import Floats, Integers
 from edumetrics.datasets.simulations import screening_counts
 from edumetrics.labs.lab import NO_LIMIT, JsRenderer, Lab, Page, Panel, Scene, Slider, resizable
@@ -27,6 +26,7 @@ from edumetrics.metrics.confusion import CELLS
 from edumetrics.metrics.formulas import formula_for
 from edumetrics.plots import Drawing, Parts, style
 from edumetrics.plots.formula import formula_panel
+from edumetrics.plots.sampled import weighted_note
 
 SCREENING_METRICS = ("precision", "npv")
 ROWS, COLUMNS = 25, 43  # of people. Three spare columns leave a gap between the flagged and the rest
@@ -183,12 +183,14 @@ def rarity(scores: Scores | None = None, *, max_width: float = NO_LIMIT) -> Lab:
         recall, drawn = sample_curve(scores, 100)
         js_renderer = JsRenderer("rarity", partial(rarity_js_data, scores, slider, drawn))
     else:
-        slider, copies_label = threshold_slider(check_both_classes(scores)), "Copies of each negative"
+        scores = check_both_classes(scores)
+        slider, copies_label = threshold_slider(scores), "Copies of each negative"
         positives = scores.words.positives
         pr_description = "A precision-recall curve and its baseline. The original curve is dotted."
-        recall, drawn = sample_curve(scores, 500)
+        recall = scores.of_positives.share_flagged(scores.positives[::-1])
+        drawn = np.unique(recall.round(12).searchsorted(np.linspace(0, 1, 501).round(12)))  # more would look the same
         # Draw steps, so that the area is the average precision even with few positives or many ties.
-        recall, drawn = np.append(0, recall.repeat(2)[:-1]), drawn.repeat(2)
+        recall, drawn = np.append(0, recall[drawn].repeat(2)[:-1]), drawn.repeat(2)
         js_renderer = None
 
     tp, fp = counts_at_each_positive(scores)
@@ -206,16 +208,17 @@ def rarity(scores: Scores | None = None, *, max_width: float = NO_LIMIT) -> Lab:
 
     def update(negatives: int, threshold: float) -> str:
         counts, precision = with_copies(scores.at(threshold), negatives), tp / (tp + negatives * fp)
-        average = decimal(precision.mean())
+        average = decimal(scores.of_positives.mean(precision[::-1]))
         pr.show(precision[drawn], counts, f"PR curve: AP {average}")
         for drawing in (roc, *formulas.values()):
             drawing.show(counts)
         return (
-            f"With {len(scores.positives):,} {positives} and {counts.fp + counts.tn:,} {scores.words.negatives}, "
-            f"the prevalence is {percent(counts.prevalence)}. The AUC is {decimal(scores.auc)} and the average "
-            f"precision is {average}. "
+            f"With {amount(counts.tp + counts.fn)} {positives} and {amount(counts.fp + counts.tn)} "
+            f"{scores.words.negatives}, the prevalence is {percent(counts.prevalence)}. "
+            f"The AUC is {decimal(scores.auc)} and the average precision is {average}. "
             f"This threshold gives {count_of(counts, 'tp')} and {count_of(counts, 'fp')}. "
             + describe_metric(counts, "precision")
+            + weighted_note(scores)
         )
 
     controls = {"negatives": Slider(copies_label, 1, 1, MAX_COPIES, own_row=True), "threshold": slider}
@@ -225,7 +228,7 @@ def rarity(scores: Scores | None = None, *, max_width: float = NO_LIMIT) -> Lab:
 
 def with_copies(counts: Confusion, copies: int) -> Confusion:
     """The counts if there were this many copies of every negative."""
-    return replace(counts, fp=copies * counts.fp, tn=copies * counts.tn)
+    return Confusion._from_totals([copies * counts.tn, copies * counts.fp, counts.fn, counts.tp], counts.words)
 
 
 def counts_at_each_positive(scores: Scores) -> tuple[Integers, Integers]:

@@ -6,20 +6,22 @@ import numpy as np
 from matplotlib.axes import Axes
 
 from edumetrics import Scores, datasets, plots
-from edumetrics._text import decimal, percent
+from edumetrics._text import amount, decimal, percent
 from edumetrics._types import Floats
 from edumetrics.labs.lab import NO_LIMIT, DragHandle, Lab, Page, Panel, Scene, Slider, resizable
 from edumetrics.labs.shared import check_both_classes, threshold_slider
 from edumetrics.metrics.rounding import written_threshold
 from edumetrics.plots import Drawing, style
-from edumetrics.plots.cases import MAX_DOTS, score_range
+from edumetrics.plots.cases import has_dots, score_range
+from edumetrics.plots.pairs import cases_for_grid
+from edumetrics.plots.sampled import weighted_note
 
 MAX_STEPS = 200
 # What a step flags: only positives, only negatives, or both. The curve's direction is in the same order.
 NEW_CASES = (
-    "{tp:,} more of the {positives}",
-    "{fp:,} more of the {negatives}",
-    "{tp:,} more of the {positives} and {fp:,} more of the {negatives}",
+    "{tp} more of the {positives}",
+    "{fp} more of the {negatives}",
+    "{tp} more of the {positives} and {fp} more of the {negatives}",
 )
 NEW_PEOPLE = ("one more sick person", "one more healthy person", "a sick and a healthy person with equal scores")
 DIRECTIONS = ("moves up", "moves right", "moves diagonally")
@@ -53,13 +55,14 @@ def roc_steps(scores: Scores | None = None, *, max_width: float = NO_LIMIT) -> L
         scores, nothing, new_cases = check_both_classes(scores), "Nothing", NEW_CASES
 
     thresholds, roc = step_thresholds(scores), scores.roc
-    as_dots = len(scores) <= MAX_DOTS
+    as_dots = has_dots(scores)
     page = Page([Panel(370, 210, left=12 if as_dots else 44), style.with_key(style.SQUARE_PANEL)], max_width=max_width)
     cases = plots.cases(scores, thresholds[0], ax=page.axes[0])
     curve = moving_roc_curve("An ROC curve, drawn up to the current step.", page.axes[1])
     if as_dots:
-        curve.ax.vlines(np.linspace(0, 1, len(scores.negatives) + 1), 0, 1, color=style.FAINT, linewidth=0.6, zorder=0)
-        curve.ax.hlines(np.linspace(0, 1, len(scores.positives) + 1), 0, 1, color=style.FAINT, linewidth=0.6, zorder=0)
+        columns, rows = int(scores.of_negatives.total), int(scores.of_positives.total)
+        curve.ax.vlines(np.linspace(0, 1, columns + 1), 0, 1, color=style.FAINT, linewidth=0.6, zorder=0)
+        curve.ax.hlines(np.linspace(0, 1, rows + 1), 0, 1, color=style.FAINT, linewidth=0.6, zorder=0)
     curve.moving["area"].set_visible(False)  # the area is the next lesson
     curve.moving["point"] = style.add_star(curve.ax)
     style.add_key(curve.ax, {"this threshold": curve.moving["point"]})
@@ -73,11 +76,12 @@ def roc_steps(scores: Scores | None = None, *, max_width: float = NO_LIMIT) -> L
         now, before = scores.at(thresholds[step]), scores.at(thresholds[step - 1])
         tp, fp = now.tp - before.tp, now.fp - before.fp
         kind = 2 if tp and fp else 1 if fp else 0
+        flagged = new_cases[kind].format(tp=amount(tp), fp=amount(fp), **vars(scores.words))
         return (
             f"Lowering the threshold to {written_threshold(thresholds[step], scores)} flags "
-            f"{new_cases[kind].format(tp=tp, fp=fp, **vars(scores.words))}, so the curve {DIRECTIONS[kind]}. "
-            f"The true positive rate is {now.tp:,}/{now.tp + now.fn:,}, "
-            f"and the false positive rate is {now.fp:,}/{now.fp + now.tn:,}."
+            f"{flagged}, so the curve {DIRECTIONS[kind]}. "
+            f"The true positive rate is {amount(now.tp)}/{amount(now.tp + now.fn)}, "
+            f"and the false positive rate is {amount(now.fp)}/{amount(now.fp + now.tn)}.{weighted_note(scores)}"
         )
 
     last_step = len(thresholds) - 1
@@ -170,7 +174,8 @@ def pairs(scores: Scores | None = None, *, max_width: float = NO_LIMIT) -> Lab:
     Parameters
     ----------
     scores : Scores, optional
-        From 1 to 12 cases of each class. The positive with the median score moves. By default, `datasets.ten_people()`.
+        From 1 to 12 cases of each class, with no weights. The positive with the median score moves. By default,
+        `datasets.ten_people()`.
     max_width : float, optional
         The greatest width of a panel, in points. 294 suits a phone.
 
@@ -189,7 +194,8 @@ def pairs(scores: Scores | None = None, *, max_width: float = NO_LIMIT) -> Lab:
         scores, slider = datasets.ten_people(), Slider("", 0, 0, 1, 0.05)
         name, title, ranks = "Ana", "Ten people. The star is Ana", False
     else:
-        slider = threshold_slider(check_both_classes(scores))
+        scores = cases_for_grid(check_both_classes(scores))
+        slider = threshold_slider(scores)
         slider = replace(slider, extra_positions=as_typed(scores).tolist())  # so that every tie can be reached
         name, title, ranks = "The star", "The star is the case that moves", True
 

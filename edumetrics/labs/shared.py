@@ -4,23 +4,40 @@ import math
 
 import numpy as np
 
-from edumetrics import Confusion, Scores
+from edumetrics import Confusion, Scores, Words
 from edumetrics._checks import check_number, check_type
 from edumetrics._frames.controls import DragHandle, Slider, decimal_places
-from edumetrics._text import decimal
+from edumetrics._text import amount, decimal
 from edumetrics._types import Floats
 from edumetrics.metrics.formulas import formula_for
 from edumetrics.metrics.rounding import written_threshold
+from edumetrics.metrics.sorted_scores import SortedScores
 from edumetrics.plots.cases import score_range
+from edumetrics.plots.sampled import case_count, repeated_rows, without_empty_rows
 from edumetrics.plots.style import CELL_STYLES
 
+MAX_REPEATED = 100_000
 
-def check_both_classes(
-    scores: Scores,
-) -> Scores:
+
+def check_both_classes(scores: Scores) -> Scores:
     if math.isnan(check_type(scores, Scores, "Scores(actual, scores)").auc):
         raise ValueError("These cases are all of one class, but this lab compares two. Give cases of both classes.")
-    return scores
+    return without_empty_rows(scores)
+
+
+def repeated_if_small(scores: Scores) -> Scores:
+    """So that a small table of counts is split at random in exactly the same way as its repeated rows."""
+    return repeated_rows(scores) if case_count(scores) <= MAX_REPEATED else scores
+
+
+def with_words(counts: Confusion, words: Words) -> Confusion:
+    return Confusion._from_totals([counts.tn, counts.fp, counts.fn, counts.tp], words, counts.cases)
+
+
+def scores_at_shares(group: SortedScores, shares: Floats | float) -> Floats:
+    """For each share, the highest score that has at most this share of the class below it. 0.5 gives the median."""
+    shares_below = np.round(group.unflagged(group.scores) / group.total, 12)
+    return np.asarray(group.scores[shares_below.searchsorted(np.round(shares, 12), "right") - 1])
 
 
 def threshold_or_default(scores: Scores, threshold: float | None) -> float:
@@ -30,7 +47,7 @@ def threshold_or_default(scores: Scores, threshold: float | None) -> float:
         return check_number(threshold, "threshold", -1e300, 1e300)
     middle = threshold_slider(scores).start
     if scores.at(middle).recall == 0:
-        return float(written_threshold(scores.positives[len(scores.positives) // 2], scores, digits=2))
+        return float(written_threshold(float(scores_at_shares(scores.of_positives, 0.5)), scores, digits=2))
     return middle
 
 
@@ -67,18 +84,18 @@ def extra_thresholds(scores: Scores, even: Floats) -> list[float]:
         return []
     possible, classes = scores.roc.thresholds, (scores.of_positives, scores.of_negatives)
     cases_per_step = [-np.diff(each.flagged(even)) for each in classes]
-    is_crowded = np.minimum(*cases_per_step) > 0.05 * min(each.total for each in classes)
+    is_crowded = np.round(np.minimum(*cases_per_step) / min(each.total for each in classes), 12) > 0.05
     metrics = overall_metrics(scores, possible)
     shortfalls = metrics.max(axis=1) - overall_metrics(scores, even).max(axis=1)
     if not is_crowded.any() and np.all(shortfalls <= 0.01):
         return []
-    best = possible[metrics.argmax(axis=1)]
+    best = possible[metrics.round(12).argmax(axis=1)]
     cheapest = [scores.cheapest_threshold(1, ratio) for ratio in np.logspace(-3, 3, 25)]
-    percentiles = np.concatenate([np.quantile(each.scores, np.linspace(0, 1, 101), method="lower") for each in classes])
+    percentiles = np.concatenate([scores_at_shares(each, np.linspace(0, 1, 101)) for each in classes])
     in_crowded_steps = percentiles[is_crowded[even.searchsorted(percentiles, "right") - 1]]
     wanted = np.setdiff1d([*best, *cheapest, *in_crowded_steps], [math.inf])
-    already_reached = set(map(scores.at, even.tolist()))
-    return [float(each) for each in wanted if scores.at(each) not in already_reached]
+    already_reached = possible[::-1][possible[::-1].searchsorted(even)]  # the lowest score that each step flags
+    return [float(each) for each in np.setdiff1d(wanted, already_reached)]
 
 
 def overall_metrics(scores: Scores, thresholds: Floats) -> Floats:
@@ -105,8 +122,8 @@ def curve_handles(scores: Scores, slider: Slider) -> list[DragHandle]:
 
 def count_of(counts: Confusion, cell: str) -> str:
     """One cell in words, such as "3 false positives"."""
-    count = getattr(counts, cell)
-    return f"{count:,} {CELL_STYLES[cell].name}{'' if count == 1 else 's'}"
+    count = amount(getattr(counts, cell))
+    return f"{count} {CELL_STYLES[cell].name}{'' if count == '1' else 's'}"
 
 
 def describe_cells(counts: Confusion, *cells: str) -> str:

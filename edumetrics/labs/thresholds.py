@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from edumetrics import Scores, datasets, plots
 from edumetrics._checks import check_choices, check_type
+from edumetrics._text import amount
 from edumetrics.labs.lab import NO_LIMIT, DragHandle, Lab, Page, Panel, Scene, resizable
 from edumetrics.labs.shared import curve_handles, describe_cells, describe_metric, threshold_slider
 from edumetrics.metrics.formulas import FORMULAS
@@ -11,6 +12,7 @@ from edumetrics.metrics.metric_names import check_metrics
 from edumetrics.metrics.rounding import written_threshold
 from edumetrics.plots import style
 from edumetrics.plots.formula import formula_panel
+from edumetrics.plots.sampled import weighted_note
 
 DEFAULT_VIEWS = ("cases", "matrix", "formulas", "roc")
 PICTURES = ("cases", "matrix", "roc", "pr")
@@ -80,10 +82,10 @@ def threshold(
         counts = scores.at(threshold)
         for name, drawing in drawings.items():
             drawing.show(threshold if name == "cases" else counts)
-        verb = "is" if counts.tp == 1 else "are"
+        verb = "is" if amount(counts.tp) == "1" else "are"
         written = written_threshold(threshold, scores)
         outcome = f"At a threshold of {written} there {verb} {describe_cells(counts, 'tp', 'fn', 'fp')}."
-        return " ".join([outcome, *(describe_metric(counts, metric) for metric in metrics)])
+        return " ".join([outcome, *(describe_metric(counts, metric) for metric in metrics)]) + weighted_note(scores)
 
     handles = [DragHandle("cases", "threshold", "threshold", x=slider.positions), *curve_handles(scores, slider)]
     handles = [handle for handle in handles if handle.drawing in views]

@@ -17,12 +17,15 @@ from edumetrics.labs.shared import check_both_classes, round_step, threshold_or_
 from edumetrics.metrics.columns import require_same_cases
 from edumetrics.metrics.origin import require_same_rows
 from edumetrics.metrics.rounding import written_threshold
+from edumetrics.metrics.sampling import require_same_sampling, require_simple
 from edumetrics.metrics.scores import models_by_name
 from edumetrics.plots import Drawing, style
 from edumetrics.plots.cases import histogram_outline
 from edumetrics.plots.names import distinct_short_names, truncate
+from edumetrics.plots.sampled import case_count
 
 CONTESTS, MAX_MODELS = 1000, 6
+DRAWS_CASES = "This lab draws test sets of single cases, so it"
 HEART_MODELS = {"logistic": "logistic", "knn": "k-NN", "naive_bayes": "naive Bayes"}  # the best first
 
 
@@ -33,8 +36,8 @@ def sample_size(scores: Scores | None = None, *, threshold: float | None = None,
     Parameters
     ----------
     scores : Scores, optional
-        Cases of both classes. They stand for the whole population, and the test sets are drawn from them. By default,
-        the heart data's logistic model, at a threshold of 0.08.
+        Cases of both classes, with no weights or clusters. They stand for the whole population, and the test sets are
+        drawn from them. By default, the heart data's logistic model, at a threshold of 0.08.
     threshold : float, optional
         A case is predicted positive if its score is at least this. By default, the middle of the scale or, if that
         finds no positive, the median positive's score.
@@ -58,9 +61,10 @@ def sample_size(scores: Scores | None = None, *, threshold: float | None = None,
         bin_offsets = CLOSE_WITHIN / 3 * np.arange(-48, 18)
     else:
         scores = datasets.heart().scores() if scores is None else check_both_classes(scores)
+        require_simple(scores.sampling, DRAWS_CASES, "Use scores.at(threshold).interval('recall').")
         threshold = threshold_or_default(scores, threshold)
         source = (
-            f" The true values are those of all {len(scores):,} {noun}, "
+            f" The true values are those of all {case_count(scores):,} {noun}, "
             f"at a threshold of {written_threshold(threshold, scores)}."
         )
         bin_offsets = simulations.CLOSE_TOLERANCE / 3 * np.arange(-63, 64)
@@ -158,7 +162,8 @@ def model_comparison(scores: Mapping[str, Scores] | None = None, *, max_width: f
     Parameters
     ----------
     scores : dict of str to Scores, optional
-        From 2 to 6 models by name, scored on the same cases. By default, three models of the heart data.
+        From 2 to 6 models by name, scored on the same cases, with no weights or clusters. By default, three models of
+        the heart data.
     max_width : float, optional
         The greatest width of a panel, in points. 294 suits a phone.
 
@@ -186,7 +191,7 @@ def model_comparison(scores: Mapping[str, Scores] | None = None, *, max_width: f
         labels, text = dict(zip(models, distinct_short_names(models, 24), strict=True)), ComparisonText()
 
     best, *rivals = models
-    sizes = contest_sizes(models[best])
+    sizes, total = contest_sizes(models[best]), case_count(models[best])
     gaps = {(rival, same): auc_gaps(aucs[best], aucs[rival], same) for rival in rivals for same in (True, False)}
     upsets = {contest: np.sum(each < 0, axis=1) for contest, each in gaps.items()}
     widest_gap = np.nanquantile(np.abs([each[3] for each in gaps.values()]), 0.99)  # at the slider's start
@@ -210,7 +215,7 @@ def model_comparison(scores: Mapping[str, Scores] | None = None, *, max_width: f
         histogram.show(results, f"The worse model wins {wins} of {CONTESTS:,} times")
         curve.set_data(sizes, upsets[rival, same])
         star.set_data([size], [wins])
-        ranking = text.true_ranking.format(total=len(models[best]), best=best, rival=rival, rival_label=labels[rival])
+        ranking = text.true_ranking.format(total=total, best=best, rival=rival, rival_label=labels[rival])
         undefined = np.isnan(results).sum()
         note = f" AUC is undefined in {undefined} of them, where a test set has {text.lacking}." if undefined else ""
         return (
@@ -254,11 +259,13 @@ def best_first(scores: Mapping[str, Scores]) -> dict[str, Scores]:
     for model in models.values():
         require_same_rows(best.origin, model.origin)
         require_same_cases(best.actual, model.actual)
+        require_same_sampling(best.sampling, model.sampling)
+    require_simple(best.sampling, DRAWS_CASES, "Use compare_auc.")
     if best.auc == models[second].auc:
         raise ValueError(
             f"{first!r} and {second!r} have the same AUC, so neither is the worse model. Remove one of them."
         )
-    if 1000 * min(len(best.positives), len(best.negatives)) < len(best):
+    if 1000 * min(best.of_positives.total, best.of_negatives.total) < case_count(best):
         raise ValueError("One class is under 0.1% of the cases, so most test sets would miss it. Use compare_auc.")
     return models
 
@@ -271,7 +278,8 @@ def contest_sizes(scores: Scores) -> range:
 def simulated_aucs(scores: Scores, seed: int = 0) -> Floats:
     """A row for each size and a column for each test set. With the same seed, every model gets the same test sets."""
     sizes = contest_sizes(scores)
-    test_sets = np.random.default_rng(seed).integers(len(scores), size=(CONTESTS, sizes[-1]))
+    cases = np.random.default_rng(seed).integers(case_count(scores), size=(CONTESTS, sizes[-1]))
+    test_sets = simulations.rows_of_cases(scores, cases)
     return np.array([auc_of_each(scores, test_sets[:, :size]) for size in sizes])
 
 
@@ -286,7 +294,7 @@ def auc_gaps(best: Floats, rival: Floats, same_cases: bool) -> Floats:
 
 
 def auc_of_each(scores: Scores, test_sets: Integers) -> Floats:
-    """The AUC of each row of case indexes, computed for all rows with one binary search."""
+    """The AUC of each row of indexes into `scores`, computed for all rows with one binary search."""
     # Replace each score by a small integer that keeps its order and its ties with every positive.
     ranks = scores.positives.searchsorted(scores.values, "left") + scores.positives.searchsorted(scores.values, "right")
     count, size = test_sets.shape

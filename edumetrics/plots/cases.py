@@ -85,7 +85,7 @@ def cases(
         set_count_ticks(ax, peaks)
 
     width = size_in_points(ax)[0]
-    write = partial(count_within, length=9 if width < 300 else 15)
+    write = partial(count_within, length=9 if width < 340 else 15)
     widest = "0.00000" if is_weighted(scores) else ""
     widest = max(widest, *(write(group.total) for group in by_class(scores)), key=len)
     label_width = text_width(f"← false negatives: {widest}")
@@ -161,15 +161,15 @@ def by_class(scores: Scores) -> tuple[SortedScores, SortedScores]:
     return scores.of_negatives, scores.of_positives
 
 
-def extremes(scores: Scores) -> Floats:
+def extremes(scores: Scores) -> tuple[float, float]:
     """The lowest score and the highest, without the rows whose count or weight is 0."""
     ends = np.concatenate([group.scores[[0, -1]] for group in by_class(scores) if group.total])
-    return np.array([ends.min(), ends.max()])
+    return float(ends.min()), float(ends.max())
 
 
 def score_range(scores: Scores) -> tuple[float, float]:
     """0 to 1 for probabilities, unless all are tiny, and otherwise the scores' own range."""
-    low, high = extremes(scores).tolist()
+    low, high = extremes(scores)
     if low >= 0 and high <= 1:
         return (0, high) if 0 < high < 0.1 else (0, 1)
     return (low, high) if low < high else (low - 1, high + 1)
@@ -178,7 +178,8 @@ def score_range(scores: Scores) -> tuple[float, float]:
 def bin_counts(group: SortedScores, edges: Floats) -> Floats:
     """A histogram by binary search, so that a million cases cost no more than a thousand."""
     inner_edges = edges[1:-1].round(12).astype(group.scores.dtype)
-    return np.diff(group.unflagged(inner_edges), prepend=0, append=group.unflagged(np.inf)).astype(float)
+    below_each_edge: Floats = group.unflagged(inner_edges)
+    return np.diff(below_each_edge, prepend=0, append=group.unflagged(np.inf)).astype(float)
 
 
 def histogram_outline(

@@ -74,7 +74,7 @@ def roc(
     legend_place = {"loc": "lower right", "bbox_to_anchor": (1, 0.02)}
     if len(models) > MAX_LEGEND_ROWS and not ax:
         legend_place = {"loc": "upper center", "bbox_to_anchor": (0.5, -0.17)}
-        legend_height = style.KEY_ROW * (len(models) + (threshold is not None) + (at_fpr is not None)) + 10
+        legend_height = height_of_legend(len(models) + (threshold is not None) + (at_fpr is not None))
         panel = panel._replace(height=panel.height + legend_height, bottom=panel.bottom + legend_height)
     ax = axes_for(ax, panel, max_width)
     style.roc_axes(ax, title)
@@ -140,7 +140,7 @@ def pr(
     # The caller's axes may have no room for a legend under them.
     legend_place = {"loc": "best"} if ax else {"loc": "upper center", "bbox_to_anchor": (0.5, -0.17)}
     legend_letters = int(((size_in_points(ax)[0] if ax else 400) - 36) / DIGIT_WIDTH)
-    legend_height = style.KEY_ROW * (len(models) + (threshold is not None)) + 10
+    legend_height = height_of_legend(len(models) + (threshold is not None))
     left, right = (44, 22) if max_width < 430 else (84, 74)
     panel = Panel(430, 280 + legend_height, left=left, bottom=32 + legend_height, right=right)
     has_dots = isinstance(scores, Scores) and len(scores.pr.thresholds) <= MAX_PR_DOTS
@@ -194,6 +194,10 @@ def curve_styles() -> Iterator[dict[str, Any]]:
     for turn in count():
         for index, each in enumerate(styles):
             yield each | {"linestyle": styles[(index + turn) % len(styles)]["linestyle"]}
+
+
+def height_of_legend(rows: int) -> float:
+    return (style.KEY_ROW + (rows > MAX_LEGEND_ROWS)) * rows + 10
 
 
 def add_curve_legend(drawing: Drawing, entries: Mapping[str, Artist], threshold: float | None, **place: Any) -> None:

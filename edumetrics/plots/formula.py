@@ -5,14 +5,14 @@ import math
 from matplotlib.axes import Axes
 
 from edumetrics._checks import check_type
-from edumetrics._text import decimal
+from edumetrics._text import amount, decimal
 from edumetrics.metrics import Confusion
 from edumetrics.metrics.confusion import CELLS, formula_terms
 from edumetrics.metrics.formulas import FORMULAS, formula_for
 from edumetrics.metrics.metric_names import check_metric
 from edumetrics.plots import style
 from edumetrics.plots.drawing import NO_LIMIT, Drawing, Panel, axes_for, resizable
-from edumetrics.plots.names import DIGIT_WIDTH, count_within
+from edumetrics.plots.names import DIGIT_WIDTH, short_count
 from edumetrics.plots.sampled import is_weighted, weighted_note
 
 MAX_IN_FULL = 999_999_999
@@ -80,9 +80,10 @@ def formula(counts: Confusion, metric: str, *, ax: Axes | None = None, max_width
 
 
 def short_terms(counts: Confusion) -> dict[str, str]:
-    """The terms of a formula, with counts of a billion or more rounded."""
-    length = len(f"{MAX_IN_FULL:,}")
-    return formula_terms(counts) | {cell.upper(): count_within(getattr(counts, cell), length) for cell in CELLS}
+    """The terms of a formula, with all the counts rounded if one is a billion or more."""
+    cells = {cell.upper(): getattr(counts, cell) for cell in CELLS}
+    write = short_count if max(cells.values()) > MAX_IN_FULL else amount
+    return formula_terms(counts) | {name: write(count) for name, count in cells.items()}
 
 
 def formula_panel(counts: Confusion, metric: str) -> Panel:

@@ -77,7 +77,7 @@ def reliability(
     strip = reliability_axes(ax, title, len(models))
     units = " or ".join(sorted({model.sampling.unit_name for model in models.values()}))
     if units == "cases" and any(map(is_weighted, models.values())):
-        units = "sampled"
+        units = "sampled cases"
     style.add_text(ax, 0, 1.1, f"hollow: under {FEW_CASES} {units}", ha="left", color=style.MUTED)
     axis_end = 1 if is_uniform else zoom_in(ax, [model.reliability(bins, strategy) for model in models.values()])
     moving: Parts = {}

@@ -29,6 +29,12 @@ def require_unweighted(data: Data, user: str, advice: str) -> None:
         raise ValueError(f"{user} cannot allow for weights. {advice}")
 
 
+def without_empty_rows(scores: Scores) -> Scores:
+    """Leave out the rows whose count or weight is 0."""
+    sizes = scores.sampling.sizes
+    return scores if sizes is None or sizes.all() else scores.take(sizes > 0)
+
+
 def repeated_rows(scores: Scores) -> Scores:
     """A row for each case. Check `case_count` first, because counts can be very large."""
     if (counts := scores.sampling.counts) is None:
