@@ -20,7 +20,7 @@ from edumetrics.metrics import (
 )
 
 if TYPE_CHECKING:
-    from edumetrics.io.readers import read_classes, read_labels, read_scores
+    from edumetrics.io.readers import read_class_scores, read_classes, read_labels, read_multilabel, read_scores
 
 __all__ = [
     "Confusion",
@@ -34,15 +34,17 @@ __all__ = [
     "compare_groups",
     "compare_labels",
     "corrected_rate",
+    "read_class_scores",
     "read_classes",
     "read_labels",
+    "read_multilabel",
     "read_scores",
 ]
 
 
 def __getattr__(name: str) -> Any:
     """The readers need more than NumPy, so they load on first use."""
-    if name not in ("read_classes", "read_labels", "read_scores"):
+    if name not in __all__:
         raise AttributeError(f"module 'edumetrics' has no attribute {name!r}")
     from edumetrics.io import readers
 

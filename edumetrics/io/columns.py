@@ -1,6 +1,7 @@
 """A column of text, and the numbers in it, whichever way a country writes them."""
 
 import re
+from collections.abc import Iterable
 from contextlib import suppress
 from functools import lru_cache
 from typing import Any
@@ -117,6 +118,13 @@ def find_decimal_mark(column: Column) -> str:
             "Say which mark starts the decimals: decimal=',' or decimal='.'.",
         )
     return "."
+
+
+def shown_decimal_mark(cells: Iterable[str]) -> str | None:
+    """The mark of all the cells that can be read in only one way, if there are some and they agree."""
+    readings = {"".join(mark for mark in ".," if not np.isnan(parse_number(cell, mark))) for cell in cells}
+    marks = readings & set(LOCALES)
+    return marks.pop() if len(marks) == 1 else None
 
 
 def refuse_mixture(kinds: str, column: Column, some: Booleans, others: Booleans) -> None:

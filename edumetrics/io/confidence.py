@@ -8,11 +8,10 @@ from numpy.typing import NDArray
 from edumetrics._types import Booleans, Floats
 from edumetrics.io.columns import looks_like_score
 from edumetrics.io.errors import OptionNeededError
-from edumetrics.io.sampling import PREDICTED_NAME, name_matches
+from edumetrics.io.names import PREDICTED_NAME, name_matches
 from edumetrics.metrics.labels import match_labels
 
 CONFIDENCE_NAME = r"(.* )?(conf|confidence|certainty|max prob\w*)( score)?"
-MIN_CASES = 10  # fewer true scores can all be above 0.5 by chance
 
 
 def full_scale(values: Floats) -> int:
@@ -49,10 +48,10 @@ def is_threshold(values: Floats, flagged: Booleans | None) -> bool:
 
 
 def refuse_confidence(name: str, values: Floats, predictions: dict[str, Booleans | None], can_convert: bool) -> None:
-    """Refuse it if its name, the predictions beside it, or many values that are all from 0.5 to 1 suggest so."""
+    """Refuse it if its name, the predictions beside it, or values that are all from 0.5 to 1 suggest so."""
     contradicted = [column for column, flagged in predictions.items() if not is_threshold(values, flagged)]
     is_named = name_matches(CONFIDENCE_NAME + "|prediction" * bool(predictions), name)
-    is_always_high = not predictions and len(values) >= MIN_CASES and 0.5 <= values.min() <= values.max() <= 1
+    is_always_high = not predictions and 0.5 <= values.min() <= values.max() <= 1
     if not (contradicted or is_named or is_always_high):
         return
     sources = [column for column in contradicted or predictions if can_convert and predictions[column] is not None]

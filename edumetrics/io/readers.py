@@ -1,16 +1,16 @@
 """A learner's own predictions, read from a CSV, TSV, xlsx or JSON Lines file."""
 
 import warnings
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import Literal, TypeVar
+from typing import Any, TypeVar
 
 from edumetrics._types import Label
 from edumetrics.io.files import read_bytes, read_table
-from edumetrics.io.selection import Selection
-from edumetrics.metrics import Confusion, MulticlassConfusion, Scores
+from edumetrics.io.selection import ColumnName, Selection, class_columns
+from edumetrics.metrics import Confusion, MulticlassConfusion, MulticlassScores, MultilabelConfusion, Scores
 
-Result = TypeVar("Result", Scores, Confusion, MulticlassConfusion)
+Result = TypeVar("Result", Scores, Confusion, MulticlassConfusion, MulticlassScores, MultilabelConfusion)
 
 
 def read_scores(
@@ -21,10 +21,10 @@ def read_scores(
     drop_missing: bool = False,
     *,
     labels: Sequence[Label] | None = None,
-    confidence_in: str | Literal[False] | None = None,
-    counts: Literal[False] | None = None,
-    weights: Literal[False] | None = None,
-    clusters: Literal[False] | None = None,
+    confidence_in: ColumnName = None,
+    counts: ColumnName = None,
+    weights: ColumnName = None,
+    clusters: ColumnName = None,
     sheet: str | None = None,
     separator: str | None = None,
     decimal: str | None = None,
@@ -51,9 +51,13 @@ def read_scores(
     confidence_in : str or False, optional
         If `score` is the confidence in whichever class was predicted, the name of the column of predictions. The
         confidences are then converted to scores. False says that `score` is already the positive class's score.
-    counts, weights, clusters : False, optional
-        Each row must be one independent case. A column that looks like counts, sampling weights or repeated subjects
-        raises an error. False says that the file has no such column.
+    counts, weights : str or False, optional
+        The name of the column that says how many identical cases each row stands for, and the name of the column of
+        sampling weights. A column that may be one of these raises an error until you name it, or give False to say
+        that the file has none.
+    clusters : str or False, optional
+        The name of the column that says which rows belong together, such as the rows of one patient. By default, a
+        column that evidently names repeated subjects is used, with a warning. False says that the rows are independent.
     sheet : str, optional
         The sheet of a workbook. By default, the one that has the two columns.
     separator : str, optional
@@ -98,8 +102,9 @@ def read_scores(
         counts=counts,
         weights=weights,
         clusters=clusters,
+        decimal=decimal,
     )
-    return with_warnings(chosen.scores(positive, decimal)[score])
+    return with_warnings(chosen.scores(positive)[score])
 
 
 def read_labels(
@@ -111,11 +116,12 @@ def read_labels(
     *,
     labels: Sequence[Label] | None = None,
     other_answers: str | None = None,
-    counts: Literal[False] | None = None,
-    weights: Literal[False] | None = None,
-    clusters: Literal[False] | None = None,
+    counts: ColumnName = None,
+    weights: ColumnName = None,
+    clusters: ColumnName = None,
     sheet: str | None = None,
     separator: str | None = None,
+    decimal: str | None = None,
     encoding: str | None = None,
     header: bool | None = None,
 ) -> Confusion:
@@ -138,7 +144,7 @@ def read_labels(
     other_answers : {"wrong", "drop"}, optional
         What to do with a prediction that is missing or is neither class, such as "unsure": count it as an error, or
         leave out its row. By default it raises an error.
-    counts, weights, clusters, sheet, separator, encoding, header : optional
+    counts, weights, clusters, sheet, separator, decimal, encoding, header : optional
         How to read the file, as for `read_scores`.
 
     Returns
@@ -160,7 +166,15 @@ def read_labels(
     """
     table = read_table(read_bytes(path), path, [actual, predicted], sheet, separator, encoding, header)
     chosen = Selection(
-        table, actual, [predicted], drop_missing, labels=labels, counts=counts, weights=weights, clusters=clusters
+        table,
+        actual,
+        [predicted],
+        drop_missing,
+        labels=labels,
+        counts=counts,
+        weights=weights,
+        clusters=clusters,
+        decimal=decimal,
     )
     return with_warnings(chosen.labels(positive, other_answers)[predicted])
 
@@ -173,11 +187,12 @@ def read_classes(
     *,
     labels: Sequence[Label] | None = None,
     other_answers: str | None = None,
-    counts: Literal[False] | None = None,
-    weights: Literal[False] | None = None,
-    clusters: Literal[False] | None = None,
+    counts: ColumnName = None,
+    weights: ColumnName = None,
+    clusters: ColumnName = None,
     sheet: str | None = None,
     separator: str | None = None,
+    decimal: str | None = None,
     encoding: str | None = None,
     header: bool | None = None,
 ) -> MulticlassConfusion:
@@ -195,11 +210,12 @@ def read_classes(
         Leave out rows with a missing or unreadable value, with a warning. By default they raise an error.
     labels : sequence, optional
         Exactly what the classes are, in order. It keeps "B" and "b" apart, makes "NA" a class, and allows a class
-        that is only predicted.
+        that is only predicted. For ordered classes, list the whole scale from lowest to highest: `weighted_kappa`
+        uses this order.
     other_answers : {"wrong", "drop"}, optional
         What to do with a prediction that is missing or is no class: count it as an error, in a last column called
         "(other answer)", or leave out its row. By default it raises an error.
-    counts, weights, clusters, sheet, separator, encoding, header : optional
+    counts, weights, clusters, sheet, separator, decimal, encoding, header : optional
         How to read the file, as for `read_scores`.
 
     Returns
@@ -221,9 +237,151 @@ def read_classes(
     """
     table = read_table(read_bytes(path), path, [actual, predicted], sheet, separator, encoding, header)
     chosen = Selection(
-        table, actual, [predicted], drop_missing, labels=labels, counts=counts, weights=weights, clusters=clusters
+        table,
+        actual,
+        [predicted],
+        drop_missing,
+        labels=labels,
+        counts=counts,
+        weights=weights,
+        clusters=clusters,
+        decimal=decimal,
     )
     return with_warnings(chosen.classes(other_answers)[predicted])
+
+
+def read_class_scores(
+    path: str | Path,
+    actual: str = "truth",
+    scores: Mapping[Any, str] | None = None,
+    drop_missing: bool = False,
+    *,
+    counts: ColumnName = None,
+    weights: ColumnName = None,
+    clusters: ColumnName = None,
+    sheet: str | None = None,
+    separator: str | None = None,
+    decimal: str | None = None,
+    encoding: str | None = None,
+    header: bool | None = None,
+) -> MulticlassScores:
+    r"""Read the actual classes, and one model's score for each class, from a file.
+
+    Parameters
+    ----------
+    path : str or Path
+        A CSV, TSV, xlsx or JSON Lines file, with one row for each case.
+    actual : str, default "truth"
+        The name of the column of actual classes.
+    scores : dict, optional
+        Each class, with the name of its column: `{"cat": "p_cat", "dog": "p_dog"}`. It may include a class that has no
+        cases. It is not needed if exactly one set of columns is named for the classes, as these two are.
+    drop_missing : bool, default False
+        Leave out rows with a missing or unreadable value, with a warning. By default they raise an error.
+    counts, weights, clusters, sheet, separator, decimal, encoding, header : optional
+        How to read the file, as for `read_scores`.
+
+    Returns
+    -------
+    MulticlassScores
+        The cases, in the order of the file.
+
+    Examples
+    --------
+    >>> from pathlib import Path
+    >>> from tempfile import TemporaryDirectory
+    >>> from edumetrics import read_class_scores
+    >>> with TemporaryDirectory() as folder:
+    ...     path = Path(folder, "predictions.csv")
+    ...     _ = path.write_text("truth,p_fox,p_cat,p_dog\ncat,.1,.7,.2\ndog,.1,.5,.4\nfox,.6,.1,.3\ncat,.3,.4,.3\n")
+    ...     many = read_class_scores(path, actual="truth")
+    >>> many.labels, many.one_vs_rest("cat").auc
+    (['fox', 'cat', 'dog'], 0.75)
+    """
+    if scores is not None and not (isinstance(scores, Mapping) and scores):
+        raise ValueError(f"scores is {scores!r}. Give each class with its column: scores={{'cat': 'p_cat', ...}}.")
+    wanted = [actual, *(scores or {}).values()]
+    table = read_table(read_bytes(path), path, wanted, sheet, separator, encoding, header)
+    scores = scores or class_columns(table, actual, used=[counts, weights, clusters])
+    chosen = Selection(
+        table,
+        actual,
+        list(scores.values()),
+        drop_missing,
+        labels=list(scores),
+        counts=counts,
+        weights=weights,
+        clusters=clusters,
+        decimal=decimal,
+    )
+    (result,) = chosen.class_scores().values()
+    return with_warnings(result)
+
+
+def read_multilabel(
+    path: str | Path,
+    actual: str = "truth",
+    predicted: str = "guess",
+    between: str = "|",
+    *,
+    labels: Sequence[Label] | None = None,
+    counts: ColumnName = None,
+    weights: ColumnName = None,
+    clusters: ColumnName = None,
+    sheet: str | None = None,
+    separator: str | None = None,
+    decimal: str | None = None,
+    encoding: str | None = None,
+    header: bool | None = None,
+) -> MultilabelConfusion:
+    r"""Read the actual and predicted labels from a file in which a case can have several labels, or none.
+
+    Parameters
+    ----------
+    path : str or Path
+        A CSV, TSV, xlsx or JSON Lines file, with one row for each case.
+    actual : str, default "truth"
+        The name of the column of actual labels. A cell is text such as `cat|dog`, or a list such as `['cat', 'dog']`.
+        An empty cell is a case with no labels.
+    predicted : str, default "guess"
+        The name of the column of predicted labels.
+    between : str, default "|"
+        The text between two labels in a cell. Lists do not need it.
+    labels : sequence, optional
+        Exactly what the labels are, in order. By default they are all those that occur, sorted.
+    counts, weights, clusters, sheet, separator, decimal, encoding, header : optional
+        How to read the file, as for `read_scores`.
+
+    Returns
+    -------
+    MultilabelConfusion
+        The four counts for each label.
+
+    Examples
+    --------
+    >>> from pathlib import Path
+    >>> from tempfile import TemporaryDirectory
+    >>> from edumetrics import read_multilabel
+    >>> with TemporaryDirectory() as folder:
+    ...     path = Path(folder, "predictions.csv")
+    ...     _ = path.write_text("truth,guess\ncat|dog,cat\ndog,dog\n,cat\ncat,cat\n")
+    ...     tags = read_multilabel(path, actual="truth", predicted="guess", between="|")
+    >>> tags.labels, tags.exact_match
+    (['cat', 'dog'], 0.5)
+    """
+    table = read_table(read_bytes(path), path, [actual, predicted], sheet, separator, encoding, header)
+    chosen = Selection(
+        table,
+        actual,
+        [predicted],
+        False,
+        labels=labels,
+        counts=counts,
+        weights=weights,
+        clusters=clusters,
+        decimal=decimal,
+    )
+    return with_warnings(chosen.label_sets(between)[predicted])
 
 
 def with_warnings(result: Result) -> Result:

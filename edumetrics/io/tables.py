@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 from edumetrics._text import listed
 from edumetrics._types import Booleans
 from edumetrics.io.columns import looks_like_number, plain_numbers
+from edumetrics.io.delimited import exact_rows
 from edumetrics.io.errors import FORMAT_ADVICE, OptionNeededError, conversion_error
 from edumetrics.io.headers import PREVIEW_CELL_LENGTH, Block, Preview, Row
 from edumetrics.io.sources import UNSAVED_FORMULA
@@ -40,6 +41,7 @@ class Table:
         self._has_quotes = bool(preview.text and b'"' in preview.text.data)
         self._known_cells = {cell for _, cell in preview.occurrences}
         self._loaded: dict[int, Column] = {}
+        self._empty_cases: set[int] = set()
         self._find_header(path, wanted, header)
         cases = [cells for row, cells in self._preview.rows.items() if row >= self._first_case]
         if not cases:
@@ -120,6 +122,9 @@ class Table:
         problem = f"Row {self._first_case} looks like data, so there seems to be no header, and no column {name!r}."
         raise OptionNeededError(f"{problem} Add a row of names, or choose from {names}.", "header")
 
+    def name_at(self, position: int) -> str:
+        return self._names[position]
+
     def first_rows(self, chosen: Sequence[int]) -> tuple[list[list[str]], dict[str, list[str]]]:
         """The first cells of the columns at the chosen positions, and of the others by name."""
         cases = self._first_cases[: len(self._first_cases) - count_summary_rows(self._first_cases, self._preview)]
@@ -132,6 +137,20 @@ class Table:
         uses = Counter(self.names)
         others = {name: cells[at] for at, name in self._names.items() if at not in chosen and uses[name] == 1}
         return [cells[at] for at in chosen], others
+
+    def count_empty_rows_as_cases(self, should_count: bool) -> int:
+        """With several labels in a cell, a row of empty cells is a case that has none. This returns their number."""
+        text, rows = self._preview.text, set[int]()
+        if should_count and text and self.separator:  # a line with no separator is only a blank line
+            lines = exact_rows(text, self.separator)
+            rows = {row for row, cells in lines if len(cells) > 1 and not "".join(cells).strip()}
+        elif should_count and not text:  # a workbook does not show where its last empty rows end
+            filled = {row for row, cells in cast("Iterator[Row]", self._read_rows()) if "".join(cells).strip()}
+            rows = set(range(max(filled))) - filled
+        rows = {row for row in rows if row >= self._first_case}
+        if rows != self._empty_cases:
+            self._empty_cases, self._loaded = rows, {}
+        return len(rows)
 
     def require_readable(self, name: str, labels: Iterable[str]) -> None:
         for label in labels:
@@ -257,7 +276,7 @@ class Table:
         if not inside.strip():
             if beyond.strip():
                 remarks["with nothing under the header"].append(row)
-            return False
+            return row in self._empty_cases
         if self.separator == " " and len(cells) < self._width:
             problem = f"Row {row} is short of cells. With spaces between them, there is no telling which is empty."
             raise OptionNeededError(f"{problem} {FORMAT_ADVICE}", "separator")

@@ -10,7 +10,7 @@ from edumetrics._text import listed
 from edumetrics._types import Booleans, Floats, Label
 from edumetrics.metrics.classes import ClassifiedCases, find_positive
 from edumetrics.metrics.columns import Column, check_paired_columns, index_of, refuse_where, split_off_missing
-from edumetrics.metrics.labels import MAX_CLASSES, check_label_count, label_key
+from edumetrics.metrics.labels import MAX_CLASSES, MISSING_CODES, check_label_count, label_key
 from edumetrics.metrics.origin import Origin
 from edumetrics.metrics.sampling import Sampling
 from edumetrics.metrics.words import Words
@@ -129,7 +129,7 @@ def checked_pairs(
         )
     classes = sorted({*true_classes, *guessed_classes[: MAX_CLASSES + 1]})
     check_label_count("predicted", classes)
-    return truth, guesses, classes
+    return truth, guesses, classes if MISSING_CODES.isdisjoint(classes) else []
 
 
 def binary_cases(
@@ -140,7 +140,7 @@ def binary_cases(
     other_answers: str | None,
     row_labels: Any,
 ) -> BinaryCases:
-    if 0 < len(classes) <= 2:
+    if 0 < len(classes) <= 2 and MISSING_CODES.isdisjoint(classes):
         label = find_positive(classes, positive)
         origin = Origin(str(label), row_labels=row_labels)
         return BinaryCases(columns[0] == label, columns[-1] == label, Words(), origin)

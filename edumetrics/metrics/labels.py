@@ -42,6 +42,7 @@ MISSING_MARKERS = {
     "—",
     ".",
 }
+MISSING_CODES = {-99, -999, -9999, -99999}  # surveys and instruments write these where there is no value
 SPREADSHEET_ERROR = re.compile(r"#\S+[!?]|#n[/.]?[abdv]|err:\d+")  # #DIV/0!, #NAME? or #N/A, in several languages
 DECORATED_WORD = re.compile(r"""(['"`]?|\*\*)(?P<word>\w|\w.*?\w)[.!]*\1[.!]*""")  # 'yes', **yes** or yes!
 WHOLE_NUMBER = re.compile(r"([-+]?[0-9]{1,15}|(?=[.,]0))(?:[.,]0*(?:e\+0+)?)?")  # 1, 1.0, .00 or 1.0e+00
@@ -65,7 +66,7 @@ def label_key(label: object) -> LabelKey:
 
 
 def marks_missing(key: LabelKey) -> bool:
-    return key == "" or key in MISSING_MARKERS or bool(SPREADSHEET_ERROR.fullmatch(str(key)))
+    return key == "" or key in MISSING_MARKERS or key in MISSING_CODES or bool(SPREADSHEET_ERROR.fullmatch(str(key)))
 
 
 def group_spellings(labels: Iterable[Any]) -> Spellings:

@@ -21,7 +21,7 @@ READ_QUIETLY = {
     "settings above": form("model,logistic\nthreshold,half\n\ntruth,p", "{y},{p}"),
     "aligned with spaces": form("truth   p", "{y}       {p}"),
     "a person called Max": form("who,truth,p", "{x},{y},{p}", ["Ana", "Bo", "Cy", "Max"]),
-    "body weight": form("height,weight,truth,p", "1.7,{x},{y},{p}", [60, 72, 81, 66]),
+    "body weight": form("height,body_weight,truth,p", "1.7,{x},{y},{p}", [60, 72, 81, 66]),
     "size among features": form("age,size,truth,p", "50,{x},{y},{p}", [6, 7, 3, 6]),
     "equal weights": form("truth,p,weight", "{y},{p},1"),
     "a feature's weight, and folds": form("truth,p,birth_weight,fold_id", "{y},{p},{n},1"),

@@ -198,12 +198,13 @@ def test_the_word_missing_is_not_a_class_by_accident(save):
     assert read_classes(path, labels=["cat", "dog", "fox", "missing"]).accuracy == 0.75
 
 
-def test_ten_scores_that_are_never_below_a_half_are_refused_until_the_caller_decides(save):
+def test_scores_that_are_never_below_a_half_are_refused_until_the_caller_decides(save):
     rows = [f"{number % 2},0.{90 - number}\n" for number in range(10)]
     with pytest.raises(ValueError, match="confidence_in=False"):
         read_scores(save("truth,p\n" + "".join(rows)))
     assert read_scores(save("truth,p\n" + "".join(rows)), confidence_in=False).auc == pytest.approx(0.4)
-    assert read_scores(save("truth,p\n" + "".join(rows[:9]))).auc == pytest.approx(0.5)
+    with pytest.raises(ValueError, match="confidence_in=False"):
+        read_scores(save("truth,p\n" + "".join(rows[:3])))
 
 
 def test_a_file_that_is_absent_or_too_large_is_refused_unread(save, monkeypatch):

@@ -5,7 +5,6 @@ import json
 import numpy as np
 import pandas as pd
 import pytest
-from sklearn import metrics as sk
 
 from edumetrics import Confusion, read_classes, read_labels, read_scores
 from edumetrics.io import delimited
@@ -13,8 +12,6 @@ from edumetrics.io.files import read_table
 from tests.io.forms import form
 
 pytestmark = pytest.mark.filterwarnings("error")
-RANDOM = np.random.default_rng(0)
-PATIENTS = pd.DataFrame({"truth": np.repeat(np.arange(20) % 2, 5), "p": RANDOM.random(100)})
 CONFIDENCES = "truth,guess,{}\nyes,yes,0.9\nno,yes,0.7\nyes,no,0.6\nno,no,0.9\n"
 
 
@@ -22,108 +19,6 @@ def refused_for(option, read, *arguments, **options):
     with pytest.raises(ValueError, match=f"{option}=") as refusal:
         read(*arguments, **options)
     return refusal.value.option == option
-
-
-@pytest.mark.parametrize("name", ["Freq", "count", "n", "size", "Number of cases", "Anzahl"])
-@pytest.mark.parametrize("counts", [(40, 10, 10, 40), (25, 25, 25, 25)])
-def test_a_table_of_counts(save, name, counts):
-    path = save(f"truth,guess,{name}\n" + "a,a,{}\na,b,{}\nb,a,{}\nb,b,{}\n".format(*counts))
-    assert refused_for("counts", read_classes, path)
-    assert read_classes(path, counts=False).total == 4
-    with pytest.raises(ValueError, match="can only be False"):
-        read_classes(path, counts=name)
-
-
-@pytest.mark.parametrize("name", ["sample_weight", "weight", "w", "surveyWt", "WTMEC2YR", "share", "freq"])
-def test_sampling_weights(save, name):
-    path = save(form(f"truth,p,{name}", "{y},{p},{x}", [1, 9.5, 9, 1]))
-    assert refused_for("weights", read_scores, path)
-    assert read_scores(path, weights=False).auc == 0.75
-
-
-@pytest.mark.parametrize(
-    "text",
-    [
-        "truth,guess,Anzahl,percent\n1,1,40,40\n1,0,10,10\n0,1,20,20\n0,0,30,30\n",
-        "sex,truth,guess,size\nm,1,1,40\nm,1,0,9\nm,0,1,8\nm,0,0,30\nf,1,1,4\nf,0,1,12\nf,0,0,5\n",
-        "truth,guess,total,share\n1,1,40,0.4\n1,0,10,0.1\n0,1,20,0.2\n0,0,30,0.3\n",
-    ],
-    ids=["with percentages", "by group", "with shares"],
-)
-def test_a_table_of_counts_with_more_columns(save, text):
-    assert refused_for("counts", read_labels, save(text))
-
-
-def customers(**columns):
-    """A table with two measurements, and a column of whole numbers for each (low, high) that is given."""
-    random = np.random.default_rng(2)
-    ranges = {"age": (18, 90), "income": (900, 9000), "truth": (0, 2), **columns}
-    table = pd.DataFrame({name: random.integers(*ends, 100) for name, ends in ranges.items()})
-    return table.assign(p=random.random(100))
-
-
-@pytest.mark.parametrize(
-    ("name", "ends"),
-    [("weight", (45, 120)), ("Wt", (95, 300)), ("bwt", (900, 5000)), ("Frequency", (1, 30)), ("N", (0, 140))],
-)
-def test_a_feature_with_a_name_like_counts_or_weights(save, name, ends):
-    table = customers(**{name: ends})
-    assert read_scores(save(table.to_csv())).auc == pytest.approx(sk.roc_auc_score(table.truth, table.p))
-
-
-@pytest.mark.parametrize(
-    ("option", "name", "ends"),
-    [("weights", "weight", (1, 9)), ("weights", "weight", (200, 9000)), ("counts", "count", (1, 30))],
-)
-def test_counts_and_weights_beside_features(save, option, name, ends):
-    assert refused_for(option, read_scores, save(customers(**{name: ends}).to_csv()))
-
-
-def test_a_few_cases_are_not_a_table_of_counts(save):
-    assert read_scores(save("truth,p,hours\n0,10,3\n0,40,8\n1,35,2\n1,80,9\n")).auc == 0.75
-    assert read_scores(save("truth,p,hours\n0,.1,3\n0,.4,8\n1,.4,2\n1,.8,9\n1,.9,7\n")).auc == pytest.approx(11 / 12)
-    assert read_labels(save("truth,guess,tree\n0,0,0\n0,1,0\n1,0,1\n1,1,0\n")).accuracy == 0.5
-
-
-@pytest.mark.parametrize("name", ["patient_no", "pid", "MRN", "slide", "Group", "Proband"])
-@pytest.mark.parametrize("ids", ["{}", "P-{}"])
-@pytest.mark.parametrize("order", ["by patient", "by class", "shuffled"])
-def test_repeated_subjects(save, name, ids, order):
-    table = PATIENTS.sort_values("truth") if order == "by class" else PATIENTS
-    table = table.assign(**{name: [ids.format(row // 5) for row in range(100)]})
-    path = save((table.sample(frac=1, random_state=0) if order == "shuffled" else table).to_csv(index=False))
-    assert refused_for("clusters", read_scores, path)
-    assert read_scores(path, clusters=False).auc == pytest.approx(sk.roc_auc_score(table.truth, table.p))
-
-
-def test_subjects_that_first_repeat_far_down(save):
-    visits = pd.DataFrame({"who": np.arange(300), "truth": RANDOM.integers(2, size=300), "p": RANDOM.random(300)})
-    assert refused_for("clusters", read_scores, save(pd.concat([visits] * 3).to_csv(index=False)))
-
-
-@pytest.mark.parametrize("prevalence", [0.01, 0.5])
-@pytest.mark.parametrize("rows", [30, 1000])
-def test_features_and_groups_are_not_subjects(save, prevalence, rows):
-    random = np.random.default_rng(1)
-    age = random.integers(20, 80, rows)
-    truth = (age > np.quantile(age, 1 - prevalence) - 1).astype(int)
-    features = {
-        "id": np.arange(rows).clip(1),
-        "age": age,
-        "income": random.integers(2 * rows, size=rows),
-        "Group": random.choice(list("abcdefgh"), rows),
-        "site_id": random.integers(12, size=rows),
-        "subject": random.choice(["law", "art", "maths"], rows),
-        "diagnosis": np.where(truth, "ill", "well"),
-        "word_count": random.integers(1, 90, rows),
-    }
-    assert len(read_scores(save(pd.DataFrame({**features, "truth": truth, "p": random.random(rows)}).to_csv()))) == rows
-
-
-def test_a_finer_class_is_not_a_subject(save):
-    table = customers()
-    table["diagnosis"] = np.where(table.truth, np.resize(list("abcdefgh"), 100), "healthy")
-    assert len(read_scores(save(table.to_csv()))) == 100
 
 
 def test_a_total_is_not_a_case(save):

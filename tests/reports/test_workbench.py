@@ -75,7 +75,7 @@ def test_it_starts_on_the_example_whose_first_rows_are_all_spam():
 
 
 def test_a_path(tmp_path):
-    (tmp_path / "numbers.tsv").write_text("y\tp\n1\t0.9\n0\t0.6\n")
+    (tmp_path / "numbers.tsv").write_text("y\tp\n1\t0.9\n0\t0.6\n0\t0.1\n")
     assert "1 false positive (negatives that are flagged)" in Workbench(tmp_path / "numbers.tsv").lab.summary
 
 
@@ -174,7 +174,11 @@ def test_every_argument_that_a_reader_asks_for_has_advice_that_names_a_field(ben
         if getattr(getattr(node, "func", None), "id", "") == "OptionNeededError"
     ]
     asked = {call.args[1].value for call in calls if isinstance(call.args[1], ast.Constant)}
-    assert asked | {"group_labels", "fp_cost"} == {*ADVICE, *ANSWER_MENUS} <= set(bench._questions._places)
+    assert (
+        asked | {"group_labels", "fp_cost", "counts", "weights", "order"}
+        == {*ADVICE, *ANSWER_MENUS}
+        <= set(bench._questions._places)
+    )
 
     def labels(widget):
         own = [getattr(widget, "description", ""), *getattr(widget, "_options_labels", [])]

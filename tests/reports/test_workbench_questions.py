@@ -2,8 +2,11 @@
 
 import pandas as pd
 import pytest
+from sklearn.metrics import cohen_kappa_score
 
 from edumetrics.reports import Workbench
+from tests.io.test_many_scores_and_labels import animals
+from tests.io.test_sampling import visits
 from tests.reports.pages import text_of
 from tests.reports.test_workbench import choose, status, upload
 
@@ -110,17 +113,93 @@ def test_one_of_three_classes_against_the_rest(bench):
     assert result(bench).matrix.tolist() == [[3, 1], [1, 1]]
 
 
+def is_shown(field):
+    return field.layout.display is None
+
+
 @pytest.mark.parametrize(
-    ("option", "column", "cells"),
-    [("counts", "Freq", [40, 10, 10, 40]), ("weights", "sample_weight", [0.5, 2, 1, 1]), ("clusters", "pid", "aabb")],
+    ("option", "column", "cells", "auc"),
+    [
+        ("counts", "Freq", [40, 10, 10, 40], 0.96),
+        ("weights", "sample_weight", [0.5, 2, 1, 1], 0.6),
+        ("clusters", "pid", "aabb", 0.75),
+    ],
 )
-def test_a_column_that_may_change_what_a_row_is(bench, option, column, cells):
+def test_a_column_that_may_change_what_a_row_is(bench, option, column, cells, auc):
     rows = [f"{row},{cell}" for row, cell in zip(["1,0.9", "1,0.4", "0,0.7", "0,0.1"], cells, strict=True)]
-    for _ in range(2):  # the answer is not kept for the next file
+    for value, expected in [(column, auc), (False, 0.75)]:  # the answer is not kept for the next file
         upload(bench, "\n".join([f"truth,p,{column}", *rows]))
         choose(bench, scores=("p",))
-        answer(bench, option, column)
-        assert result(bench).auc == 0.75
+        menu = getattr(bench.picker, option)
+        assert (is_shown(menu), column in question_under(menu, bench.widget), bench._predictions) == (True, True, {})
+        menu.value = value
+        assert (result(bench).auc, question_under(menu, bench.widget)) == (pytest.approx(expected), "")
+        assert bench.report.table.set_index("metric")["estimate"]["auc"] == pytest.approx(expected)
+
+
+def test_the_rare_menus_are_hidden_until_they_are_asked_for(bench):
+    picker = bench.picker
+    rare = [picker.counts, picker.weights, picker.clusters, picker.between]
+    choose(bench, scores=("a",))
+    assert not any(map(is_shown, rare))
+    choose(bench, more=True)
+    assert all(map(is_shown, rare))
+    choose(bench, weights="b", more=False)
+    assert ([is_shown(each) for each in rare], result(bench).sampling.given) == (
+        [False, True, False, False],
+        ["weights"],
+    )
+
+
+def test_clusters_are_found_and_can_be_turned_off(bench):
+    upload(bench, visits().to_csv(index=False))
+    choose(bench, scores=("p",))
+    assert (result(bench).sampling.remark, is_shown(bench.picker.clusters)) == (", in 60 clusters", True)
+    assert ("under “Clusters”" in status(bench), "clusters=" in status(bench)) == (True, False)
+    choose(bench, clusters=False)
+    assert result(bench).sampling.is_simple
+
+
+def test_groups_in_a_table_of_counts(bench):
+    upload(bench, "sex,truth,guess,n\nm,1,1,40\nm,1,0,10\nm,0,0,30\nf,1,1,4\nf,1,0,12\nf,0,0,5\n")
+    choose(bench, actual="truth", predicted="guess", counts="n", group="sex")
+    recalls = bench.report.table.query("metric == 'recall'").set_index("group")["estimate"]
+    assert (recalls["m"], recalls["f"], "0.250" in bench.by_group.value) == (0.8, 0.25, True)
+
+
+def test_a_score_for_each_class(bench):
+    upload(bench, animals("p_{}").assign(ward="x").to_csv(index=False))
+    choose(bench, group="ward")
+    assert (result(bench).one_vs_rest("cat").auc, is_shown(bench.picker.scores)) == (0.875, False)
+    assert "macro_auc" in set(bench.report.table["metric"])
+    upload(bench, animals("{}").set_axis(["truth", "a", "b", "c"], axis=1).to_csv(index=False))
+    assert (bench._predictions, "each class's score" in status(bench).replace("&#39;", "'")) == ({}, True)
+    menus = bench.picker.class_scores.menus
+    menus["fox"].value, menus["cat"].value, menus["dog"].value = "a", "b", "b"
+    assert "a column of its own" in question_under(bench.picker.class_scores.widget, bench.widget)
+    menus["dog"].value = "c"
+    bench.opener.fields["separator"].value = ","
+    assert result(bench).one_vs_rest("cat").auc == 0.875
+
+
+def test_several_labels_in_a_cell(bench):
+    upload(bench, "truth,guess\na|b,a\na,a\nb,b\na|b,a|b\na,a|b\nb,a|b\n,\n")
+    assert ("under “Labels in a cell”" in status(bench), is_shown(bench.picker.between)) == (True, True)
+    choose(bench, between=";")
+    assert "with '|' between them" in question_under(bench.picker.between, bench.widget)
+    choose(bench, between="|")
+    assert (len(result(bench)), result(bench).average("f1", "micro")) == (7, pytest.approx(14 / 17))
+    assert bench.report.table.set_index("metric")["estimate"]["exact_match"] == pytest.approx(4 / 7)
+
+
+def test_an_order_of_classes(bench):
+    upload(bench, "truth,guess\nlow,low\nhigh,mid\nmid,high\nlow,high\nhigh,high\n")
+    choose(bench, order="low, high")
+    assert "lacks 'mid'" in question_under(bench.picker.order, bench.widget)
+    choose(bench, order="Low, mid, high")
+    expected = cohen_kappa_score([0, 2, 1, 0, 2], [0, 1, 2, 2, 2], weights="quadratic")
+    assert result(bench).weighted_kappa() == pytest.approx(expected)
+    assert f"{expected:.3f}" in bench._view.children[0].value
 
 
 def test_a_confidence_is_converted_for_one_model_only(bench):

@@ -9,7 +9,7 @@ import ipywidgets as widgets
 from edumetrics._notebook.widgets import LABEL, UploadGuard, button
 from edumetrics.io import files
 from edumetrics.io.tables import Table
-from edumetrics.reports.workbench.picker import FIELD, menu
+from edumetrics.reports.workbench.fields import FIELD, menu
 from edumetrics.reports.workbench.questions import Questions
 
 UPLOAD_MB = 10  # Jupyter's websocket closes, with no message, on anything over 10 MiB

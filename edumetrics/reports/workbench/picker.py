@@ -12,35 +12,38 @@ from edumetrics._checks import OptionNeededError
 from edumetrics._text import listed
 from edumetrics.io.selection import Selection, spellings_in
 from edumetrics.io.tables import Table
-from edumetrics.metrics.labels import clean_text
+from edumetrics.metrics.labels import clean_text, match_labels
 from edumetrics.reports.report.models import Predictions
+from edumetrics.reports.workbench.class_menus import ClassMenus
+from edumetrics.reports.workbench.fields import CHOOSE, FIELD, checkbox, menu, show
 from edumetrics.reports.workbench.questions import Questions
 from edumetrics.reports.workbench.suggestions import Suggestions
 
-CHOOSE, EVERY_CLASS = ("Choose…", ""), ("None: report on every class", "\0")
-FIELD = {"style": {"description_width": "8.5em"}, "layout": {"width": "auto"}}
+EVERY_CLASS = ("None: report on every class", "\0")
+SAMPLING_MENUS = {
+    "counts": "Ask, if there may be some",
+    "weights": "Ask, if there may be some",
+    "clusters": "Detect automatically",
+}
+BETWEEN_LABELS = {f"Several, as in a{mark}b": mark for mark in "|;,+/& "} | {"Several, as in ['a', 'b']": "|"}
 # The readers' arguments whose menus appear only when there is a question about them.
 ANSWER_MENUS = {
     "labels": "Classes",
     "group_labels": "Groups",
     "confidence_in": "Confidence",
-    "counts": "Counts",
-    "weights": "Weights",
-    "clusters": "Related rows",
 }
-KEPT_CHOICES = ("actual", "positive", "scores", "predicted", "rival", "group", "other_answers", "drop_missing")
-
-
-def checkbox(label: str) -> Any:
-    return widgets.Checkbox(description=label, indent=False, **FIELD)
-
-
-def show(widget: Any, is_shown: object) -> None:
-    widget.layout.display = None if is_shown else "none"
-
-
-def menu(label: str, first: tuple[str, object], rest: Mapping[str, object]) -> Any:
-    return widgets.Dropdown(description=label, options=[first, *rest.items()], **FIELD)
+RARE_CHOICES = ("between", "order", "counts", "weights", "clusters")
+KEPT_CHOICES = (
+    "actual",
+    "positive",
+    "scores",
+    "predicted",
+    "rival",
+    "group",
+    "other_answers",
+    "drop_missing",
+    *RARE_CHOICES,
+)
 
 
 class Picker:
@@ -60,40 +63,74 @@ class Picker:
         self.classes_apart = checkbox("Each spelling is a separate class")
         self.groups_apart = checkbox("Each spelling is a separate group")
         self.answers = {option: menu(label, CHOOSE, {}) for option, label in ANSWER_MENUS.items()}
+        self.counts, self.weights, self.clusters = (
+            menu(option.capitalize(), (default, ""), {"None": False} | {f"“{name}”": name for name in columns})
+            for option, default in SAMPLING_MENUS.items()
+        )
+        self.between = menu("Labels in a cell", ("One", ""), BETWEEN_LABELS)
+        self.order = widgets.Text(
+            description="Order of classes", placeholder="if any: low, medium, high", continuous_update=False, **FIELD
+        )
+        self.more = checkbox("Show counts, weights, clusters and more")
+        self.class_scores = ClassMenus(table, self._changed)
+        self._raised: set[str] = set()
+        """The rare choices that this file has given a reason to show."""
         self.actual.value, self.predicted.value = suggestions.actual(), suggestions.predicted()
         self.scores.value = [suggestions.score()] if suggestions.score() else []
         self._list_classes()
         self._show_what_applies()
         self._is_updating = False
-        left = ["actual", "labels", "classes_apart", "positive", "predicted", "rival"]
+        left = ["actual", "labels", "classes_apart", "between", "positive", "order", "predicted", "rival"]
         left += ["group", "group_labels", "groups_apart"]
-        right = ["scores", "confidence_in", "other_answers", "drop_missing", "counts", "weights", "clusters"]
+        right = ["scores", "confidence_in", "other_answers", "drop_missing", "more", "counts", "weights", "clusters"]
         controls = {name: self.answers.get(name) or getattr(self, name) for name in left + right}
         for control in controls.values():
             control.observe(self._changed, names="value")
-        sides = ([questions.under(controls[name], name) for name in side] for side in (left, right))
+        controls["class_scores"] = self.class_scores.widget
+        sides = ([questions.under(controls[name], name) for name in side] for side in (left, ["class_scores", *right]))
         boxes = [widgets.VBox(side, layout={"flex": "1 1 280px", "min_width": "0"}) for side in sides]
         self.widget = widgets.Box(boxes, layout={"flex_flow": "row wrap"})
 
     def choices(self) -> dict[str, Any]:
-        return {name: getattr(self, name).value for name in KEPT_CHOICES}
+        return {name: getattr(self, name).value for name in KEPT_CHOICES} | {"class_scores": self.class_scores.chosen()}
 
     def restore(self, choices: Mapping[str, Any]) -> None:
         """Make the same choices as before the file was read again, wherever they are still possible."""
         if choices.get("actual") and choices["actual"] not in self._table.names:
             return
         with self._updating():
-            for name, value in choices.items():
+            for name in filter(choices.__contains__, KEPT_CHOICES):
                 with suppress(TraitError):  # there is no such column now
-                    getattr(self, name).value = value
+                    getattr(self, name).value = choices[name]
                 if name == "actual":
                     self._list_classes()
+            self._show_what_applies()
+            for label, column in choices.get("class_scores", {}).items():
+                with suppress(TraitError, KeyError):
+                    self.class_scores.menus[label].value = column
+
+    def reveal(self, option: str) -> None:
+        self._raised.add(option)
+        self._show_what_applies()
 
     def offer_answers(self, error: OptionNeededError) -> None:
+        self.reveal("between" if "multilabel" in error.problem else error.option)
         option = "labels" if error.option == "drop_missing" else error.option  # a marker such as NA may be a class
         if error.choices and (answer := self.answers.get(option)):
             with self._updating():
                 answer.options, answer.index = [CHOOSE, *error.choices.items()], 0
+
+    @property
+    def _is_every_class(self) -> bool:
+        return self.positive.value == EVERY_CLASS[1] and not self.between.value
+
+    @property
+    def _needs_class_scores(self) -> bool:
+        return bool(self._is_every_class and self.actual.value and not self.predicted.value)
+
+    @property
+    def has_order(self) -> bool:
+        return bool(self._is_every_class and self.order.value.strip())
 
     def question(self) -> list[str]:
         """What is still to be chosen, with a few values from each column that could be meant."""
@@ -102,11 +139,15 @@ class Picker:
         if not actual:
             question = "Which column holds the ground truth? Choose it under “Actual class”."
             return [question, *suggestions.examples(others or self._table.names)]
+        if self.between.value:
+            question = "Which column holds the model's labels? Choose it under “Predicted class”."
+            return [] if self.predicted.value else [question, *suggestions.examples(others)]
         if self.positive.value == "":
             return [f"Which label in “{actual}” are you looking for? Choose it under “Positive class”."]
-        if self.positive.value == EVERY_CLASS[1] and not self.predicted.value:
+        if self._needs_class_scores:
             question = "To report on every class, choose the model's labels under “Predicted class”."
-            return [question, *suggestions.examples(others)]
+            question += " Or choose the column that holds each class's score." * bool(self.class_scores.menus)
+            return [] if self.class_scores.chosen() else [question, *suggestions.examples(others)]
         if self.predicted.value or self.scores.value:
             return []
         question = "Choose the positive class's score under “Scores”, or the model's labels under “Predicted class”."
@@ -116,7 +157,7 @@ class Picker:
     def remarks(self) -> list[str]:
         """Name the negative classes, if there are several. One of them may be a mistyped label."""
         others = [text for text, _ in self.positive.options[1:-1] if text != self.positive.label]
-        is_one_vs_rest = len(others) > 1 and self.positive.value != EVERY_CLASS[1]
+        is_one_vs_rest = len(others) > 1 and not (self._is_every_class or self.between.value)
         return [f"All the other classes count as negative: {listed(others, 10)}."] * is_one_vs_rest
 
     def predictions(self, decimal: str | None) -> tuple[Mapping[str, Predictions], ArrayLike | None]:
@@ -127,17 +168,49 @@ class Picker:
             raise ValueError("Each model's confidence needs its own predictions. Choose one column under “Scores”.")
         if self.classes_apart.value:
             options["labels"] = spellings_in(self._table, self.actual.value)
+        if self.has_order:
+            options["labels"] = self._ordered_classes()
+        if self.between.value:  # an answer about whole cells says nothing about the labels in them
+            options.pop("labels", None)
+        options |= {name: value for name in SAMPLING_MENUS if (value := getattr(self, name).value) != ""}
         if self.groups_apart.value:
             options["group_labels"] = spellings_in(self._table, self.group.value)
-        columns, other_answers = (self.actual.value, labels or self.scores.value), self.other_answers.value or None
-        chosen = Selection(
-            self._table, *columns, self.drop_missing.value, self.group.value, one_vs_rest=True, **options
-        )
+        models, other_answers = labels or self.scores.value, self.other_answers.value or None
+        if self._needs_class_scores:
+            options["labels"], models = zip(*self._class_columns(), strict=True)
+        options |= {"group": self.group.value, "decimal": decimal, "one_vs_rest": True}
+        chosen = Selection(self._table, self.actual.value, models, self.drop_missing.value, **options)
+        if self.between.value:
+            return chosen.label_sets(self.between.value), chosen.groups()
+        if self._needs_class_scores:
+            return chosen.class_scores(), chosen.groups()
         if not labels:
-            return chosen.scores(self.positive.value, decimal), chosen.groups()
-        if self.positive.value == EVERY_CLASS[1]:
+            return chosen.scores(self.positive.value), chosen.groups()
+        if self._is_every_class:
             return chosen.classes(other_answers), chosen.groups()
         return chosen.labels(self.positive.value, other_answers), chosen.groups()
+
+    def _class_columns(self) -> list[tuple[Any, str]]:
+        """Each class with its column of scores, in the user's order if there is one."""
+        columns = self.class_scores.chosen()
+        if not self.has_order:
+            return list(columns.items())
+        positions = match_labels(columns, order := self._ordered_classes())
+        if not len(positions) == len(columns) == len(order):
+            raise OptionNeededError(f"The list must have the classes that have scores: {listed(columns, 20)}.", "order")
+        return [(label, columns[label]) for label in sorted(columns, key=positions.__getitem__)]
+
+    def _ordered_classes(self) -> list[str]:
+        """The scale that the user has typed. It may have grades that no case has."""
+        text = self.order.value
+        order = list(filter(None, map(clean_text, text.split(";" if ";" in text else ","))))
+        spellings = spellings_in(self._table, self.actual.value)
+        if len(set(order)) < len(order):
+            raise OptionNeededError("A class is listed more than once.", "order")
+        if missing := sorted(set(spellings) - match_labels(spellings, order).keys()):
+            problem = f"The list lacks {listed(missing)}. It needs every class, from lowest to highest, between commas."
+            raise OptionNeededError(problem, "order")
+        return order
 
     def _list_classes(self) -> None:
         """Fill the menu of positive classes. Spellings that are kept apart are listed as they are written."""
@@ -155,21 +228,33 @@ class Picker:
         return any(len(set(map(clean_text, each))) > 1 for each in self._suggestions.classes.get(column, {}).values())
 
     def _show_what_applies(self) -> None:
-        show(self.scores, not self.predicted.value)
+        has_one_label = not self.between.value
+        if self._needs_class_scores:
+            self.class_scores.list_classes(self.actual.value, self._suggestions.numbers)
+        show(self.class_scores.widget, self._needs_class_scores)
+        show(self.scores, has_one_label and not self.predicted.value and not self._needs_class_scores)
+        show(self.positive, has_one_label)
+        show(self.drop_missing, has_one_label)
+        for name in ("between", *SAMPLING_MENUS):
+            show(getattr(self, name), self.more.value or name in self._raised or getattr(self, name).index)
+        show(self.order, self._is_every_class)
         show(self.rival, self.predicted.value)
-        show(self.other_answers, self.predicted.value)
+        show(self.other_answers, has_one_label and self.predicted.value)
         for answer in self.answers.values():
-            show(answer, len(answer.options) > 1)
+            show(answer, len(answer.options) > 1 and (has_one_label or answer is not self.answers["labels"]))
         show(self.classes_apart, self._has_other_spellings(self.actual.value))
         show(self.groups_apart, self._has_other_spellings(self.group.value))
 
     def _changed(self, change: Any) -> None:
         if self._is_updating:
             return
+        if change.owner is self.more:
+            self._show_what_applies()
+            return
         with self._updating():
             if change.owner is self.actual:
-                self._forget_answers("labels", "confidence_in", "clusters")
-                self.classes_apart.value = False
+                self._forget_answers("labels", "confidence_in")
+                self.classes_apart.value, self.order.value = False, ""
                 self._list_classes()
             elif change.owner is self.group:
                 self._forget_answers("group_labels")

@@ -6,6 +6,7 @@ import ipywidgets as widgets
 
 from edumetrics._checks import OptionNeededError
 from edumetrics._html import note
+from edumetrics.io.selection import TO_IGNORE_CLUSTERS
 
 # What to do on screen, in place of each argument that a reader would ask for.
 ADVICE = {
@@ -19,10 +20,21 @@ ADVICE = {
     "positive": "Choose a class under “Positive class”.",
     "predicted": "If they are labels, choose that column under “Predicted class”.",
     "scores": "Set “Predicted class” to “None”, and choose that column under “Scores”.",
+    "counts": "Under “Counts”, choose the column of counts, or “None” if each row is one case.",
+    "weights": "Under “Weights”, choose the column of weights, or “None” if the file has no weights.",
+    "clusters": "Under “Clusters”, choose the column of subjects, or “None” if the rows are independent.",
+    "between": "Choose the right mark under “Labels in a cell”.",
+    "class_scores": "Choose a different column for each class.",
+    "order": "Correct the list under “Order of classes”, or leave it empty.",
     "fp_cost": "Set at least one cost above 0.",
 }
 CHOOSE_AN_ANSWER = "Choose an answer in the menu above, or correct the file and open it again."
 CORRECT_THE_FILE = "Choose another column, or correct the file and open it again."
+
+
+def on_screen(reader_note: str) -> str:
+    """A reader's note, with the menu in place of the argument."""
+    return reader_note.replace(TO_IGNORE_CLUSTERS, "If the rows are independent, choose “None” under “Clusters”.")
 
 
 class Questions:
@@ -40,6 +52,8 @@ class Questions:
         advice = ADVICE.get(error.option, CHOOSE_AN_ANSWER if error.choices else CORRECT_THE_FILE)
         if error.option == "drop_missing" and error.choices:
             advice += " If it is a real class, say so under “Classes”."
+        if "multilabel" in error.problem:
+            advice = f"If a case can have several labels, say so under “Labels in a cell”. If not: {advice}"
         place = self._places[error.option]
         place.value = note("Question.", tone="wrong", lines=[f"{error.problem} {advice}"], alert=True)
         place.layout.display = None

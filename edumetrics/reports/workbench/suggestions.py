@@ -3,20 +3,21 @@
 from collections import Counter
 
 from edumetrics.io.columns import looks_like_number, looks_like_score
-from edumetrics.io.sampling import ID_NAME, PREDICTED_NAME, WEIGHT_NAME, name_matches
+from edumetrics.io.names import ID_NAME, PREDICTED_NAME, SCORE_NAME, name_matches
+from edumetrics.io.sampling import COUNT_OR_WEIGHT, MAYBE_COUNT_OR_WEIGHT
 from edumetrics.io.tables import SAMPLE_SIZE
 from edumetrics.metrics.labels import MISSING_MARKERS, class_spellings, clean_text
 
 # "label", "class" and "target" are missing, since some tools give those names to the prediction.
 ACTUAL_NAME = r"(y |ground )?(actual|truth|true|gold|observed)( (class|label|value))?|y test"
-SCORE_NAME = r"(y |pred |predicted )?(p|prob|proba|probability|score)"
+NEITHER_LABELS_NOR_SCORES = f"{ID_NAME}|{COUNT_OR_WEIGHT}|{MAYBE_COUNT_OR_WEIGHT}|index|unnamed 0"
 
 
 class Suggestions:
     def __init__(self, samples: dict[str, Counter[str]]) -> None:
         self.samples = samples
         self.classes = {name: class_spellings(sample) for name, sample in samples.items()}
-        named = [name for name in samples if not name_matches(f"{ID_NAME}|{WEIGHT_NAME}|index|unnamed 0", name)]
+        named = [name for name in samples if not name_matches(NEITHER_LABELS_NOR_SCORES, name)]
         self.labels = [name for name in named if self._could_be_labels(name)]
         self.numbers = [name for name in named if self._could_be_scores(name)]
 

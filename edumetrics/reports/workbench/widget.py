@@ -18,18 +18,19 @@ from edumetrics._notebook.cards import unanswered
 from edumetrics._notebook.widgets import LABEL, WIDTH, bundle, button, discard
 from edumetrics.io.files import read_bytes
 from edumetrics.labs.shared import threshold_slider
-from edumetrics.metrics import MulticlassConfusion, Scores
+from edumetrics.metrics import Confusion, Scores
 from edumetrics.metrics.membership import Membership, membership
 from edumetrics.metrics.rounding import written_threshold
 from edumetrics.reports.report import findings
 from edumetrics.reports.report.groups import MAX_GROUPS, GroupResults
-from edumetrics.reports.report.models import Predictions, default_threshold
+from edumetrics.reports.report.models import Predictions, default_threshold, has_ordered_classes, matrix_of, row_count
 from edumetrics.reports.report.page import Report
 from edumetrics.reports.report.rendering import render_results
 from edumetrics.reports.report.table import as_csv
+from edumetrics.reports.workbench.fields import FIELD
 from edumetrics.reports.workbench.opener import Opener
-from edumetrics.reports.workbench.picker import FIELD, Picker
-from edumetrics.reports.workbench.questions import Questions
+from edumetrics.reports.workbench.picker import Picker
+from edumetrics.reports.workbench.questions import Questions, on_screen
 
 COST_LAYOUT = {"width": "230px", "max_width": "98%"}
 
@@ -115,13 +116,18 @@ class Workbench:
         return Path(self.opener.file_name).name
 
     @property
+    def _ordered(self) -> bool | None:
+        """True if the user has given an order. Otherwise the report decides, by whether the classes are numbers."""
+        return True if self.picker and self.picker.has_order else None
+
+    @property
     def report(self) -> Report:
         """The report on what is chosen now."""
         if not (models := dict(self._predictions)):
             raise ValueError("There is nothing to report on yet. Open a file, and choose its columns.")
         title = f"Report on {self._name}"
-        if isinstance(next(iter(models.values())), MulticlassConfusion):
-            return Report(models, title=title, groups=self._groups)
+        if not isinstance(next(iter(models.values())), Scores | Confusion):
+            return Report(models, title=title, groups=self._groups, ordered=self._ordered)
         fp_cost, fn_cost = (
             check_number(each.value, each.description, 0, 1e100) for each in (self.fp_cost, self.fn_cost)
         )
@@ -175,19 +181,24 @@ class Workbench:
         with self._problems_shown_in(self.status, lead), warnings.catch_warnings(action="ignore", category=UserWarning):
             models, self._groups = self.picker.predictions(self.opener.option("decimal"))
             first = next(iter(models.values()))
-            cases = len(first) if isinstance(first, Scores) else int(first.total)
-            self._membership = None if self._groups is None else membership(self._groups, cases, most=MAX_GROUPS)
+            self._membership = (
+                None if self._groups is None else membership(self._groups, row_count(first), most=MAX_GROUPS)
+            )
+            if first.origin.clusters:
+                self.picker.reveal("clusters")
+            is_ordered = has_ordered_classes(matrix_of(first), self._ordered)
             self._predictions = models
-            lines = [findings.describe_source(models), *self.picker.remarks(), *first.origin.notes]
+            lines = [findings.describe_source(models), *self.picker.remarks(), *map(on_screen, first.origin.notes)]
             lines += findings.wrong_column_warnings(models)
             self.status.value = note(f"{self._name} is open.", lines=list(dict.fromkeys(lines)), alert=True)
-            is_multiclass = isinstance(first, MulticlassConfusion)
-            self.fp_cost.layout.display = self.fn_cost.layout.display = "none" if is_multiclass else None
+            has_costs = isinstance(first, Scores | Confusion)
+            self.fp_cost.layout.display = self.fn_cost.layout.display = None if has_costs else "none"
             if isinstance(first, Scores):
                 self.model.options = list(models)
                 self.model.value = shown if shown in models else next(iter(models))
             else:
-                matrix = render_results("workbench/matrix.html", counts=first, is_multiclass=is_multiclass)
+                kind = type(first).__name__
+                matrix = render_results("workbench/matrix.html", model=first, kind=kind, is_ordered=is_ordered)
                 self._replace_children(self._view, widgets.HTML(matrix))
                 self._show_groups(first)
 

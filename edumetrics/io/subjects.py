@@ -1,0 +1,210 @@
+"""The column that names repeated subjects, such as patients, whose rows form clusters.
+
+The search does not depend on which model is read, so all the models in a file get the same clusters.
+"""
+
+import re
+from collections.abc import Collection, Sequence
+from itertools import groupby
+from typing import Any, NamedTuple
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+from scipy.special import fdtrc
+
+from edumetrics._text import listed
+from edumetrics._types import Booleans, Floats, Integers
+from edumetrics.io import names
+from edumetrics.io.columns import looks_like_score, parse_number, plain_numbers
+from edumetrics.io.errors import OptionNeededError
+from edumetrics.io.names import name_matches
+from edumetrics.io.tables import Table
+from edumetrics.metrics.columns import Column
+from edumetrics.metrics.labels import label_key, marks_missing
+
+MIN_SUBJECTS = 6  # fewer are a handful of groups
+MAX_CANDIDATES, MAX_MODELS = 6, 4  # so that a wide file is not held in memory
+MIN_DESIGN_EFFECT = 1.2  # below this, a 95% interval that ignores the clusters still covers over 92% of the time
+SIGNIFICANCE_LEVEL = 0.001
+OUTSIDE_0_TO_1 = r"(?!.*[eE]-)(-\d|[2-9]|1\d)"
+
+
+class Subjects(NamedTuple):
+    """A column as clusters. Whole numbers get their codes in increasing order."""
+
+    name: str
+    codes: Integers
+    values: list[str]
+    is_numeric: bool
+
+    @property
+    def is_named(self) -> bool:
+        """Whether the name leaves no doubt. A bare "patient" may be a yes-or-no feature, and "subject" a topic."""
+        if name_matches("subject|case|user|student|customer", self.name):
+            return len(self.values) > 2 and all(re.search(r"\d", value) for value in self.values)
+        is_yes_or_no = name_matches(names.SUBJECT, self.name) and len(self.values) <= 2
+        return name_matches(names.SUBJECT_NAME, self.name) and len(self.values) > 1 and not is_yes_or_no
+
+
+def is_blank(cell: str) -> bool:
+    return not cell[-1:].isdigit() and len(cell) < 10 and marks_missing(label_key(cell))
+
+
+def as_subjects(column: Column) -> Subjects:
+    """A row with no value is a cluster of its own."""
+    codes, cells = pd.factorize(column.cells)
+    cells = np.array([None if is_blank(cell) else cell.strip() for cell in cells], object)
+    positions, values = pd.factorize(cells)
+    if (numbers := plain_numbers(values)) is not None and len(values):
+        positions = np.where(positions < 0, -1, numbers.argsort().argsort()[positions])
+    codes = positions[codes]
+    codes[codes < 0] = len(values) + np.arange(np.count_nonzero(codes < 0))
+    return Subjects(column.name, codes, values.tolist(), numbers is not None)
+
+
+def read_clusters(column: Column, kept: Booleans) -> Integers:
+    """The clusters of the rows that are kept, from a column that the user has named."""
+    subjects = as_subjects(column)
+    if (is_gap := kept & (subjects.codes >= len(subjects.values))).any():
+        problem = f"The clusters in {column.name!r} include {column.describe_first(is_gap)}."
+        raise OptionNeededError(f"{problem} Give every row a cluster, even if no other row shares it.", "clusters")
+    return subjects.codes[kept]
+
+
+def holds_classes(cells: list[str], actual: list[str]) -> bool:
+    classes = set(map(label_key, set(actual)))
+    return 2 * sum(label_key(cell) in classes for cell in cells) > len(cells)
+
+
+def candidate_columns(others: dict[str, list[str]]) -> list[str]:
+    """The columns whose first rows could be those of subjects, the likeliest first."""
+    priorities = {}
+    for name, cells in others.items():
+        values, runs = set(cells), len(list(groupby(cells)))
+        is_measurement = any(map(looks_like_score, values))
+        is_free_text = len(values) in (1, len(cells)) and max(map(len, values)) > 64
+        has_few_values = len(values) < min(MIN_SUBJECTS, runs)  # in a sorted file, more may follow
+        is_feature = name_matches(f"{names.FEATURE_NAME}|{names.PREDICTED_NAME}", name)
+        if name_matches(names.SUBJECT_NAME, name):
+            priorities[name] = 0
+        elif not (is_measurement or is_free_text or has_few_values or is_feature):
+            is_in_runs = 1 < runs == len(values) < len(cells)
+            priorities[name] = 1 if name_matches(names.ID_NAME, name) else 2 if is_in_runs else 3
+    return sorted(priorities, key=priorities.__getitem__)[:MAX_CANDIDATES]
+
+
+def label_keys(column: Column) -> NDArray[np.object_]:
+    codes, spellings = pd.factorize(column.cells)
+    return np.array(list(map(label_key, spellings)), object)[codes]
+
+
+def read_outcomes(table: Table, actual: str) -> list[Floats]:
+    """For each row, its class as a number, and each model's score or whether the model is right."""
+    (classes,), others = table.first_rows(table.positions_of(actual)[:1])
+    guesses = [name for name, cells in others.items() if holds_classes(cells, classes)]
+    decimals = [name for name, cells in others.items() if any(map(looks_like_score, cells))]
+    probabilities = [name for name in decimals if not any(re.match(OUTSIDE_0_TO_1, cell) for cell in others[name])]
+    scores = (probabilities or decimals)[:MAX_MODELS]
+    truth, *columns = table.columns([actual, *scores, *guesses[:MAX_MODELS]], scores)
+    keys = label_keys(truth)
+    outcomes: list[NDArray[Any]] = [
+        pd.factorize(keys)[0],
+        *(label_keys(each) == keys for each in columns[len(scores) :]),
+    ]
+    for column in columns[: len(scores)]:
+        values = plain_numbers(column.cells)
+        if values is None:
+            values = np.array([parse_number(cell.replace(",", "."), ".") for cell in column.cells])
+        outcomes.append(pd.Series(values).rank().fillna(len(values) / 2).to_numpy())  # ranks resist outliers
+    return [each.astype(float) for each in outcomes]
+
+
+def repeats_enough(codes: Integers) -> bool:
+    """Whether the repeats could make an interval too narrow, if the rows with one value were identical."""
+    return bool(np.sum(np.bincount(codes) ** 2) >= MIN_DESIGN_EFFECT * len(codes))
+
+
+class Likeness(NamedTuple):
+    correlation: float = 0
+    """The intraclass correlation: how alike two rows with the same value are. It is 0 if it is not significant."""
+    follows_value: bool = False
+    """Whether neighbouring values are alike too, as ages are and patient numbers are not."""
+
+
+def likeness(outcome: Floats, codes: Integers) -> Likeness:
+    """The F test of a one-way analysis of variance, with a group for each code from 0 up."""
+    sizes, errors = np.bincount(codes), outcome - outcome.mean()
+    means, rows, groups = np.bincount(codes, errors) / sizes, len(codes), len(sizes)
+    within = np.sum((errors - means[codes]) ** 2) / (rows - groups)
+    # The most unusual group is left out. With a rare class, two positives that meet by chance would be significant.
+    squares = sizes * means**2
+    between = (squares.sum() - squares.max()) / (groups - 2)
+    if between <= within or fdtrc(groups - 2, rows - groups, between / max(within, 1e-12)) > SIGNIFICANCE_LEVEL:
+        return Likeness()
+    correlation = (between - within) / (between + (rows / groups - 1) * within)
+    if 1 + (np.sum(sizes**2) / rows - 1) * correlation < MIN_DESIGN_EFFECT:
+        return Likeness()
+    between_neighbours = np.mean(np.diff(means) ** 2 / (1 / sizes[1:] + 1 / sizes[:-1]))
+    is_chance = fdtrc(groups / 2, rows - groups, between_neighbours / max(within, 1e-12)) > 0.01
+    return Likeness(correlation, is_chance or 3 * between_neighbours < between)
+
+
+def are_evident(subjects: Subjects, outcomes: Sequence[Floats], rows: NDArray[Any] | slice = slice(None)) -> bool:
+    """Whether, among these rows, the column has many repeated values whose rows are more alike than chance allows."""
+    codes = np.unique(subjects.codes[rows], return_inverse=True)[1]
+    sizes = np.bincount(codes)
+    repeated, classes = sizes[sizes > 1], outcomes[0].max() + 1
+    # The names of diseases, with "healthy" among them, are finer classes.
+    if len(repeated) < max(MIN_SUBJECTS, 2 * classes) or 3 * sizes.max() > len(codes) or not repeats_enough(codes):
+        return False
+    # Subjects often come one after another, or with the same number of rows each. The values of a feature do not.
+    is_arranged = np.count_nonzero(np.diff(codes)) < len(sizes) or sizes.min() == sizes.max()
+    is_code = all(re.search(r"\d", value) for value in subjects.values[:100])
+    needs_strong_evidence = len(repeated) < 10 or not (is_arranged or is_code)
+    for outcome in outcomes:
+        correlation, follows_value = likeness(outcome[rows], codes)
+        is_numbered_by_class = is_arranged and outcome is outcomes[0] and correlation > 0.999
+        is_feature = subjects.is_numeric and follows_value and not is_numbered_by_class
+        if correlation > 0.5 * needs_strong_evidence and not is_feature:
+            return True
+    return False
+
+
+def has_repeats(column: Column) -> bool:
+    """A fast test for the usual column of ids, which has none."""
+    hashes = np.sort(np.fromiter(map(hash, column.cells.tolist()), np.int64, len(column.cells)))
+    return bool((hashes[1:] == hashes[:-1]).any())
+
+
+def find_subjects(table: Table, actual: str, candidates: Collection[Column]) -> Subjects | None:
+    repeated = [each for each in map(as_subjects, filter(has_repeats, candidates)) if repeats_enough(each.codes)]
+    outcomes = [] if all(each.is_named for each in repeated) else read_outcomes(table, actual)
+    found = [each for each in repeated if each.is_named or are_evident(each, outcomes)]
+    if not found:
+        return None
+    subjects = outermost(found, outcomes)
+    if len(subjects.values) < MIN_SUBJECTS:
+        raise OptionNeededError(
+            f"The column {subjects.name!r} seems to name subjects, such as patients, but it has only "
+            f"{len(subjects.values)} different values. Rows from one subject are not independent.",
+            "clusters",
+            f"If they are subjects, give clusters={subjects.name!r}. If the rows are independent, give clusters=False.",
+        )
+    return subjects
+
+
+def outermost(found: list[Subjects], outcomes: Sequence[Floats]) -> Subjects:
+    """If each slide belongs to one patient, the patients are the clusters."""
+    finest, *rest = sorted(found, key=lambda each: (-each.codes.max(), not each.is_named))
+    first_rows = np.unique(finest.codes, return_index=True)[1]
+    if crossed := [each.name for each in rest if (each.codes[first_rows][finest.codes] != each.codes).any()]:
+        raise OptionNeededError(
+            f"The columns {listed([finest.name, *crossed])} each seem to name subjects that have several rows, and "
+            "they divide the rows in different ways. The intervals can allow for only one of them.",
+            "clusters",
+            f"Name the one whose rows are most alike, as in clusters={finest.name!r}, or give clusters=False.",
+        )
+    # A patient's town is the same in all that patient's rows, so it is tested again, with one row for each patient.
+    rest = [each for each in rest if each.is_named or are_evident(each, outcomes, first_rows)]
+    return outermost(rest, outcomes) if rest else finest
