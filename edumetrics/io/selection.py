@@ -117,7 +117,8 @@ class Selection:
             raise OptionNeededError(error.problem, "class_scores", advice) from None
         values = np.array(self._parse_scores(columns)).T
         result = MulticlassScores._from_cases(cases.classes, cases.actual[cases.kept], values, self._sampling())
-        origin = self._origin(None)._replace(predicted=", ".join(column.name for column in columns))
+        shown = [column.name for column in columns[:10]] + ["…"] * (len(columns) > 10)
+        origin = self._origin(None)._replace(predicted=", ".join(shown))
         return {"the model": with_origin(result, origin)}
 
     def labels(self, positive: Label | None, other_answers: str | None = None) -> dict[str, Confusion]:
@@ -186,6 +187,8 @@ class Selection:
                 f"Rows with the same {found.name!r} seem to belong to one subject, such as a patient, so the "
                 f"confidence intervals treat them as a cluster. {TO_IGNORE_CLUSTERS}"
             )
+        if "clusters" in given:
+            given["clusters"] = pd.factorize(given["clusters"])[0]
         return check_sampling(self._kept[self._kept], *map(given.get, ("counts", "weights", "clusters")))
 
     def groups(self) -> Any:

@@ -31,42 +31,53 @@ OUTSIDE_0_TO_1 = r"(?!.*[eE]-)(-\d|[2-9]|1\d)"
 
 
 class Subjects(NamedTuple):
-    """A column as clusters. Whole numbers get their codes in increasing order."""
+    """A column as clusters. A row with no value is a cluster of its own, with a code from `size` up."""
 
     name: str
     codes: Integers
-    values: list[str]
+    size: int
+    """The number of different values."""
+    has_digits: bool
     is_numeric: bool
+    """Whether the values are whole numbers. Their codes are then in the same order."""
 
     @property
     def is_named(self) -> bool:
         """Whether the name leaves no doubt. A bare "patient" may be a yes-or-no feature, and "subject" a topic."""
         if name_matches("subject|case|user|student|customer", self.name):
-            return len(self.values) > 2 and all(re.search(r"\d", value) for value in self.values)
-        is_yes_or_no = name_matches(names.SUBJECT, self.name) and len(self.values) <= 2
-        return name_matches(names.SUBJECT_NAME, self.name) and len(self.values) > 1 and not is_yes_or_no
+            return self.size > 2 and self.has_digits
+        return name_matches(names.SUBJECT_NAME, self.name) and self.size > 1 + name_matches(names.SUBJECT, self.name)
 
 
 def is_blank(cell: str) -> bool:
-    return not cell[-1:].isdigit() and len(cell) < 10 and marks_missing(label_key(cell))
+    return (not cell[-1:].isdigit() or cell[0] == "-") and len(cell) < 10 and marks_missing(label_key(cell))
+
+
+def whole_numbers(cells: NDArray[Any]) -> Integers | None:
+    numbers = plain_numbers(cells)
+    if numbers is None or (numbers % 1).any() or not ((numbers >= 0) & (numbers < 2**53)).all():
+        return None
+    return numbers.astype(np.int64)
 
 
 def as_subjects(column: Column) -> Subjects:
-    """A row with no value is a cluster of its own."""
+    if (numbers := whole_numbers(column.cells)) is not None:  # much faster than text
+        codes, different = pd.factorize(numbers, sort=True)
+        return Subjects(column.name, codes, len(different), has_digits=True, is_numeric=True)
     codes, cells = pd.factorize(column.cells)
-    cells = np.array([None if is_blank(cell) else cell.strip() for cell in cells], object)
-    positions, values = pd.factorize(cells)
-    if (numbers := plain_numbers(values)) is not None and len(values):
+    positions, values = pd.factorize(np.array([None if is_blank(cell) else cell.strip() for cell in cells], object))
+    if (numbers := whole_numbers(values)) is not None and len(values):
         positions = np.where(positions < 0, -1, numbers.argsort().argsort()[positions])
     codes = positions[codes]
     codes[codes < 0] = len(values) + np.arange(np.count_nonzero(codes < 0))
-    return Subjects(column.name, codes, values.tolist(), numbers is not None)
+    has_digits = all(re.search(r"\d", value) for value in values[:100])
+    return Subjects(column.name, codes, len(values), has_digits, numbers is not None)
 
 
 def read_clusters(column: Column, kept: Booleans) -> Integers:
     """The clusters of the rows that are kept, from a column that the user has named."""
     subjects = as_subjects(column)
-    if (is_gap := kept & (subjects.codes >= len(subjects.values))).any():
+    if (is_gap := kept & (subjects.codes >= subjects.size)).any():
         problem = f"The clusters in {column.name!r} include {column.describe_first(is_gap)}."
         raise OptionNeededError(f"{problem} Give every row a cluster, even if no other row shares it.", "clusters")
     return subjects.codes[kept]
@@ -107,16 +118,18 @@ def read_outcomes(table: Table, actual: str) -> list[Floats]:
     probabilities = [name for name in decimals if not any(re.match(OUTSIDE_0_TO_1, cell) for cell in others[name])]
     scores = (probabilities or decimals)[:MAX_MODELS]
     truth, *columns = table.columns([actual, *scores, *guesses[:MAX_MODELS]], scores)
-    keys = label_keys(truth)
+    codes, spellings = pd.factorize(truth.cells)
+    keys = np.array(list(map(label_key, spellings)), object)
+    classes_as_codes = pd.factorize(keys)[0][codes]
     outcomes: list[NDArray[Any]] = [
-        pd.factorize(keys)[0],
-        *(label_keys(each) == keys for each in columns[len(scores) :]),
+        classes_as_codes,
+        *(label_keys(each) == keys[codes] for each in columns[len(scores) :]),
     ]
     for column in columns[: len(scores)]:
         values = plain_numbers(column.cells)
         if values is None:
             values = np.array([parse_number(cell.replace(",", "."), ".") for cell in column.cells])
-        outcomes.append(pd.Series(values).rank().fillna(len(values) / 2).to_numpy())  # ranks resist outliers
+        outcomes.append(np.where(np.isfinite(values), values, np.nanmedian(values)))
     return [each.astype(float) for each in outcomes]
 
 
@@ -152,7 +165,8 @@ def likeness(outcome: Floats, codes: Integers) -> Likeness:
 
 def are_evident(subjects: Subjects, outcomes: Sequence[Floats], rows: NDArray[Any] | slice = slice(None)) -> bool:
     """Whether, among these rows, the column has many repeated values whose rows are more alike than chance allows."""
-    codes = np.unique(subjects.codes[rows], return_inverse=True)[1]
+    codes = subjects.codes[rows]
+    codes = (np.cumsum(np.bincount(codes) > 0) - 1)[codes]  # without the codes that these rows lack
     sizes = np.bincount(codes)
     repeated, classes = sizes[sizes > 1], outcomes[0].max() + 1
     # The names of diseases, with "healthy" among them, are finer classes.
@@ -160,8 +174,7 @@ def are_evident(subjects: Subjects, outcomes: Sequence[Floats], rows: NDArray[An
         return False
     # Subjects often come one after another, or with the same number of rows each. The values of a feature do not.
     is_arranged = np.count_nonzero(np.diff(codes)) < len(sizes) or sizes.min() == sizes.max()
-    is_code = all(re.search(r"\d", value) for value in subjects.values[:100])
-    needs_strong_evidence = len(repeated) < 10 or not (is_arranged or is_code)
+    needs_strong_evidence = len(repeated) < 10 or not (is_arranged or subjects.has_digits)
     for outcome in outcomes:
         correlation, follows_value = likeness(outcome[rows], codes)
         is_numbered_by_class = is_arranged and outcome is outcomes[0] and correlation > 0.999
@@ -173,6 +186,8 @@ def are_evident(subjects: Subjects, outcomes: Sequence[Floats], rows: NDArray[An
 
 def has_repeats(column: Column) -> bool:
     """A fast test for the usual column of ids, which has none."""
+    if len(set(column.cells[:5000].tolist())) < len(column.cells[:5000]):
+        return True
     hashes = np.sort(np.fromiter(map(hash, column.cells.tolist()), np.int64, len(column.cells)))
     return bool((hashes[1:] == hashes[:-1]).any())
 
@@ -184,10 +199,10 @@ def find_subjects(table: Table, actual: str, candidates: Collection[Column]) -> 
     if not found:
         return None
     subjects = outermost(found, outcomes)
-    if len(subjects.values) < MIN_SUBJECTS:
+    if subjects.size < MIN_SUBJECTS:
         raise OptionNeededError(
             f"The column {subjects.name!r} seems to name subjects, such as patients, but it has only "
-            f"{len(subjects.values)} different values. Rows from one subject are not independent.",
+            f"{subjects.size} different values. Rows from one subject are not independent.",
             "clusters",
             f"If they are subjects, give clusters={subjects.name!r}. If the rows are independent, give clusters=False.",
         )
@@ -197,6 +212,8 @@ def find_subjects(table: Table, actual: str, candidates: Collection[Column]) -> 
 def outermost(found: list[Subjects], outcomes: Sequence[Floats]) -> Subjects:
     """If each slide belongs to one patient, the patients are the clusters."""
     finest, *rest = sorted(found, key=lambda each: (-each.codes.max(), not each.is_named))
+    if not rest:
+        return finest
     first_rows = np.unique(finest.codes, return_index=True)[1]
     if crossed := [each.name for each in rest if (each.codes[first_rows][finest.codes] != each.codes).any()]:
         raise OptionNeededError(

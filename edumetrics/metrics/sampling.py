@@ -149,6 +149,8 @@ def check_weights(weights: NDArray[Any]) -> Floats:
 
 def cluster_codes(names: NDArray[Any]) -> Integers:
     """Number the clusters in the order of their first rows, so that their names change no result."""
+    if names.dtype == np.intp and names.min() == names[0] == 0 and (np.diff(np.maximum.accumulate(names)) <= 1).all():
+        return names.copy()  # they are already numbered like that
     _, first_rows, codes = np.unique(names, return_index=True, return_inverse=True)
     return first_rows.argsort().argsort()[codes]
 

@@ -6,7 +6,7 @@ from sklearn import metrics as sk
 from edumetrics import Scores, labs
 from edumetrics.reports.workbench.opener import UPLOAD_MB
 from tests.io import forms
-from tests.reports.pages import rows_of
+from tests.reports.pages import rows_of, text_of
 from tools.jupyter import drag, in_kernel, run_all, write
 
 PILED_NEAR_1 = [0, 0, 0, 1, 1], [0.0001, 0.9991, 0.9993, 0.9997, 0.9999]
@@ -111,6 +111,22 @@ def test_the_menus_and_the_slider_keys(page, bench, send):
     expect(bench).to_contain_text("At a threshold of 0.99925 there are 2 true positives")
     bench.get_by_role("button", name="Reset").click()
     expect(bench.locator(".widget-readout")).to_have_text("0.5")
+
+
+def test_counts_and_several_labels_reach_a_saved_report(page, bench, send):
+    send("truth,guess,Freq\na|b,a,40\na,a,30\nb,a|b,20\n,,10\n")
+    bench.get_by_label("Predicted class").select_option(label="guess")
+    expect(bench).to_contain_text("The column 'Freq' may say how many cases")
+    bench.get_by_label("Counts", exact=True).select_option(label="“Freq”")
+    bench.get_by_label("Labels in a cell").select_option(label="Several, as in a|b")
+    actual, predicted, counts = [[1, 1], [1, 0], [0, 1], [0, 0]], [[1, 0], [1, 0], [1, 1], [0, 0]], [40, 30, 20, 10]
+    expect(bench).to_contain_text(f"Hamming loss is {sk.hamming_loss(actual, predicted, sample_weight=counts):.3f}")
+    bench.get_by_role("button", name="Save report").click()
+    with page.expect_download() as download:
+        bench.get_by_role("link", name="Download it").click()
+    text = text_of(download.value.path().read_text(encoding="utf-8"))
+    assert "The counts are in “Freq”" in text
+    assert f"{sk.f1_score(actual, predicted, average='macro', sample_weight=counts):.3f}" in text
 
 
 def assert_the_keys_reach_the_perfect_threshold(lab):

@@ -53,7 +53,9 @@ class Questions:
         if error.option == "drop_missing" and error.choices:
             advice += " If it is a real class, say so under “Classes”."
         if "multilabel" in error.problem:
-            advice = f"If a case can have several labels, say so under “Labels in a cell”. If not: {advice}"
+            advice = (
+                "If a case can have several labels, say so under “Labels in a cell”. If not, answer under “Classes”."
+            )
         place = self._places[error.option]
         place.value = note("Question.", tone="wrong", lines=[f"{error.problem} {advice}"], alert=True)
         place.layout.display = None
