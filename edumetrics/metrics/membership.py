@@ -34,8 +34,8 @@ def membership(groups: ArrayLike | None, cases: int, row_labels: Any = None, mos
     if column.shape not in ((cases,), (cases, 1)):
         given = f"{len(column):,} values" if column.ndim == 1 else f"shape {column.shape}"
         raise ValueError(
-            f"groups has {given}, and there are {cases:,} cases. Give one column, with each case's group in the "
-            "same order as the cases. To combine two columns, join each case's two values into one name."
+            f"groups has {given}, and there are {cases:,} rows. Give one column, with each row's group in the "
+            "same order as the rows. To combine two columns, join each row's two values into one name."
         )
     require_matching_index(row_labels, index_of(groups), "groups")
     values = column.ravel().tolist()
@@ -59,7 +59,7 @@ def membership(groups: ArrayLike | None, cases: int, row_labels: Any = None, mos
     group_indices = np.array([index.get(value, missing_index) for value in values])
     if missing := np.count_nonzero(group_indices == missing_index):
         names = list(dict.fromkeys([*names, MISSING]))
-        notes.append(f"The group is missing for {missing:,} of the {cases:,} cases, which are counted as “{MISSING}”.")
+        notes.append(f"The group is missing for {missing:,} of the {cases:,} rows, which are counted as “{MISSING}”.")
     if len(names) > most:
         raise too_many_groups(f"{len(names):,}", names, most)
     return Membership(names, group_indices, notes)

@@ -42,7 +42,7 @@ def test_counts_give_the_report_of_the_repeated_rows(make):
     pd.testing.assert_frame_equal(counted.table, repeated.table)
     assert counted.warnings == repeated.warnings
     assert rows_of(counted.html) == rows_of(repeated.html)
-    assert f"The test set has 90 rows: {COUNTS.sum()} cases." in text_of(counted.html)
+    assert f"The test set has {COUNTS.sum()} cases, written in 90 rows." in text_of(counted.html)
 
 
 @every_kind
@@ -56,7 +56,7 @@ def test_the_scale_of_the_weights_changes_only_the_weighted_totals(make):
     sizes = heavy.table.query("metric in ['cases', 'clusters']")["estimate"].tolist()
     assert sizes == [90, 45, 34, 17, 30, 15, 26, 13]
     text = text_of(light.html)
-    for said in ("90 rows: 90 cases in 45 clusters, with sampling weights", "There are 90 cases", "whole clusters"):
+    for said in ("90 cases in 45 clusters", "are sums of weights", "There are 90 cases", "whole clusters"):
         assert said in text
     assert not re.search(r"\bnan\b", text)
 
@@ -88,6 +88,7 @@ def test_counts_in_the_billions_are_not_expanded():
     report = Report(Scores(ACTUAL, VALUES, counts=COUNTS * 10**10), groups=GROUPS)
     assert f"There are {COUNTS.sum() * 10**10:,} cases" in text_of(report.html)
     assert "no interval" not in str(rows_of(report.html)["AUC"])
+    assert "jackknife" not in report.html
 
 
 @pytest.mark.parametrize("count", [40, 10**12])
@@ -118,3 +119,11 @@ def test_the_jackknife_of_a_large_test_set_agrees_with_the_bootstrap(metric, mon
     assert (low, high) == pytest.approx(theirs, abs=0.25 * (high - low))
     with pytest.warns(UserWarning, match="too small for the jackknife"):
         assert score_interval(scores.take(range(150)), metric).reason
+
+
+def test_a_large_test_set_of_label_sets_uses_the_jackknife_and_says_so(monkeypatch):
+    monkeypatch.setattr(large_samples, "MAX_BOOTSTRAP_ROWS", 5)
+    rows = ALL.repeat(COUNTS * 5)
+    counted, repeated = Report(KINDS["label sets"](ALL, counts=COUNTS * 5)), Report(KINDS["label sets"](rows))
+    pd.testing.assert_frame_equal(counted.table, repeated.table)
+    assert ("jackknife" in counted.html, "no interval, because" in counted.html) == (True, False)

@@ -221,3 +221,7 @@ def all_settings() -> Iterator[tuple[str, list[Setting]]]:
         (200, 1000, 0.7, 1),
     ]
     yield "Kappa and averages, 30 to 200 classes", [of_classes(*each) for each in many]
+
+    from tools.coverage.report_settings import report_settings  # here, because that module imports this one
+
+    yield from report_settings()

@@ -1,6 +1,7 @@
 """The intervals and baselines in a report that take more than one call to a metric."""
 
 import math
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -20,7 +21,7 @@ from edumetrics.metrics import (
 )
 from edumetrics.metrics.comparison import Comparison, compare_correctness
 from edumetrics.metrics.confusion import share
-from edumetrics.metrics.effective_counts import effective_count, share_interval
+from edumetrics.metrics.effective_counts import effective_count, share_interval, widening
 from edumetrics.metrics.intervals import Interval, wilson, withhold
 from edumetrics.metrics.resampling import bootstrap_several
 from edumetrics.metrics.sampling import Sampling
@@ -57,7 +58,10 @@ def credit_interval(sampling: Sampling, credit: NDArray[Any]) -> Interval:
         return share_interval(sampling, credit == 1, credit == 0)
     mean, units = sampling.mean(credit), effective_count(sampling, everything)
     if variance := sampling.sum_of_products(credit - mean, credit - mean) / sampling.total(everything) ** 2:
-        units = min(units, round(mean * (1 - mean) / variance, 6))  # fewer, if the errors have the largest weights
+        worth = round(mean * (1 - mean) / variance, 6)
+        # As in share_interval: clusters count for more if their cases differ, but never for more than those cases.
+        cases = effective_count(replace(sampling, clusters=None), everything)
+        units = min(worth, cases, max(units, worth / widening(units, 0.95) ** 2))
     return wilson(round(mean * units, 9), units)
 
 

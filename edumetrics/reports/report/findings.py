@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from edumetrics._text import decimal, listed, percent
+from edumetrics._text import amount, decimal, listed, percent
 from edumetrics.metrics import Confusion, MulticlassConfusion, MulticlassScores, MultilabelConfusion, Scores
 from edumetrics.metrics.effective_counts import effective_count
 from edumetrics.metrics.intervals import SMALL_CLASS
@@ -39,13 +39,19 @@ def describe_source(models: Mapping[str, Predictions]) -> str:
             sentences.append(f"The {name} are in “{column}”.")
     if first.sampling.given:
         sizes = " in ".join(counted(size, name) for name, size in sample_sizes(first).items())
-        weighted = "" if first.sampling.weights is None else ", with sampling weights"
-        sentences.append(f"The test set has {counted(row_count(first), 'rows')}: {sizes}{weighted}.")
+        sentences.append(f"The test set has {sizes}, written in {counted(row_count(first), 'rows')}.")
+    if first.sampling.weights is not None:
+        sentences.append("The cases have sampling weights.")
     return " ".join(sentences)
 
 
 def counted(number: float, plural: str) -> str:
     return f"1 {plural.removesuffix('s')}" if number == 1 else f"{number:,.0f} {plural}"
+
+
+def cost_text(cost: float, is_weighted: bool = False) -> str:
+    """A weighted cost is an estimate, so its last digits would mean nothing."""
+    return amount(cost) if is_weighted else f"{cost:,.10g}"
 
 
 def is_below(one: float, other: float) -> bool:
@@ -98,7 +104,8 @@ def count_warnings(counts: Confusion, fp_cost: float, fn_cost: float) -> Iterato
             yield f"Accuracy is below the baseline that always predicts {answer}: {figures}."
         model_cost, baseline_cost = (each.total_cost(fp_cost=fp_cost, fn_cost=fn_cost) for each in (counts, baseline))
         if is_below(baseline_cost, model_cost) and fp_cost != fn_cost:  # with equal costs, accuracy has said it
-            figures = f"{baseline_cost:,.10g}, which is less than the model's {model_cost:,.10g}"
+            less, more = (cost_text(each, counts.sampling.weights is not None) for each in (baseline_cost, model_cost))
+            figures = f"{less}, which is less than the model's {more}"
             yield f"The baseline that always predicts {answer} has a total cost of {figures}."
 
 

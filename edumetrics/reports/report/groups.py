@@ -46,7 +46,6 @@ class GroupResults:
         self.gap_names = [f"Difference in {metric_name(key)}" for key in self.metrics]
 
     def _results_of(self, counts: Confusion) -> Results:
-        """No sum of weights is given. A reader who knows the weights could tell from it who is in the group."""
         rates = {
             key: Estimate(getattr(counts, metric), counts.interval(metric)) for key, metric in self.metrics.items()
         }

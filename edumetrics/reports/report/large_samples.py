@@ -19,6 +19,10 @@ MAX_BOOTSTRAP_ROWS, MAX_BOOTSTRAP_CELLS = 20_000, 400_000
 JACKKNIFE_PARTS, MIN_JACKKNIFE_UNITS = 40, 100
 
 
+class JackknifeInterval(Interval):
+    """It has its own type, so that the page can say which method was used."""
+
+
 def needs_jackknife(data: Rows) -> bool:
     """Whether the bootstrap would take too long. Join the identical rows first."""
     columns = 1 if isinstance(data, Scores) else len(data.labels)
@@ -87,4 +91,4 @@ def jackknife_interval(name: str, estimate: float, values: list[float], units: f
     margin = math.hypot(critical_value(0.95) * error, unseen)
     if not margin < estimate / 2:
         return withhold(f"{too_slow}, and the metric is too close to 0 for the jackknife")
-    return Interval(estimate - margin, min(estimate + margin, math.inf if name == "log_loss" else 1))
+    return JackknifeInterval(estimate - margin, min(estimate + margin, math.inf if name == "log_loss" else 1))

@@ -17,6 +17,7 @@ from edumetrics.metrics.rounding import written_threshold
 from edumetrics.reports.report import findings
 from edumetrics.reports.report.confidences import check_not_confidences
 from edumetrics.reports.report.groups import MAX_GROUPS, GroupResults
+from edumetrics.reports.report.large_samples import JackknifeInterval
 from edumetrics.reports.report.models import (
     UNNAMED,
     Predictions,
@@ -170,6 +171,8 @@ class Report:
     def html(self) -> str:
         """The page, which needs no other file and no network."""
         with warnings.catch_warnings(action="ignore", category=UserWarning):  # the page has its own
+            results = [self._matrix_results, *self._score_results.values()]
+            intervals = [estimate.interval for each in results for estimate in each.values()]
             page = render_results(
                 "report/page.html",
                 title=self._title,
@@ -183,6 +186,7 @@ class Report:
                 probabilities={name: each for name, each in self._models.items() if are_probabilities(each)},
                 ordered=self._ordered,
                 has_weighted_kappa=self._has_weighted_kappa,
+                uses_jackknife=any(isinstance(each, JackknifeInterval) for each in intervals),
                 caption=self._caption,
                 groups=self._groups,
                 costs=self._costs,

@@ -32,5 +32,5 @@ def units_with_each_code(sampling: Sampling, codes: Integers, length: int) -> ND
 
 def units_in_each_class(counts: MulticlassConfusion) -> NDArray[np.int64]:
     if counts.cases is None:
-        return counts._actual
+        return np.asarray(counts._actual)
     return units_with_each_code(counts.sampling, counts.cases.actual, len(counts.labels))
