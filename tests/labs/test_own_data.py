@@ -217,7 +217,7 @@ def test_one_class_is_refused(name):
         ("model_comparison", [{"a": TIED, "b": FEW}], "same labels"),
         ("model_comparison", [{"a": TIED, "b": TIED}], "same AUC"),
         ("model_comparison", [{n: random_scores(4000, 0.0005, expit, skill=n) for n in (1, 2)}], "under 0.1%"),
-        ("equalising", [TIED], "each case's group"),
+        ("equalising", [TIED], "each row's group"),
         ("equalising", [TIED, np.arange(300) % 3], "3 groups"),
         ("equalising", [TIED, ["all"] * 300], "two groups"),
         ("equalising", [TIED, TIED.actual], "both classes"),

@@ -10,7 +10,7 @@ SETTINGS = [
     (report_settings.of_class_scores, (5, 2.0, 10, 150, "weights"), 100),
     (report_settings.of_label_sets, (4, 0.1, 4.5, 100, "clusters"), 20),
     (report_settings.of_grades, (0.3, 0.05, 60, "simple"), 20),
-    (report_settings.of_the_jackknife, (0.1, 1.5, 3000, "weights"), 30),
+    (report_settings.of_the_jackknife, (0.1, 1.5, 3000, "weights"), 100),
 ]
 
 

@@ -17,7 +17,7 @@ from edumetrics.reports.report.large_samples import distinct_rows, jackknife
 from tools.coverage.settings import RESAMPLES, Random, Setting
 
 DESIGNS = ("simple", "weights", "clusters")
-POPULATION, CLUSTER_SIZE = 200_000, 4
+POPULATION, CLUSTER_SIZE = 1_000_000, 4
 Make = Callable[..., Any]  # from standard normal numbers, and any weights= or clusters=, to a test set
 
 
