@@ -11,7 +11,7 @@ from numpy.typing import ArrayLike
 from edumetrics._text import amount, decimal, listed
 from edumetrics._types import Label
 from edumetrics.metrics.cases import Cases, label_pairs
-from edumetrics.metrics.confusion import CELLS, Confusion
+from edumetrics.metrics.confusion import CELLS, Confusion, rows_in
 from edumetrics.metrics.formulas import FORMULAS, PROPORTIONS
 from edumetrics.metrics.intervals import UNDEFINED, Interval, withhold
 from edumetrics.metrics.membership import Membership, membership
@@ -102,7 +102,11 @@ class Groups(Mapping[Any, Confusion]):
         denominator = set(FORMULAS[metric].bottom.lower().split(" + "))
         if method == "adjusted" and max(one._units_in(denominator), other._units_in(denominator)) <= 5:
             return Gap(a - b, withhold(f"both groups have too few {one.sampling.unit_name}"))
-        below, above = math.hypot(a - a_low, b_high - b), math.hypot(a_high - a, b - b_low)
+        # A cluster with cases in both groups may raise one share as it lowers the other. The gap then varies more.
+        opposed = max(0, -cluster_correlation(one, other, metric))
+        below, above = (
+            math.sqrt(x**2 + y**2 + 2 * opposed * x * y) for x, y in ((a - a_low, b_high - b), (a_high - a, b - b_low))
+        )
         return Gap(a - b, Interval(a - b - below, a - b + above))
 
     def __getitem__(self, name: Any) -> Confusion:
@@ -124,6 +128,22 @@ class Groups(Mapping[Any, Confusion]):
             rows.append([str(name), amount(counts.total), *values])
         name_width, *widths = (max(map(len, column)) for column in zip(*rows, strict=True))
         return "\n".join("  ".join([name.ljust(name_width), *map(str.rjust, cells, widths)]) for name, *cells in rows)
+
+
+def cluster_correlation(one: Confusion, other: Confusion, metric: str) -> float:
+    """How far two groups' shares move together, because some clusters have cases in both groups."""
+    top, bottom = (set(side.lower().split(" + ")) for side in (FORMULAS[metric].top, FORMULAS[metric].bottom))
+    effects = []
+    for counts in (one, other):
+        if counts.cases is None or (clusters := counts.sampling.clusters) is None:
+            return 0.0
+        residuals = rows_in(top, counts.cases)[0] - getattr(counts, metric) * rows_in(bottom, counts.cases)[0]
+        sizes = counts.sampling.sizes
+        effects.append(np.bincount(clusters, residuals if sizes is None else residuals * sizes))
+    first, second = effects
+    shared = min(len(first), len(second))
+    spread = math.sqrt((first @ first) * (second @ second))
+    return float(first[:shared] @ second[:shared]) / spread if spread else 0.0
 
 
 def compare_groups(

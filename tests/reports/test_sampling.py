@@ -127,3 +127,11 @@ def test_a_large_test_set_of_label_sets_uses_the_jackknife_and_says_so(monkeypat
     counted, repeated = Report(KINDS["label sets"](ALL, counts=COUNTS * 5)), Report(KINDS["label sets"](rows))
     pd.testing.assert_frame_equal(counted.table, repeated.table)
     assert ("jackknife" in counted.html, "no interval, because" in counted.html) == (True, False)
+
+
+def test_a_difference_allows_for_clusters_with_opposite_results_in_the_two_groups():
+    """Each of 400 people is found in one group and missed in the other, so each person's difference is 1 or -1."""
+    found, groups = np.arange(400) % 2, np.repeat(["a", "b"], 400)
+    counts = Confusion.from_labels(np.ones(800, int), np.append(found, 1 - found), clusters=np.arange(800) % 400)
+    cell = rows_of(Report(counts, groups=groups).html)["Difference in recall"]["b"][0]
+    assert float(cell.split()[-1].strip(")")) == pytest.approx(1.96 / 400**0.5, abs=0.002)

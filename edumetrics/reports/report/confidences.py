@@ -6,6 +6,7 @@ import numpy as np
 
 from edumetrics._checks import OptionNeededError
 from edumetrics.metrics import Scores
+from edumetrics.metrics.intervals import SMALL_CLASS
 
 MIN_CASES = 10  # fewer true scores can all be above 0.5 by chance
 
@@ -35,13 +36,20 @@ def behaves_like_a_score(scores: Scores) -> bool:
     """A low score means "probably negative". A low confidence means "either class", so both are common there."""
     if not scores.of_negatives.total:
         return True
+    if scores.prevalence > 0.6 and scores.sampling.cases(~scores.actual) < SMALL_CLASS:
+        return scores.auc > 0.97  # confidences also rank well here, and a few negatives cannot show more
     with warnings.catch_warnings(action="ignore"):
-        ranks_well = scores.auc_interval().low > 0.5
+        ranks_well = scores.auc > 0.7 or scores.auc_interval().low > 0.5
     negatives = scores.negatives
     lowest_quarter = negatives[(scores.of_negatives.share_flagged(negatives) > 0.75).sum() - 1]
     positives_there, negatives_there = (
         each.unflagged(lowest_quarter, "right") for each in (scores.of_positives, scores.of_negatives)
     )
-    # Where almost every case is positive, good probabilities are all high. Their mean is then the prevalence.
-    is_calibrated = abs(scores.sampling.mean(scores.values) - scores.prevalence) < 0.15 * (1 - scores.prevalence)
-    return bool(is_calibrated or (ranks_well and 2 * positives_there < negatives_there))
+    return bool(ranks_well and 2 * positives_there < negatives_there) or are_high_probabilities(scores)
+
+
+def are_high_probabilities(scores: Scores) -> bool:
+    """Where almost every case is positive, good probabilities can all be high. Confidences would come close to 0.5."""
+    if scores.roc.thresholds[-1] < 0.55:
+        return False
+    return abs(scores.sampling.mean(scores.values) - scores.prevalence) < 0.15 * (1 - scores.prevalence)
