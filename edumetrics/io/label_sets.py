@@ -55,6 +55,8 @@ def read_label_sets(columns: Sequence[Column], between: str, labels: Sequence[An
                 raise ValueError(f"{column.name!r} has {column.describe_first(is_bad)}, which {fault}. Correct it.")
     sets: list[list[Any]] = [each or [] for each in found]
     if labels is None:
+        if not any(sets[code] for code in set(codes[0].tolist())):
+            raise ValueError(f"No case has any label in {columns[0].name!r}. Check that it is the right column.")
         unlisted = [each for cell, each in zip(cells, sets, strict=True) if not LIST.fullmatch(cell.strip())]
         require_right_separator(unlisted, between)
     keys = {label: label_key(label) for each in sets for label in each}

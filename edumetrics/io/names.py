@@ -31,10 +31,11 @@ SCORE_NAME = r"(y |pred |predicted )?(p|prob|proba|probability|score)"
 
 def words_in(name: str) -> list[str]:
     """A name's words and numbers in lower case, however they are joined: caseId, case_id or "Case ID"."""
-    return re.findall(r"\d+|[^\W\d_]+", re.sub("(?<=[a-z])(?=[A-Z])", " ", name).lower())
+    spaced = re.sub("(?<=[a-z])(?=[A-Z])", " ", unicodedata.normalize("NFKC", name))
+    return re.findall(r"\d+|[^\W\d_]+", spaced.lower())
 
 
 def name_matches(pattern: str, name: str) -> bool:
     """Whether a name's words fit. Accents are left out, so "pondération" fits "ponderation"."""
     plain = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFD", name))
-    return bool(re.fullmatch(pattern, " ".join(words_in(unicodedata.normalize("NFC", plain)))))
+    return bool(re.fullmatch(pattern, " ".join(words_in(plain))))

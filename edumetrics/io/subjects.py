@@ -39,7 +39,7 @@ class Subjects(NamedTuple):
     """The number of different values."""
     has_digits: bool
     is_numeric: bool
-    """Whether the values are whole numbers. Their codes are then in the same order."""
+    """Whether the values are numbers. Their codes are then in the same order."""
 
     @property
     def is_named(self) -> bool:
@@ -61,12 +61,12 @@ def whole_numbers(cells: NDArray[Any]) -> Integers | None:
 
 
 def as_subjects(column: Column) -> Subjects:
-    if (numbers := whole_numbers(column.cells)) is not None:  # much faster than text
-        codes, different = pd.factorize(numbers, sort=True)
+    if (ids := whole_numbers(column.cells)) is not None:  # much faster than text
+        codes, different = pd.factorize(ids, sort=True)
         return Subjects(column.name, codes, len(different), has_digits=True, is_numeric=True)
     codes, cells = pd.factorize(column.cells)
     positions, values = pd.factorize(np.array([None if is_blank(cell) else cell.strip() for cell in cells], object))
-    if (numbers := whole_numbers(values)) is not None and len(values):
+    if (numbers := plain_numbers(values)) is not None and len(values):
         positions = np.where(positions < 0, -1, numbers.argsort().argsort()[positions])
     codes = positions[codes]
     codes[codes < 0] = len(values) + np.arange(np.count_nonzero(codes < 0))
@@ -129,7 +129,9 @@ def read_outcomes(table: Table, actual: str) -> list[Floats]:
         values = plain_numbers(column.cells)
         if values is None:
             values = np.array([parse_number(cell.replace(",", "."), ".") for cell in column.cells])
-        outcomes.append(np.where(np.isfinite(values), values, np.nanmedian(values)))
+        values = np.where(np.isfinite(values), values, np.nanmedian(values))
+        class_means = np.bincount(classes_as_codes, values) / np.bincount(classes_as_codes)
+        outcomes.append(values - class_means[classes_as_codes])  # what the class does not explain
     return [each.astype(float) for each in outcomes]
 
 
@@ -138,29 +140,29 @@ def repeats_enough(codes: Integers) -> bool:
     return bool(np.sum(np.bincount(codes) ** 2) >= MIN_DESIGN_EFFECT * len(codes))
 
 
-class Likeness(NamedTuple):
-    correlation: float = 0
-    """The intraclass correlation: how alike two rows with the same value are. It is 0 if it is not significant."""
-    follows_value: bool = False
-    """Whether neighbouring values are alike too, as ages are and patient numbers are not."""
-
-
-def likeness(outcome: Floats, codes: Integers) -> Likeness:
-    """The F test of a one-way analysis of variance, with a group for each code from 0 up."""
+def intraclass_correlation(outcome: Floats, codes: Integers) -> float:
+    """How alike two rows with the same code are. It is 0 unless it is significant in an F test, and it matters."""
     sizes, errors = np.bincount(codes), outcome - outcome.mean()
     means, rows, groups = np.bincount(codes, errors) / sizes, len(codes), len(sizes)
     within = np.sum((errors - means[codes]) ** 2) / (rows - groups)
-    # The most unusual group is left out. With a rare class, two positives that meet by chance would be significant.
+    # The most unusual small group is left out, or two rare positives that meet by chance would be significant.
     squares = sizes * means**2
-    between = (squares.sum() - squares.max()) / (groups - 2)
-    if between <= within or fdtrc(groups - 2, rows - groups, between / max(within, 1e-12)) > SIGNIFICANCE_LEVEL:
-        return Likeness()
-    correlation = (between - within) / (between + (rows / groups - 1) * within)
-    if 1 + (np.sum(sizes**2) / rows - 1) * correlation < MIN_DESIGN_EFFECT:
-        return Likeness()
-    between_neighbours = np.mean(np.diff(means) ** 2 / (1 / sizes[1:] + 1 / sizes[:-1]))
-    is_chance = fdtrc(groups / 2, rows - groups, between_neighbours / max(within, 1e-12)) > 0.01
-    return Likeness(correlation, is_chance or 3 * between_neighbours < between)
+    between = (squares.sum() - squares.max(where=sizes < 10, initial=0)) / (groups - 1)
+    if between <= within or fdtrc(groups - 1, rows - groups, between / max(within, 1e-12)) > SIGNIFICANCE_LEVEL:
+        return 0
+    correlation = float((between - within) / (between + (rows / groups - 1) * within))
+    return correlation if 1 + (np.sum(sizes**2) / rows - 1) * correlation >= MIN_DESIGN_EFFECT else 0
+
+
+def follows_value(outcome: Floats, codes: Integers) -> bool:
+    """Whether the outcome rises, falls or bends with the code, as it may with age and does not with a patient's id."""
+    sizes = np.bincount(codes)
+    means = np.bincount(codes, outcome - outcome.mean()) / sizes
+    position = np.linspace(-1, 1, len(sizes))
+    curve = np.polyval(np.polyfit(position, means, 2, w=np.sqrt(sizes)), position)
+    explained, unexplained = sizes @ curve**2, sizes @ (means - curve) ** 2
+    freedom = len(sizes) - 3
+    return bool(fdtrc(2, freedom, (explained / 2) / max(unexplained / freedom, 1e-12)) < SIGNIFICANCE_LEVEL)
 
 
 def are_evident(subjects: Subjects, outcomes: Sequence[Floats], rows: NDArray[Any] | slice = slice(None)) -> bool:
@@ -174,14 +176,14 @@ def are_evident(subjects: Subjects, outcomes: Sequence[Floats], rows: NDArray[An
         return False
     # Subjects often come one after another, or with the same number of rows each. The values of a feature do not.
     is_arranged = np.count_nonzero(np.diff(codes)) < len(sizes) or sizes.min() == sizes.max()
-    needs_strong_evidence = len(repeated) < 10 or not (is_arranged or subjects.has_digits)
-    for outcome in outcomes:
-        correlation, follows_value = likeness(outcome[rows], codes)
-        is_numbered_by_class = is_arranged and outcome is outcomes[0] and correlation > 0.999
-        is_feature = subjects.is_numeric and follows_value and not is_numbered_by_class
-        if correlation > 0.5 * needs_strong_evidence and not is_feature:
-            return True
-    return False
+    are_like_ids = subjects.has_digits and len(sizes) >= sizes.mean()  # many values, each with few rows
+    needs_strong_evidence = len(repeated) < 10 or not (is_arranged or are_like_ids)
+    correlations = np.array([intraclass_correlation(each[rows], codes) for each in outcomes])
+    is_evidence = correlations > (0.5 if needs_strong_evidence else 0)
+    if subjects.is_numeric and is_evidence.any():
+        is_numbered_by_class = is_arranged and correlations[0] > 0.999
+        return is_numbered_by_class or not any(follows_value(each[rows], codes) for each in outcomes)
+    return bool(is_evidence.any())
 
 
 def has_repeats(column: Column) -> bool:

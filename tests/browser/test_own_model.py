@@ -115,6 +115,7 @@ def test_the_menus_and_the_slider_keys(page, bench, send):
 
 def test_counts_and_several_labels_reach_a_saved_report(page, bench, send):
     send("truth,guess,Freq\na|b,a,40\na,a,30\nb,a|b,20\n,,10\n")
+    bench.get_by_label("Actual class", exact=True).select_option(label="truth")
     bench.get_by_label("Predicted class").select_option(label="guess")
     expect(bench).to_contain_text("The column 'Freq' may say how many cases")
     bench.get_by_label("Counts", exact=True).select_option(label="“Freq”")

@@ -151,6 +151,11 @@ def test_a_cell_that_is_not_labels(save, cell, message):
         read_multilabel(save(f'truth,guess\na|b,a\nb,"{cell}"\n'))
 
 
+def test_an_empty_column_is_not_the_actual_labels(save):
+    with pytest.raises(ValueError, match="No case has any label in 'truth'"):
+        read_multilabel(save("truth,guess\n,a|b\n,a\n"))
+
+
 def test_labels_give_the_order_for_weighted_kappa(save):
     path = save("truth,guess\nlow,low\nhigh,mid\nmid,top\nlow,mid\ntop,top\nhigh,low\n")
     expected = sk.cohen_kappa_score([0, 3, 1, 0, 4, 3], [0, 1, 4, 1, 4, 0], labels=range(5), weights="quadratic")

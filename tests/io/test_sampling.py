@@ -6,6 +6,7 @@ import numpy as np
 import pandas as pd
 import pytest
 from sklearn import metrics as sk
+from sklearn.datasets import load_digits
 
 from edumetrics import Scores, compare_auc, read_class_scores, read_classes, read_labels, read_multilabel, read_scores
 from tests.io.forms import form
@@ -250,7 +251,7 @@ def test_a_row_with_no_subject_is_a_cluster_of_its_own(save):
 
 @pytest.mark.parametrize("seed", range(size(2, 30)))
 @pytest.mark.parametrize("rows", [100, 2000])
-@pytest.mark.parametrize("name", ["Alter", "Land", "Teil", "Prozent", "Dezil", "store_id", "patient", "other"])
+@pytest.mark.parametrize("name", ["Alter", "Land", "Teil", "Prozent", "Grad", "Dezil", "store_id", "patient", "other"])
 def test_a_feature_that_predicts_the_class_is_not_a_subject(save, seed, rows, name):
     """The German names are on no list, so only the contents can show what these columns are."""
     random = np.random.default_rng(seed)
@@ -261,6 +262,7 @@ def test_a_feature_that_predicts_the_class_is_not_a_subject(save, seed, rows, na
         "Land": np.array(list("ABCDEFGHIJKLMNOPQRSTUVWXY"))[country],
         "Teil": np.arange(rows) % 10,
         "Prozent": (100 * risk).round().astype(int),
+        "Grad": np.where(np.arange(rows) < 1000, age - 50, age - 50.5),
         "Dezil": pd.qcut(risk, 10, labels=False),
         "store_id": random.integers(30, size=rows),
         "patient": np.where(age > 60, "yes", "no"),
@@ -287,6 +289,12 @@ def test_features_and_groups_are_not_subjects(save, prevalence, rows):
         "word_count": random.integers(1, 90, rows),
     }
     assert len(read_scores(save(pd.DataFrame({**features, "truth": truth, "p": random.random(rows)}).to_csv()))) == rows
+
+
+def test_pixels_are_not_subjects(save):
+    pixels, digits = load_digits(return_X_y=True, as_frame=True)
+    table = pixels.iloc[:, :12].assign(truth=(digits > 4).astype(int), p=(digits + RANDOM.random(len(digits))) / 10)
+    assert read_scores(save(table.to_csv())).sampling.is_simple
 
 
 def test_a_finer_class_is_not_a_subject(save):
