@@ -31,6 +31,8 @@ STANDARD_TERMS = {
     "13": "fairness, protected attribute, demographic parity, equal opportunity, equalised odds",
     "14": "k-fold, stratified, data leakage, oversampling, SMOTE",
     "15": "inter-rater agreement, label noise, LLM-as-a-judge",
+    "16": "simple random sample, undersampling, sampling weight, cluster, effective sample size, cluster bootstrap",
+    "17": "top-k accuracy, macro AUC, multilabel classification, exact match, Hamming loss, weighted kappa",
 }
 
 

@@ -129,3 +129,13 @@ def two_group_counts(
 def rate_gaps(one: Confusion, other: Confusion) -> dict[str, float]:
     """The gaps between the rates as they are shown, to three decimal places."""
     return {rate: round(abs(round(getattr(one, rate), 3) - round(getattr(other, rate), 3)), 3) for rate in RATES}
+
+
+@cache
+def heart_sample(percent: int, has_weights: bool = False) -> Scores:
+    """Every positive of the heart data, and a random share of its negatives."""
+    everyone = bundled.heart().scores()
+    negatives = np.random.default_rng(0).permutation(np.flatnonzero(~everyone.actual))
+    rows = np.append(np.flatnonzero(everyone.actual), negatives[: len(negatives) * percent // 100])
+    weights = np.where(everyone.actual[rows], 1, 100 / percent) if has_weights else None
+    return Scores(everyone.actual[rows], everyone.values[rows], weights=weights)

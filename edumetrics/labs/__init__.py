@@ -14,10 +14,12 @@ from edumetrics.labs.fairness import by_group, equalising
 from edumetrics.labs.lab import Lab as Lab
 from edumetrics.labs.labelling import agreement, judge
 from edumetrics.labs.many_classes import class_averages, one_vs_rest
+from edumetrics.labs.many_outputs import many_labels, top_k
 from edumetrics.labs.model_selection import cross_validation, tree_depth
 from edumetrics.labs.precision_recall import beta, fractions, means
 from edumetrics.labs.rare_positives import base_rate, rarity
 from edumetrics.labs.roc import pairs, roc_steps, separation
+from edumetrics.labs.sampling import negatives_kept, rows_per_patient
 from edumetrics.labs.thresholds import threshold
 from edumetrics.labs.uncertainty import model_comparison, sample_size
 
@@ -37,19 +39,23 @@ __all__ = [
     "judge",
     "layouts",
     "learners",
+    "many_labels",
     "means",
     "miscalibration",
     "model_comparison",
+    "negatives_kept",
     "one_vs_rest",
     "pairs",
     "penalties",
     "prevalence",
     "rarity",
     "roc_steps",
+    "rows_per_patient",
     "sample_size",
     "separation",
     "sorting",
     "threshold",
+    "top_k",
     "tree_depth",
     "tuning",
 ]

@@ -57,7 +57,10 @@ def test_a_goal_starts_unmet_and_can_be_reached_by_whole_steps(chapter):
         assert (card.reached, "Not reached yet" in card.lab.scene.render(card.lab.values).goal) == (False, True)
         for key, value in items[name].solution.items():
             control = card.lab.controls[key]
-            control.value = control.min + round((value - control.min) / control.step) * control.step
+            if isinstance(value, str):  # a switch
+                control.value = value
+            else:
+                control.value = control.min + round((value - control.min) / control.step) * control.step
         assert (card.reached, "Goal reached" in card.lab.scene.render(card.lab.values).goal) == (True, True)
         card.lab.reset()
         assert "Not reached yet" in card.lab.scene.render(card.lab.values).goal

@@ -22,6 +22,9 @@ CONTROLS = {
     "number of reptiles": "reptiles",
     "threshold under 65": "younger",
     "threshold for 65 and over": "older",
+    "share of negatives": "kept",
+    "number of tags": "tags",
+    "predictions": "model",
     "true rate": "rate",
     "Groups": "alike",
 }

@@ -1,7 +1,9 @@
 """Print the coverage in every setting, and then the table for docs/intervals.md. Words narrow the run to some rows."""
 
 import sys
+from itertools import chain
 
+from tools.coverage.sampling_settings import sampling_settings
 from tools.coverage.settings import Result, all_settings
 
 
@@ -18,7 +20,7 @@ def main(words: list[str]) -> None:
         "| Interval | Settings | Coverage | Coverage, ordinary | Withheld | Withheld, ordinary |",
         "|:--|--:|--:|--:|--:|--:|",
     ]
-    for name, settings in all_settings():
+    for name, settings in chain(all_settings(), sampling_settings()):
         if not all(word in name for word in words):
             continue
         results: list[Result] = []

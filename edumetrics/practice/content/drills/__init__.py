@@ -20,6 +20,8 @@ CHAPTER_TITLES = {
     "13": "Groups",
     "14": "Choosing a model",
     "15": "Imperfect labels",
+    "16": "Weights and clusters",
+    "17": "Many scores and labels",
 }
 
 
