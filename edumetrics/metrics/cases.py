@@ -10,7 +10,7 @@ from edumetrics._text import listed
 from edumetrics._types import Booleans, Floats, Label
 from edumetrics.metrics.classes import ClassifiedCases, find_positive
 from edumetrics.metrics.columns import Column, check_paired_columns, index_of, refuse_where, split_off_missing
-from edumetrics.metrics.labels import MAX_CLASSES, MISSING_CODES, check_label_count, label_key
+from edumetrics.metrics.labels import MAX_CLASSES, MISSING_CODES, are_small_integers, check_label_count, label_key
 from edumetrics.metrics.origin import Origin
 from edumetrics.metrics.sampling import Sampling
 from edumetrics.metrics.words import Words
@@ -59,7 +59,7 @@ def class_pairs(
     """The labels of a matrix, each kept case's row and column in it, notes, and which cases are kept."""
     truth, guesses, classes = checked_pairs(actual, predicted, labels, other_answers)
     if classes:
-        return classes, np.searchsorted(classes, truth), np.searchsorted(classes, guesses), (), slice(None)
+        return classes, positions_in(classes, truth), positions_in(classes, guesses), (), slice(None)
     cases = classified([truth, guesses], labels, other_answers, None, is_binary=False)
     return *cases.multiclass(), tuple(cases.notes), cases.kept
 
@@ -181,7 +181,16 @@ def classes_in(labels: NDArray[Any]) -> list[Any]:
     is_first = labels == labels[0]
     first, second = labels[0], labels[is_first.argmin()]
     at_most_two = np.all(is_first | (labels == second))
+    if not at_most_two and are_small_integers(labels):
+        return list(np.flatnonzero(np.bincount(labels)).tolist())
     return list(np.unique([first, second] if at_most_two else labels).tolist())
+
+
+def positions_in(sorted_classes: list[Any], labels: NDArray[Any]) -> NDArray[np.intp]:
+    """Each label's position among the classes. Looking it up in a table is much faster than searching."""
+    if are_small_integers(labels):
+        return np.searchsorted(sorted_classes, np.arange(int(labels.max()) + 1)).take(labels)
+    return np.searchsorted(sorted_classes, labels)
 
 
 def is_fraction(label: object) -> bool:

@@ -54,12 +54,19 @@ def is_indicator_table(cases: Any) -> bool:
             return False
         cases = list(cases)
     table = np.asarray(cases)
-    return table.ndim == 2 and table.shape[1] > 1 and table.dtype.kind in "biuf" and bool(np.isin(table, (0, 1)).all())
+    return (
+        table.ndim == 2
+        and table.shape[1] > 1
+        and table.dtype.kind in "biuf"
+        and bool(np.all(table == table.astype(bool)))
+    )
 
 
 def from_indicator_tables(actual: Any, predicted: Any, labels: list[Any] | None) -> LabelTables:
     names = [list(each.columns) for each in (actual, predicted) if hasattr(each, "columns")]
-    truth, guesses = (np.array(each if hasattr(each, "columns") else list(each), bool) for each in (actual, predicted))
+    truth, guesses = (
+        np.array(each if getattr(each, "ndim", 1) == 2 else list(each), bool, order="F") for each in (actual, predicted)
+    )
     classes = labels or (names[0] if names else list(range(truth.shape[1])))
     numbered = list(range(len(classes)))
     if any(each not in (classes, numbered) for each in names) or not truth.shape[1] == guesses.shape[1] == len(

@@ -87,6 +87,11 @@ def class_spellings(labels: Iterable[str]) -> Spellings:
 
 def index_spellings(column: Column, is_limited: bool = True) -> tuple[Counter[Any], NDArray[np.int32]]:
     """How often each spelling occurs, and each cell's position among them. It stops as soon as there are too many."""
+    if are_small_integers(column.cells):  # these can be counted without a loop
+        counts = np.bincount(column.cells)
+        found = np.flatnonzero(counts)
+        indices = (np.cumsum(counts > 0, dtype=np.int32) - 1)[column.cells]
+        return Counter(dict(zip(found.tolist(), counts[found].tolist(), strict=True))), indices
     positions, parts = defaultdict[Any, int](count().__next__), []
     for start in range(0, len(column.cells), 4 * MAX_CLASSES):
         known, cells = len(positions), column.cells[start : start + 4 * MAX_CLASSES].tolist()
@@ -95,6 +100,10 @@ def index_spellings(column: Column, is_limited: bool = True) -> tuple[Counter[An
             check_label_count(column.name, positions)
     indices = np.concatenate(parts)
     return Counter(dict(zip(positions, np.bincount(indices).tolist(), strict=True))), indices
+
+
+def are_small_integers(labels: NDArray[Any]) -> bool:
+    return labels.dtype.kind == "i" and labels.min() >= 0 and labels.max() < MAX_CLASSES
 
 
 def check_label_count(name: str, spellings: Collection[Any]) -> None:

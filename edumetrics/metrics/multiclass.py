@@ -43,8 +43,9 @@ def check_labels(labels: Sequence[Any]) -> list[Any]:
 
 def count_cells(cell_of_row: NDArray[Any], cells: int, sampling: Sampling) -> tuple[NDArray[Any], NDArray[Any]]:
     """The cells that are not 0, and their totals."""
-    possible = np.arange(cells) if cells < len(cell_of_row) else np.unique(cell_of_row)
-    totals = sampling.totals(possible.searchsorted(cell_of_row), len(possible))
+    is_small = cells < len(cell_of_row)
+    possible, codes = (np.arange(cells), cell_of_row) if is_small else np.unique(cell_of_row, return_inverse=True)
+    totals = sampling.totals(codes, len(possible))
     return possible[totals > 0], totals[totals > 0]
 
 

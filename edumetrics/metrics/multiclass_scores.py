@@ -190,7 +190,7 @@ class MulticlassScores:
 
     def _top_k_credit(self, k: int) -> Floats:
         higher, equal = self._ranks
-        return np.asarray(np.clip((k - higher) / equal, 0, 1))
+        return np.asarray(np.clip(min(k, len(self.labels)) - higher, 0, equal) / equal)
 
     @cached_property
     def _of_actual_class(self) -> Floats:
@@ -200,7 +200,8 @@ class MulticlassScores:
     def _ranks(self) -> tuple[Integers, Integers]:
         """For each case, how many classes score higher than its actual class, and how many score the same."""
         own = self._of_actual_class[:, np.newaxis]
-        return (self.probabilities > own).sum(axis=1), (self.probabilities == own).sum(axis=1)
+        is_higher, is_equal = self.probabilities > own, self.probabilities == own
+        return is_higher.sum(axis=1, dtype=np.int16), is_equal.sum(axis=1, dtype=np.int16)
 
     @cached_property
     def log_loss(self) -> float:
@@ -255,7 +256,7 @@ def check_score_table(probabilities: ArrayLike, cases: int, labels: Sequence[Any
     if table.dtype.kind != "f" or not np.isfinite(table).all():
         names = [f"The column of {label!r}" for label in labels]
         table = np.column_stack([check_scores(check_column(*each)) for each in zip(table.T, names, strict=True)])
-    return np.array(table[:, column_order(probabilities, labels)], order="F")
+    return table.T[column_order(probabilities, labels)].T  # a copy, with each column together in memory
 
 
 def column_order(probabilities: Any, labels: Sequence[Any]) -> list[int]:

@@ -7,7 +7,8 @@ from scipy import stats
 from edumetrics import Confusion
 from tests.metrics.test_groups import recall_gap
 from tests.sweeps import size
-from tools.coverage import settings
+from tools.coverage import sampling_settings, settings
+from tools.coverage.sampling_settings import Clustered, Weighted
 
 
 @pytest.mark.parametrize(("level", "lowest"), [(0.95, 0.9), (0.99, 0.95)])
@@ -53,6 +54,15 @@ def test_hard_settings_are_covered(make, arguments, test_sets):
     for coverage, withheld in make(*arguments).run(size(test_sets, None)).values():
         assert coverage >= 0.9
         assert withheld < 0.1
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("design", "units"), [(Weighted("prediction", 4), 200), (Clustered(20, 0.9, False, 3), 30)])
+def test_weights_and_clusters_are_covered(design, units):
+    for measure in (sampling_settings.shares, sampling_settings.aucs, sampling_settings.differences):
+        for coverage, withheld in sampling_settings.with_sampling(design, units, measure).run(size(100, None)).values():
+            assert coverage >= 0.9
+            assert withheld < 0.1
 
 
 @pytest.mark.slow

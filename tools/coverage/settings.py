@@ -9,7 +9,16 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from edumetrics import Confusion, Scores, bootstrap, compare_auc, compare_groups, compare_labels, corrected_rate
+from edumetrics import (
+    Confusion,
+    Scores,
+    bootstrap,
+    compare_auc,
+    compare_groups,
+    compare_labels,
+    corrected_rate,
+    datasets,
+)
 from edumetrics.metrics.intervals import Interval
 from edumetrics.reports.report.estimates import bootstrap_averages
 from tools.coverage.populations import SHAPES, Model, as_matrix, class_shares
@@ -156,6 +165,18 @@ def of_scores(metric: str, shape: str, auc: float, prevalence: float, cases: int
     return Setting(description, cases * prevalence >= 100, {metric: truth}, trial, 250)
 
 
+def real_log_loss(data: str, model: str, cases: int) -> Setting:
+    """A bundled model's scores are the population. They are clipped, so that the true value is finite."""
+    scores = getattr(datasets, data)().scores(model)
+    population = Scores(scores.actual, scores.values.clip(2e-16, 1 - 2e-16))
+
+    def trial(random: Random) -> dict[str, Interval]:
+        sample, seed = population.take(random.integers(len(population), size=cases)), int(random.integers(2**32))
+        return {"log loss": bootstrap(sample, "log_loss", resamples=RESAMPLES, seed=seed).interval}
+
+    return Setting(f"{data}, {model}, {cases} cases", False, {"log loss": population.log_loss}, trial, 200)
+
+
 def of_classes(classes: int, cases: int, accuracy: float, imbalance: float = 1) -> Setting:
     shares = class_shares(classes, accuracy, imbalance)
     population = as_matrix(shares * 1e12)
@@ -210,6 +231,8 @@ def all_settings() -> Iterator[tuple[str, list[Setting]]]:
         ("F1 at 0.3", "equal spreads", 0.9, 0.1, 80),
     ]
     yield "`bootstrap` of scores", [of_scores(*each) for each in scores]
+    real = product(["heart", "spam"], ["logistic", "knn", "tree", "naive_bayes"])
+    yield "`bootstrap` of log loss, on the bundled models", [real_log_loss(*each, 150) for each in real]
     few = [(3, 30, 0.9, 1), (3, 300, 0.8, 1), (5, 300, 0.9, 20), (10, 200, 0.7, 1), (10, 1000, 0.99, 1)]
     yield "Kappa and averages, 3 to 10 classes", [of_classes(*each) for each in few]
     many = [

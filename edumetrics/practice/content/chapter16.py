@@ -41,7 +41,7 @@ ITEMS = {
         f"Amira's test set has all the patients, and one in ten of the other adults. In this test set, {precision_when(10):.0%} of the people whom the model flags are patients. Now the model is used on all the adults. Out of every 100 people whom it flags, how many are patients?",
         round(100 * precision_when(100)),
         100,
-        "The model is the same. But all the adults include ten times as many people who can become false positives.",
+        "The whole population has the same patients, but ten times as many other adults. So there are about ten times as many false positives.",
     ),
     "double": Goal(
         "Make precision without weights higher than 0.5, and keep as many negatives as you can.",
@@ -126,7 +126,7 @@ ITEMS = {
             ),
         ],
         hint="Pass `clusters=patient_id` to `Confusion.from_labels`, and then use `interval`.",
-        lesson="For most patients, the model finds almost every photo or almost none. So the 200 photos are worth little more than 25 cases.",
+        lesson="For most patients, the model flags almost all of the photos, or almost none. So the effective sample size is only a little more than 25.",
     ),
     "balanced": Question(
         "A disease affects 1% of people. A study tests a model on 500 random patients and 500 random healthy people, and uses no weights. Which result also applies to the whole population?",

@@ -74,7 +74,7 @@ ITEMS = {
             Mistake(
                 "exact match",
                 1 / 4,
-                "That is the exact match, or one error is missing. Article C has two: one missing topic, and one extra topic.",
+                "You may have computed exact match. Or you may have counted only one error for article C. It has two errors: one missing topic and one extra topic.",
             ),
             Mistake(
                 "cases with an error",
@@ -193,7 +193,7 @@ ITEMS = {
                 "That would be its exact match. With 200 decisions each, the documents have 2 errors on average.",
             ),
             Option(
-                "It may never find any label",
+                "It possibly finds no labels",
                 "A model that predicts no labels makes 2 errors in 200 decisions. That is a Hamming loss of 0.01.",
                 right=True,
             ),
@@ -208,7 +208,7 @@ ITEMS = {
         [
             Option(
                 "The dog and fox columns are swapped",
-                "Dogs get low fox scores, and foxes get low dog scores. Check the order in `model.classes_`.",
+                "With the columns swapped, you used the fox scores to find dogs. So the dogs came near the bottom of the ranking. Check the order in `model.classes_`.",
                 right=True,
             ),
             Option("The threshold is too high for those classes", "AUC uses no threshold."),
