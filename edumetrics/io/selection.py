@@ -22,6 +22,7 @@ from edumetrics.metrics import labels as rule
 from edumetrics.metrics.cases import Cases, words_for
 from edumetrics.metrics.classes import OTHER, ClassifiedCases
 from edumetrics.metrics.columns import Column
+from edumetrics.metrics.label_sets import without_absent_labels
 from edumetrics.metrics.labels import clean_text, label_key
 from edumetrics.metrics.membership import group_names
 from edumetrics.metrics.origin import Origin, with_origin
@@ -150,6 +151,7 @@ class Selection:
         self._kept = np.ones(len(columns[0].cells), bool)
         self._notes += tables[0].notes
         rows = self._sampling()
+        tables = without_absent_labels(tables, rows) if self._labels is None else tables
         results = [MultilabelConfusion._from_cases(each.labels, each.actual, each.predicted, rows) for each in tables]
         return self._with_origin(results, None)
 

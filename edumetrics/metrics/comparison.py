@@ -38,6 +38,7 @@ def compare_auc(a: Scores, b: Scores, level: float = 0.95, *, method: str = "adj
     method : {"adjusted", "delong"}, default="adjusted"
         "delong" gives the figures that R's pROC prints. "adjusted" gives the same, unless a class is small or the
         models rank almost alike. It then uses a larger standard error, so that the interval keeps its coverage.
+        With few clusters it detects only large differences, because one more cluster could reverse a small one.
 
     Returns
     -------

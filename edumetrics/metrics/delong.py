@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from edumetrics._types import Booleans, Floats
-from edumetrics.metrics.effective_counts import effective_count
+from edumetrics.metrics.effective_counts import effective_count, unseen_unit
 from edumetrics.metrics.intervals import Interval, critical_value
 from edumetrics.metrics.sampling import Sampling
 
@@ -29,7 +29,12 @@ def auc_influence(placements: Floats, actual: Booleans, sampling: Sampling) -> F
 
 def smaller_class(actual: Booleans, sampling: Sampling) -> float:
     """The number of independent cases that the smaller class is worth."""
-    return min(effective_count(sampling, actual), effective_count(sampling, ~actual))
+    sizes = []
+    for rows in (actual, ~actual):
+        # One heavy case that was not sampled could be a large part of a class whose sampled cases are all light.
+        unseen = math.prod(unseen_unit(sampling, [rows]))
+        sizes += [effective_count(sampling, rows), 1.5 * (sampling.total(rows) + unseen) / unseen]
+    return min(sizes)
 
 
 def adjusted_interval(auc: float, error: float, smaller_class: float, level: float) -> Interval:

@@ -55,6 +55,13 @@ def effective_count(sampling: Sampling, rows: Booleans) -> float:
     return round(sampling.total(rows) / unit_size(sampling, rows, [rows]), 6)
 
 
+def clusters_behind_variance(sampling: Sampling, rows: Booleans) -> float:
+    """How many clusters a variance really comes from. If their sizes are very unequal, only the largest few matter."""
+    sizes = np.bincount(np.asarray(sampling.clusters), rows if sampling.sizes is None else rows * sampling.sizes)
+    squares = (sizes / sizes.max()) ** 2
+    return min(sampling.units(rows), max(5, round(float(squares.sum() ** 2 / np.sum(squares**2)), 6)))  # Satterthwaite
+
+
 def widening(units: float, level: float) -> float:
     """How much wider an interval must be, because its variance comes from few units. This is Student's t over z."""
     if units < 3:
@@ -83,7 +90,9 @@ def share_interval(
         # A cluster with rows of both kinds raises both totals together, so it makes their ratio vary less.
         variance = 1 / successes + 1 / failures  # of the log odds
         shared = 2 * sampling.sum_of_products(part, rest) / (part_total * rest_total)
-        gain = variance / max(variance - shared, 1e-300) / widening(sampling.units(whole), level) ** 2
+        gain = (
+            variance / max(variance - shared, 1e-300) / widening(clusters_behind_variance(sampling, whole), level) ** 2
+        )
         gain = max(1, min(gain, sampling.cases(whole) / (successes + failures)))
     ends = wilson(round(gain * successes, 9), round(gain * (successes + failures), 9), level, adjusted)
     return Interval(*(end * part_size / (end * part_size + (1 - end) * rest_size) for end in ends))

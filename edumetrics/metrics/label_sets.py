@@ -13,6 +13,7 @@ from edumetrics._text import listed
 from edumetrics._types import Booleans
 from edumetrics.metrics import labels as rule
 from edumetrics.metrics.columns import Column, check_column, index_of, require_matching_index
+from edumetrics.metrics.sampling import Sampling
 
 MAX_CELLS = 500_000_000
 
@@ -47,19 +48,27 @@ def label_tables(actual: Any, predicted: Any, labels: ArrayLike | None) -> Label
     return LabelTables(classes, truth, guesses, notes + rule.merge_notes(positions))
 
 
+def without_absent_labels(models: list[LabelTables], sampling: Sampling) -> list[LabelTables]:
+    """Leave out the labels that occur only in rows with a count or a weight of 0."""
+    if sampling.sizes is None or sampling.sizes.all():
+        return models
+    is_present = np.any([each.actual | each.predicted for each in models], axis=0)
+    keep = np.flatnonzero(is_present[sampling.sizes > 0].any(axis=0) | ~is_present.any(axis=0))
+    return [
+        LabelTables([labels[at] for at in keep], actual[:, keep], predicted[:, keep], notes)
+        for labels, actual, predicted, notes in models
+    ]
+
+
 def is_indicator_table(cases: Any) -> bool:
     """Whether this is already a table of 0s and 1s, as scikit-learn uses."""
     if isinstance(cases, list | tuple) or getattr(cases, "ndim", 0) == 1:
         if not all(isinstance(case, list | tuple | np.ndarray) for case in cases) or len(set(map(len, cases))) > 1:
             return False
-        cases = list(cases)
+        if len(cases := list(cases)) and len(cases[0]) == 1:  # each case has one label
+            return False
     table = np.asarray(cases)
-    return (
-        table.ndim == 2
-        and table.shape[1] > 1
-        and table.dtype.kind in "biuf"
-        and bool(np.all(table == table.astype(bool)))
-    )
+    return table.ndim == 2 and table.dtype.kind in "biuf" and bool(np.all(table == table.astype(bool)))
 
 
 def from_indicator_tables(actual: Any, predicted: Any, labels: list[Any] | None) -> LabelTables:
@@ -68,10 +77,8 @@ def from_indicator_tables(actual: Any, predicted: Any, labels: list[Any] | None)
         np.array(each if getattr(each, "ndim", 1) == 2 else list(each), bool, order="F") for each in (actual, predicted)
     )
     classes = labels or (names[0] if names else list(range(truth.shape[1])))
-    numbered = list(range(len(classes)))
-    if any(each not in (classes, numbered) for each in names) or not truth.shape[1] == guesses.shape[1] == len(
-        set(classes)
-    ):
+    has_other_names = any(each not in (classes, list(range(len(classes)))) for each in names)
+    if has_other_names or not truth.shape[1] == guesses.shape[1] == len(set(classes)):
         raise ValueError(
             f"The two tables of 0s and 1s must both have one column for each of {listed(classes)}, in that order. "
             "Give both the same columns, or give each case as a set of labels."
@@ -80,12 +87,19 @@ def from_indicator_tables(actual: Any, predicted: Any, labels: list[Any] | None)
 
 
 def check_sets(cases: Any, name: str) -> list[Collection[Any]]:
-    if hasattr(cases, "columns") or (getattr(cases, "ndim", 1) > 1 and np.asarray(cases).dtype.kind in "bf"):
+    sets = list(cases)
+    repeats_a_number = (
+        type(case) is list and len(set(case)) < len(case) and not isinstance(case[0], str) for case in sets
+    )
+    if (
+        hasattr(cases, "columns")
+        or (getattr(cases, "ndim", 1) > 1 and cases.dtype.kind in "biuf")
+        or any(repeats_a_number)
+    ):
         raise ValueError(
             f"{name} is a table. Give actual and predicted both as tables of 0s and 1s, or both as sets of labels. "
-            "If it holds scores, choose a threshold first: scores >= 0.5."
+            "If it holds -1 and 1, pass table == 1. If it holds scores, choose a threshold: scores >= 0.5."
         )
-    sets = list(cases)
     if kinds := set(map(type, sets)) - {set, frozenset, list, tuple, np.ndarray}:
         at = next(at for at, case in enumerate(sets) if type(case) in kinds)
         raise ValueError(

@@ -14,9 +14,8 @@ from edumetrics._types import Floats, Integers, Label
 from edumetrics.metrics.averages import Average, mean_over_classes
 from edumetrics.metrics.cases import Cases, check_scores, classified
 from edumetrics.metrics.columns import check_column, index_of, require_matching_index
-from edumetrics.metrics.labels import match_labels
 from edumetrics.metrics.metric_names import check_metric
-from edumetrics.metrics.multiclass import MulticlassConfusion, position_of, words_against_the_rest
+from edumetrics.metrics.multiclass import MulticlassConfusion, numeric_grades, position_of, words_against_the_rest
 from edumetrics.metrics.origin import Origin, with_origin
 from edumetrics.metrics.sampling import Sampling, check_sampling
 from edumetrics.metrics.scores import Scores
@@ -235,7 +234,10 @@ class MulticlassScores:
     def confusion(self) -> MulticlassConfusion:
         """The matrix if each case gets the class with the highest score. A tie goes to the first in `labels`."""
         cases = Cases(self.actual, self.probabilities.argmax(axis=1), self.sampling)
-        return with_origin(MulticlassConfusion._from_cases(self.labels, cases, are_listed=True), self.origin)
+        counts = MulticlassConfusion._from_cases(self.labels, cases, are_listed=True)
+        # The labels give the order of the columns. If that is alphabetical, it says nothing about a scale.
+        counts._grades = numeric_grades(self.labels) or (None if self.labels == sorted(self.labels) else counts._grades)
+        return with_origin(counts, self.origin)
 
     def __len__(self) -> int:
         return len(self.actual)
@@ -247,6 +249,8 @@ class MulticlassScores:
 
 def check_score_table(probabilities: ArrayLike, cases: int, labels: Sequence[Any]) -> Floats:
     """A row for each case, and a column for each label in the order of `labels`."""
+    if isinstance(probabilities, list | tuple) and len(set(map(np.shape, probabilities))) > 1:
+        raise ValueError("The rows of probabilities have different lengths. Give each case a score for every class.")
     table = np.asarray(probabilities)
     if table.shape != (cases, len(labels)) or len(labels) < 2:
         raise ValueError(
@@ -262,17 +266,17 @@ def check_score_table(probabilities: ArrayLike, cases: int, labels: Sequence[Any
 def column_order(probabilities: Any, labels: Sequence[Any]) -> list[int]:
     """The column of each label. A DataFrame's column names decide, if they name the classes."""
     names, in_order = list(getattr(probabilities, "columns", [])), list(range(len(labels)))
-    if names in ([], in_order):  # pandas numbers the columns if they have no names
+    if not names or (names == in_order and set(labels) != set(in_order)):  # pandas numbers columns that have no names
         return in_order
-    positions = match_labels(names, labels)
-    if len(positions) < len(labels):
-        endings = {name: re.split(r"[\W_]+", str(name).strip("()[] "), maxsplit=1)[-1] for name in names}  # "p_cat"
-        by_ending = match_labels(endings.values(), labels)
-        positions = {name: by_ending[ending] for name, ending in endings.items() if ending in by_ending}
-    found = [positions.get(name, column) for column, name in enumerate(names)]
-    if sorted(found) != in_order:
+    columns, classes = ([str(each).casefold() for each in group] for group in (names, labels))
+    for label in classes if names != in_order else []:
+        for found in re.finditer(re.escape(label), columns[0]):  # if the first is "p_cat", another should be "p_dog"
+            expected = [columns[0][: found.start()] + each + columns[0][found.end() :] for each in classes]
+            if sorted(expected) == sorted(set(columns)):
+                return [columns.index(each) for each in expected]
+    if any(each not in own and each in " ".join(columns) for each, own in zip(classes, columns, strict=True)):
         raise ValueError(
             f"The columns of probabilities are {listed(names)}, which do not match the labels {listed(labels)}. "
             "Name each column for its class, or pass probabilities.to_numpy() with the labels in the columns' order."
         )
-    return [found.index(position) for position in in_order]
+    return in_order

@@ -16,7 +16,7 @@ from edumetrics.metrics.cases import Cases
 from edumetrics.metrics.columns import index_of
 from edumetrics.metrics.confusion import Confusion
 from edumetrics.metrics.formulas import formula_for
-from edumetrics.metrics.label_sets import label_tables
+from edumetrics.metrics.label_sets import label_tables, without_absent_labels
 from edumetrics.metrics.metric_names import check_metric
 from edumetrics.metrics.multiclass import position_of, words_against_the_rest
 from edumetrics.metrics.origin import Origin, with_origin
@@ -83,10 +83,13 @@ class MultilabelConfusion:
         >>> MultilabelConfusion.from_labels([{"cat", "dog"}, {"dog"}], [{"cat"}, {"dog"}])
         <MultilabelConfusion of 2 cases, for 'cat' and 'dog'>
         """
+        actual, predicted = (each.toarray() if hasattr(each, "toarray") else each for each in (actual, predicted))
+        sampling = check_sampling(actual, counts, weights, clusters)
         tables = label_tables(actual, predicted, labels)
+        if labels is None and getattr(actual, "ndim", 1) == 1:
+            (tables,) = without_absent_labels([tables], sampling)
         for note in tables.notes:
             warnings.warn(note, stacklevel=2)
-        sampling = check_sampling(actual, counts, weights, clusters)
         tags = cls._from_cases(tables.labels, tables.actual, tables.predicted, sampling)
         return with_origin(tags, Origin(notes=tuple(tables.notes), row_labels=index_of(actual, predicted)))
 

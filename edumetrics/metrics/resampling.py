@@ -12,7 +12,7 @@ from numpy.typing import ArrayLike
 from edumetrics._checks import check_level, check_type, check_whole_number
 from edumetrics._types import Floats
 from edumetrics.metrics.confusion import Confusion
-from edumetrics.metrics.effective_counts import effective_count, widening
+from edumetrics.metrics.effective_counts import clusters_behind_variance, effective_count, widening
 from edumetrics.metrics.formulas import FORMULAS
 from edumetrics.metrics.intervals import UNDEFINED, Interval, critical_value, withhold
 from edumetrics.metrics.metric_names import check_metric
@@ -128,6 +128,9 @@ def widened_level(sampling: Sampling, level: float) -> float:
     """Resamples of a few clusters, or of a few heavy cases, vary too little. So a larger part of them is used."""
     if math.isinf(units := unequal_units(sampling)):
         return level
+    if sampling.clusters is not None:
+        # The half comes from simulations in which the largest clusters have the most errors.
+        units = min(units, max(4, clusters_behind_variance(sampling, np.ones(len(sampling.clusters), bool)) / 2))
     return min(1 - 1e-9, 2 * NormalDist().cdf(critical_value(level) * widening(units, level)) - 1)
 
 

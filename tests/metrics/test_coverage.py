@@ -57,7 +57,7 @@ def test_hard_settings_are_covered(make, arguments, test_sets):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize(("design", "units"), [(Weighted("prediction", 4), 200), (Clustered(20, 0.9, False, 3), 30)])
+@pytest.mark.parametrize(("design", "units"), [(Weighted("score band", 1.5), 1000), (Clustered(20, 0.9, False, 3), 30)])
 def test_weights_and_clusters_are_covered(design, units):
     for measure in (sampling_settings.shares, sampling_settings.aucs, sampling_settings.differences):
         for coverage, withheld in sampling_settings.with_sampling(design, units, measure).run(size(100, None)).values():

@@ -6,6 +6,7 @@ from itertools import permutations
 import numpy as np
 import pandas as pd
 import pytest
+from scipy.sparse import csr_array
 from scipy.special import softmax
 from sklearn import metrics
 
@@ -43,11 +44,20 @@ def test_class_scores_equal_scikit_learns(seed):
     )
 
 
-@pytest.mark.parametrize("name", ["{}", "p_{}", "P({})", "score {}"])
+@pytest.mark.parametrize("name", ["{}", "p_{}", "P({})", "score {}", "{}_prob", "pred_proba_{}"])
 def test_named_columns_are_matched_by_name(name):
     frame = pd.DataFrame(TABLE, columns=[name.format(each) for each in ("cat", "dog", "fox")])
     for labels in permutations(["cat", "dog", "fox"]):
         assert MulticlassScores(TRUTH, frame, labels).per_class("auc") == {"cat": 0.75, "dog": 1, "fox": 1}
+
+
+def test_numbered_columns_are_matched_by_name_or_refused():
+    for names, labels in [(["p1", "p0", "p-1"], [-1, 0, 1]), (["p_11", "p_10", "p_1"], [1, 10, 11])]:
+        frame = pd.DataFrame(TABLE[:, ::-1], columns=names)
+        assert np.array_equal(MulticlassScores(np.take(labels, [0, 1, 2, 0]), frame, labels).probabilities, TABLE)
+    with pytest.raises(ValueError, match="do not match the labels"):
+        MulticlassScores([0, 1, 2, 0], pd.DataFrame(TABLE), [2, 1, 0])
+    assert MulticlassScores(TRUTH, pd.DataFrame(TABLE), ["cat", "dog", "fox"]).top_k_accuracy(1) == 0.75
 
 
 def test_tied_classes_share_the_last_place():
@@ -116,6 +126,22 @@ def test_label_sets_equal_scikit_learns(seed):
     for how in ("micro", "macro", "weighted", "samples"):
         theirs = metrics.precision_recall_fscore_support(actual, predicted, average=how, zero_division=np.nan, **given)
         assert [tags.average(name, how) for name in ("precision", "recall", "f1")] == pytest.approx(theirs[:3])
+
+
+def test_other_forms_of_table():
+    actual, predicted, _ = draw_label_sets(0)
+    assert MultilabelConfusion.from_labels(csr_array(actual), csr_array(predicted)).hamming_loss == np.mean(
+        actual != predicted
+    )
+    assert MultilabelConfusion.from_labels(1 * actual[:, :1], predicted[:, :1]).labels == [0]
+    for form in (np.array, np.ndarray.tolist):
+        with pytest.raises(ValueError, match="table == 1"):
+            MultilabelConfusion.from_labels(form(2 * actual - 1), form(2 * predicted - 1))
+
+
+def test_a_label_with_a_count_of_0_is_absent():
+    tags = MultilabelConfusion.from_labels([{"a"}, {"a"}, {"z"}], [{"a"}, set(), {"z"}], counts=[2, 2, 0])
+    assert (tags.labels, tags.hamming_loss) == (["a"], 0.5)
 
 
 def test_a_per_case_average_says_what_it_left_out():
@@ -199,4 +225,10 @@ def test_weighted_kappa_never_guesses_the_order():
         classes = MulticlassConfusion.from_labels(["1", "2", "3"], ["1", "?", "3"], other_answers="wrong")
     with pytest.raises(ValueError, match="no place on the scale"):
         classes.weighted_kappa()
+    with pytest.raises(ValueError, match="needs the order of the classes"):
+        MulticlassScores(pair[0], TABLE[:3], sorted(pair[0])).confusion.weighted_kappa()
+    from_scores = MulticlassScores([1, 2, 5, 1], TABLE, [5, 1, 2]).confusion
+    assert from_scores.weighted_kappa() == pytest.approx(
+        MulticlassConfusion.from_labels([1, 2, 5, 1], [5, 5, 2, 5]).weighted_kappa()
+    )
     assert math.isnan(MulticlassConfusion.from_labels([2, 2], [2, 2]).weighted_kappa())

@@ -36,6 +36,7 @@ class Weighted(NamedTuple):
         chances = {
             "class": np.where(actual, 1, 0.05),
             "prediction": np.where(first >= 0.5, 1, 0.1),
+            "score band": np.select([first >= 0.68, first >= 0.44], [1, 0.1], 0.01),
             "a feature": np.minimum(1, 0.15 * np.exp(0.7 * other + 0.4 * noise + actual)),
         }[self.kept_by]
         kept = np.flatnonzero(random.random(len(actual)) < chances)[:rows]
@@ -50,13 +51,17 @@ class Clustered(NamedTuple):
     is_mixed: bool
     separation: float = 1.5
     has_weights: bool = False
+    are_large_ones_hard: bool = False
 
     def draw(self, patients: int, random: Random) -> Rows:
-        patient = np.arange(patients).repeat(random.geometric(1 / self.mean_rows, patients))
+        hardness = random.normal(size=patients) * self.are_large_ones_hard
+        sizes = np.ceil(random.geometric(1 / self.mean_rows, patients) * np.exp(0.8 * hardness)).clip(max=500)
+        patient = np.arange(patients).repeat(sizes.astype(int))
         chances = random.beta(1, 1.5, patients) if self.is_mixed else random.random(patients) < 0.4
         actual = random.random(len(patient)) < chances[patient]
         shared, own = random.normal(size=(2, patients))[:, patient], random.normal(size=(2, len(patient)))
         noise = np.sqrt(self.correlation) * shared + np.sqrt(1 - self.correlation) * own
+        noise -= 0.6 * hardness[patient] * (actual - 0.5)
         sampling: dict[str, Any] = {"clusters": patient}
         if self.has_weights:
             sampling["weights"] = random.lognormal(0, 0.6, patients)[patient]
@@ -115,13 +120,14 @@ def with_sampling(design: Weighted | Clustered, units: int, measure: Callable[[R
 
 
 def sampling_settings() -> Iterator[tuple[str, list[Setting]]]:
-    designs = product(["class", "prediction", "a feature"], [(1.5, 60), (4, 200), (1.5, 1000)])
+    designs = product(["class", "prediction", "score band", "a feature"], [(1.5, 60), (4, 200), (1.5, 1000)])
     weighted = [(Weighted(kept_by, separation), rows) for kept_by, (separation, rows) in designs]
     clustered = [
         (Clustered(10, correlation, is_mixed), patients)
         for correlation, is_mixed, patients in product([0, 0.5], [False, True], [12, 40, 300])
     ]
     clustered += [(Clustered(20, 0.9, False, separation=3), 30), (Clustered(3, 0.5, True, has_weights=True), 60)]
+    clustered += [(Clustered(5, 0.1, True, separation=2.5, are_large_ones_hard=True), 100)]
     rows = {"`interval`": shares, "`auc_interval` and `compare_auc`": aucs, "`compare_labels` and `gap`": differences}
     for name, measure in (rows | {"`bootstrap`": resampled}).items():
         yield f"With weights: {name}", [with_sampling(*each, measure) for each in weighted]

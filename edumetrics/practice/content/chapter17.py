@@ -157,7 +157,7 @@ ITEMS = {
             ),
         ],
         hint="List all five grades in order in `labels=`, and then call `weighted_kappa`.",
-        lesson="Only half of the grades are exactly right. But no error is large, compared with the whole scale.",
+        lesson="Only half of the grades are exactly right. But no grade is wrong by more than two steps.",
     ),
     "list": Question(
         "A report says: “Our model has a top-5 accuracy of 97%.” What do you most need to know before you can judge this result?",

@@ -22,7 +22,7 @@ def weighted_precision(random: RandomNumbers) -> DrillQuestion:
     mistakes: Mistakes = {
         "no weights": (
             tp / (tp + fp),
-            "That is the precision in the test set, which lacks most of the false positives.",
+            "That is the precision in the test set, which has only some of the false positives.",
         ),
         "weight on the positives": (
             weight * tp / (weight * tp + fp),
