@@ -1,5 +1,6 @@
 // Guesses and quizzes, in a notebook and on the website.
 // `earlier` is the learner's last answer to the card, and `onAnswer` is called with each new one.
+import { scrollAfterTap } from "./scrolling.js";
 
 const contentOf = (template) => template.content.cloneNode(true);
 
@@ -51,7 +52,7 @@ export function startQuiz(card, earlier, onAnswer) {
     button.addEventListener("click", () => {
       explain(button);
       onAnswer({ letter: button.value, done: "right" in button.dataset });
-      result.scrollIntoView({ block: "nearest" });
+      scrollAfterTap(result);
     });
     if (button.value === earlier.letter) explain(button);
   }

@@ -1,5 +1,6 @@
 // Shows a drill's questions and judges the answers, in a notebook and on the website.
 import { judgeBox } from "./drill_answers.js";
+import { scrollAfterTap } from "./scrolling.js";
 
 function element(tag, ...children) {
   const made = document.createElement(tag);
@@ -32,7 +33,7 @@ export function startDrill(card, { onAttempt, onNext }) {
     const note = card.querySelector(`template[data-verdict="${verdict}"]`).content.cloneNode(true);
     note.firstElementChild.append(...parts);
     part("feedback").replaceChildren(note);
-    part("feedback").scrollIntoView({ block: "nearest" });
+    scrollAfterTap(part("feedback"));
   }
 
   function recordAttempt(correct) {
@@ -77,7 +78,7 @@ export function startDrill(card, { onAttempt, onNext }) {
     part("explain").setAttribute("aria-expanded", isShown);
     if (!isShown) return;
     recordAttempt(false);
-    part("working").scrollIntoView({ block: "nearest" });
+    scrollAfterTap(part("working"));
   }
 
   function show(shown) {

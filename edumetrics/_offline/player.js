@@ -28,6 +28,7 @@ async function unpack(addresses) {
 }
 
 // Starts at `settings`, by name, and tells `onFrame` of each frame shown.
+// Returns functions that get and set the settings, which the website uses for links.
 export function playRecording(lab, { settings, onFrame } = {}) {
   const setup = setupOf(lab);
   const paint = painter(lab);
@@ -35,6 +36,8 @@ export function playRecording(lab, { settings, onFrame } = {}) {
   const names = [...lab.querySelectorAll(".edumetrics-control")].map((each) => each.querySelector("input").name);
   const inputs = names.map((name) => lab.elements[name]);
   const waiting = lab.querySelector(".edumetrics-loading");
+  const getSettings = () => Object.fromEntries(read().map((setting, at) => [names[at], setting]));
+  const setSettings = (given) => write(setup.controls.map(({ stops }, at) => stops[placeOf(stops, given[names[at]] ?? setup.start[at])]));
   let recording, isLoading, direction;
 
   function set(state) {
@@ -66,7 +69,7 @@ export function playRecording(lab, { settings, onFrame } = {}) {
     }
     paint(frame);
     showStatus(lab, { behind: false });
-    onFrame?.(Object.fromEntries(read().map((setting, at) => [names[at], setting])));
+    onFrame?.(getSettings());
   }
 
   async function load() {
@@ -106,6 +109,7 @@ export function playRecording(lab, { settings, onFrame } = {}) {
   });
   lab.querySelector(".edumetrics-top").append(lab.querySelector(".edumetrics-goal"));
   addDraggingAndButtons(lab, setup, read, write);
-  if (settings) write(setup.controls.map(({ stops }, at) => stops[placeOf(stops, settings[names[at]] ?? setup.start[at])]));
+  if (settings) setSettings(settings);
   new IntersectionObserver((seen) => seen.at(-1).isIntersecting && load(), { rootMargin: "200px" }).observe(lab);
+  return { getSettings, setSettings };
 }
