@@ -19,7 +19,7 @@ quick: lint
 test: lint
 	$(PYTEST) $(ARGS)
 
-test-commands: .venv/test-installed .venv/homework-installed
+test-commands: .venv/test-installed
 	$(PYTEST) --dist load $(or $(ARGS),tests/commands)
 
 test-browser: .venv/test-installed

@@ -13,6 +13,7 @@ from edumetrics._ui.saving import WIDGET
 from edumetrics.cli import chapters as chapters
 from edumetrics.cli import course_notebooks as course_notebooks
 from edumetrics.copies.fingerprints import record_fingerprints
+from edumetrics.homework.writing import COURSE_LINES, course_lines, line_hash
 from tools.glossary import copy_reference_pages
 
 NOTEBOOKS = Path(__file__).parent.parent / "notebooks"
@@ -54,9 +55,17 @@ def refresh(path: Path) -> None:
     nbformat.write(notebook, path)
 
 
+def record_assignment_lines() -> None:
+    """The marker leaves these lines out of a student's writing. Students may have any release, so none is removed."""
+    cells = [cell for path in NOTEBOOKS.glob("assignments/*.ipynb") for cell in read(path).cells]
+    hashes = {line_hash(line) for cell in cells for line in cell.source.splitlines()}
+    COURSE_LINES.write_text("".join(f"{each}\n" for each in sorted(course_lines() | hashes)))
+
+
 if __name__ == "__main__":
     copy_reference_pages()
     for chapter in [Path(name) for name in sys.argv[1:]] or course_notebooks():
         refresh(chapter)
         print(f"{chapter.name}: {chapter.stat().st_size // 1000} KB")
     record_fingerprints(course_notebooks())
+    record_assignment_lines()

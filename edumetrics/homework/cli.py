@@ -1,63 +1,128 @@
 """The `edumetrics-homework` command."""
 
 import argparse
+import json
 import os
+import re
 from concurrent.futures import ThreadPoolExecutor
-from importlib.util import find_spec
+from itertools import count
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from edumetrics._files import save_under_free_name
+from edumetrics.cli import NOTEBOOKS
+from edumetrics.homework import pages, running
+from edumetrics.homework.archives import files_in
+from edumetrics.homework.gradebook import Gradebook
+from edumetrics.homework.marking import NEEDS_RUN, Marked, mark, note_repeats
 from edumetrics.homework.questions import PARTS
+from edumetrics.homework.sheet import mark_sheet
+from edumetrics.homework.submissions import read_submission
 
-WARNING = "Marking runs the students' code, with your access to this computer and its network."
+RUN_WARNING = "--run runs students' code. It is not a sandbox: the code can still reach your files and your network."
 
 
-def make(part: int, scratch: Path) -> None:
-    from edumetrics.homework.marking import build
-
-    version, _ = build(part, scratch)
-    path = save_under_free_name(version.name, lambda: version.read_text(encoding="utf-8"))
+def make(given: argparse.Namespace) -> None:
+    source = NOTEBOOKS / "assignments" / f"assignment-{given.assignment}.ipynb"
+    notebook = json.loads(source.read_bytes())
+    (setup,) = (cell for cell in notebook["cells"] if "setup" in cell["metadata"].get("tags", []))
+    if given.address:
+        line = f'address = "{install_address(given.address)}"\n'
+        setup["source"] = [line if each.startswith("address = ") else each for each in setup["source"]]
+    path = save_under_free_name(source.name, lambda: f"{json.dumps(notebook, indent=1, ensure_ascii=False)}\n")
     print(f"Wrote {path}. Give it to every student.")
+    if 'address = ""\n' in setup["source"]:
+        print("It works only where the course is installed. For Colab, make it again with --address.")
 
 
-def mark_folder(part: int, folder: Path, seconds: float, scratch: Path) -> None:
-    from edumetrics.homework import marking, sheet, submissions
-
-    print(WARNING)
-    found = submissions.submissions_in(folder, part)
-    _, autograder = marking.build(part, scratch)
-    rows = []
-    with ThreadPoolExecutor(min(4, os.cpu_count() or 1)) as pool:
-        results = pool.map(lambda submission: marking.mark(submission, autograder, seconds), found)
-        for submission, marked in zip(found, results, strict=True):
-            rows.append((submission, marked))
-            outcome = "marked" if marked.mistakes else "not marked"
-            print(f"{len(rows)} of {len(found)}: {submission.file!r} {outcome}", flush=True)
-    path = save_under_free_name(f"marks-{part}.csv", lambda: sheet.mark_sheet(rows, len(PARTS[part])))
-    print(f"Wrote {path}. Read its notes, and mark the recommendations by their rubric.")
+def install_address(address: str) -> str:
+    """What pip needs, from the web address of the course's wheel or of its repository."""
+    if not re.fullmatch(r"(git\+)?https?://[\w.:/~%+@=?#-]+", address):
+        raise ValueError(f"--address is {address!r}. Give the web address of the course's wheel, or of its repository.")
+    return address if re.search(r"^git\+|\.(whl|zip|tar\.gz)($|[?#])", address) else f"git+{address}"
 
 
-def main(arguments: list[str] | None = None) -> None:
+def mark_submissions(given: argparse.Namespace) -> None:
+    part = given.assignment
+    if given.site and not re.match("https?://", given.site):
+        raise ValueError(f"--site is {given.site!r}. Give the address of the course's website, starting with https://.")
+    if not given.seconds > 0 or (given.column and not given.roster):
+        raise ValueError("--seconds must be more than 0, and --column needs --roster.")
+    gradebook = Gradebook(given.roster, part, given.column) if given.roster else None
+    submissions = [read_submission(file, part) for file in files_in(given.submissions)]
+    unfinished = [each for each in submissions if None in each.answers]
+    if given.run and unfinished:
+        print(f"{RUN_WARNING} Running {len(unfinished)} of the {len(submissions)} files.", flush=True)
+        with ThreadPoolExecutor(min(4, os.cpu_count() or 1)) as pool:
+            list(pool.map(lambda each: running.run(each, given.seconds), unfinished))
+    results = [mark(each, part) for each in submissions]
+    for result in results:
+        if None in result.submission.answers and not given.run:
+            result.teacher_notes.append(NEEDS_RUN)
+    note_repeats(results)
+    remarks = gradebook.fill(results) if gradebook else []
+
+    print(f"Marked {sum(each.total is not None for each in results)} of the {len(results)} files.")
+    unmarked = [each for each in results if each.total is None]
+    print_list(
+        "Not marked:", [f"{each.submission.file}: {' '.join(each.notes + each.teacher_notes)}" for each in unmarked]
+    )
+    print_list("Check these in the gradebook:", remarks)
+    sheet = save_under_free_name(f"marks-{part}.csv", lambda: mark_sheet(results))
+    print(f"\nWrote {sheet}. Read its notes, and mark the recommendations by their rubric.")
+    if gradebook:
+        print(f"Wrote {save_under_free_name(f'gradebook-{part}.csv', gradebook.as_csv)}, which you can import.")
+    write_pages(results, part, given.site)
+
+
+def write_pages(results: list[Marked], part: int, site: str) -> None:
+    summary = save_under_free_name(f"summary-{part}.html", lambda: pages.summary_page(results, part, site))
+    names = (Path(f"feedback-{part}" if number == 1 else f"feedback-{part}-{number}") for number in count(1))
+    folder = next(name for name in names if not os.path.lexists(name))
+    folder.mkdir()
+    senders = {each.submission.sender.platform_id for each in results if each.submission.answers} - {""}
+    for result in results:
+        is_extra_file = not result.submission.answers and result.submission.sender.platform_id in senders
+        if not (result.is_replaced or is_extra_file):
+            page = pages.feedback_page(result, part, site)
+            save_under_free_name(folder / pages.page_name(result), page.__str__)
+    print(f"Wrote {summary} for you, and a page for each student in the folder {folder}.")
+
+
+def print_list(heading: str, lines: list[str]) -> None:
+    """The lines quote students, so anything that could control the terminal is removed."""
+    if lines:
+        print(f"\n{heading}", *(f"- {''.join(filter(str.isprintable, line))}" for line in lines), sep="\n")
+
+
+def make_parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="edumetrics-homework", description="Files are written here, and never overwritten."
     )
     commands = parser.add_subparsers(dest="command", required=True)
-    making = commands.add_parser("make", help="write the students' version of an assignment")
-    marking = commands.add_parser("mark", help="mark a folder of submissions into a CSV file", description=WARNING)
-    for command in (making, marking):
-        command.add_argument("assignment", type=int, choices=list(PARTS))
-    marking.add_argument("folder", type=Path)
-    marking.add_argument("--seconds", type=float, default=120, help="the limit for one submission (default: 120)")
+
+    making = commands.add_parser("make", help="write an assignment for your students")
+    making.add_argument("assignment", type=int, choices=list(PARTS))
+    making.add_argument("--address", help="where Colab can install the course from: its repository, or its wheel")
+    making.set_defaults(action=make)
+
+    marking = commands.add_parser("mark", help="mark submissions, without running their code")
+    marking.add_argument("assignment", type=int, choices=list(PARTS))
+    marking.add_argument("submissions", type=Path, help="a zip file from Canvas or Moodle, or a folder")
+    marking.add_argument("--roster", type=Path, help="the platform's gradebook as CSV, to be copied with the marks")
+    marking.add_argument("--column", help="the gradebook's column for this assignment, if that is not clear")
+    marking.add_argument("--site", default="", help="the address of the course's website, for links in the feedback")
+    marking.add_argument("--run", action="store_true", help=f"run the files that need it. {RUN_WARNING}")
+    marking.add_argument("--seconds", type=float, default=120, help="the limit for running one file (default: 120)")
+    marking.set_defaults(action=mark_submissions)
+    return parser
+
+
+def main(arguments: list[str] | None = None) -> None:
+    parser = make_parser()
     given = parser.parse_args(arguments)
-    if not find_spec("otter"):
-        parser.exit(1, "This needs Otter-Grader. Install it with: pip install 'otter-grader>=7,<8'\n")
     if not os.access(".", os.W_OK):
         parser.error("nothing can be written in this folder. Run the command in another.")
-    if given.command == "mark" and not (given.folder.is_dir() and any(given.folder.iterdir()) and given.seconds > 0):
-        parser.error(f"{given.folder} must be a folder with submissions in it, and --seconds more than 0.")
-    with TemporaryDirectory() as scratch:
-        if given.command == "make":
-            make(given.assignment, Path(scratch))
-        else:
-            mark_folder(given.assignment, given.folder, given.seconds, Path(scratch))
+    try:
+        given.action(given)
+    except (ValueError, OSError) as error:
+        parser.exit(1, f"{error}\n")

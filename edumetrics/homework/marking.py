@@ -1,90 +1,85 @@
-"""Has Otter make an assignment and run submissions, each in a process of its own that can be stopped."""
+"""The marks for each submission, and which submission counts if a student sent several."""
 
-import json
-import os
-import re
-import shutil
-import subprocess
-import sys
-from contextlib import suppress
-from pathlib import Path
-from tempfile import TemporaryDirectory
-from typing import NamedTuple
+from collections.abc import Iterable
+from dataclasses import dataclass, field
 
-import nbformat
-import psutil
-
-from edumetrics.cli import NOTEBOOKS
-from edumetrics.homework import MARKED_ID
+from edumetrics.homework.record import VARIABLES, Answer
+from edumetrics.homework.student import Homework, plain_id
 from edumetrics.homework.submissions import Submission
+from edumetrics.practice.exercises import NumberExercise
 
-# Otter looks for its tests in the folder where the notebook started.
-REMEMBER_FOLDER, GO_BACK = "_marking_folder = __import__('os').getcwd()", "__import__('os').chdir(_marking_folder)"
-
-
-class Marked(NamedTuple):
-    mistakes: list[str]
-    """For each question, the mistake, or "" if it is right. Empty if the notebook could not be marked."""
-    note: str
+POINTS = 2  # for each question
+NEEDS_RUN = "Some answers are code, so it needs --run."
 
 
-def build(part: int, folder: Path) -> tuple[Path, Path]:
-    """Returns the students' version and the autograder."""
-    master = NOTEBOOKS / "assignments" / f"assignment-{part}.ipynb"
-    copy = shutil.copyfile(master, folder / master.name)  # the package's folder may be read-only
-    done = subprocess.run(
-        [sys.executable, "-m", "otter", "assign", copy, folder / "out"], capture_output=True, text=True
-    )
-    if done.returncode:
-        raise RuntimeError(f"Otter could not build {master.name}:\n{done.stderr}")
-    return folder / "out/student" / master.name, next((folder / "out/autograder").glob("*.zip"))
+@dataclass
+class Marked:
+    submission: Submission
+    mistakes: list[str | None]
+    """For each question: the mistake's name, "" if the answer is right, or None if it could not be marked."""
+    teacher_notes: list[str] = field(default_factory=list)
+    """They may name other students, so they stay off the student's page."""
+    is_replaced: bool = False
+
+    @property
+    def marks(self) -> list[int | None]:
+        return [None if mistake is None else 0 if mistake else POINTS for mistake in self.mistakes]
+
+    @property
+    def total(self) -> int | None:
+        return None if None in self.marks else sum(filter(None, self.marks))
+
+    @property
+    def notes(self) -> list[str]:
+        """What the student may read too."""
+        answers = zip(VARIABLES, self.submission.answers, strict=False)
+        return self.submission.notes + [
+            f"{name} {each.reason}".replace("`", "") for name, each in answers if each and each.fault
+        ]
 
 
-def mark(submission: Submission, autograder: Path, seconds: float) -> Marked:
-    if submission.problem:
-        return Marked([], submission.problem)
-    with TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
-        # Only the code is kept, since the kernel that the student's file names may not exist here.
-        cells = [nbformat.v4.new_code_cell(source) for source in (REMEMBER_FOLDER, *submission.code, GO_BACK)]
-        nbformat.write(nbformat.v4.new_notebook(cells=cells), Path(scratch, "work.ipynb"))
-        settings = {MARKED_ID: submission.student_id, "TMPDIR": scratch, "OPENBLAS_NUM_THREADS": "1"}
-        command = [sys.executable, "-m", __name__, str(autograder)]
-        quiet = subprocess.DEVNULL
-        process = psutil.Popen(command, cwd=scratch, env=os.environ | settings, stdin=quiet, stdout=quiet, stderr=quiet)
-        try:
-            process.wait(seconds)
-        except psutil.TimeoutExpired:
-            return Marked([], f"It was still running after {seconds:g} seconds, and was stopped.")
-        finally:
-            with suppress(psutil.NoSuchProcess):
-                for each in [*process.children(recursive=True), process]:
-                    with suppress(psutil.NoSuchProcess):
-                        each.kill()
-        result = Path(scratch, "marked.json")
-        return Marked(*json.loads(result.read_bytes())) if result.exists() else Marked([], "It crashed the marker.")
+def mark(submission: Submission, part: int) -> Marked:
+    if not submission.answers:
+        return Marked(submission, [None] * len(VARIABLES))
+    questions = Homework(part, submission.student_id).questions
+    return Marked(submission, [mistake_in(*each) for each in zip(submission.answers, questions, strict=True)])
 
 
-def run_with_otter(autograder: str) -> Marked:
-    from otter.api import grade_submission
-
-    try:
-        results = grade_submission("work.ipynb", autograder, quiet=True)
-    except Exception as error:
-        return Marked([], f"It crashed Python before it could be marked ({type(error).__name__}).")
-    errors = [
-        f"{output.ename}: {' '.join(output.evalue.split())[:200]}"
-        for cell in results.notebook.cells
-        for output in cell.outputs
-        if output.output_type == "error"
-    ]
-    note = f"There was an error in {len(errors)} of its cells, the first being {errors[0]}" if errors else ""
-    if not results.results:
-        return Marked([], f"It could not be marked. {note}".strip())
-    cases = [results.results[name].test_case_results[0] for name in sorted(results.results)]
-    mistakes = ["" if each.passed else re.sub("^AssertionError: ", "", each.message.splitlines()[-1]) for each in cases]
-    return Marked(mistakes, note)
+def mistake_in(answer: Answer | None, question: NumberExercise) -> str | None:
+    if answer is None or answer.fault:
+        return answer and answer.fault
+    verdict = question.judge(answer.number)
+    return "" if verdict.correct else verdict.mistake or "wrong"
 
 
-if __name__ == "__main__":
-    sheet = Path("marked.json").resolve()
-    sheet.write_text(json.dumps(run_with_otter(sys.argv[1])), encoding="utf-8")
+def note_repeats(results: list[Marked]) -> None:
+    """Keep the last of one sender's notebooks, if their order is known. Note each id that is still in several."""
+    notebooks = [each for each in results if each.submission.answers]
+    for each in notebooks:
+        sender = each.submission.sender.platform_id
+        same_sender = [other for other in notebooks if sender and other.submission.sender.platform_id == sender]
+        if (last := last_of(same_sender)) and last is not each:
+            each.is_replaced = True
+            each.teacher_notes.append(
+                f"It does not count, because the student also sent the later {last.submission.file}."
+            )
+    current = [each for each in results if plain_id(each.submission.student_id) and not each.is_replaced]
+    ids = [plain_id(each.submission.student_id) for each in current]
+    for each, own_id in zip(current, ids, strict=True):
+        if twins := [
+            other for other, other_id in zip(current, ids, strict=True) if other_id == own_id and other is not each
+        ]:
+            each.teacher_notes.append(f"The same id is in {file_names(twins)}.")
+
+
+def last_of(results: list[Marked]) -> Marked | None:
+    """By Canvas's numbers for the uploads or, without those, by the times of the hand-in records."""
+    uploads: list[float] = [each.submission.sender.upload for each in results]
+    for times in (uploads, [each.submission.recorded_at for each in results]):
+        if times and all(times) and times.count(max(times)) == 1:
+            return results[times.index(max(times))]
+    return None
+
+
+def file_names(results: Iterable[Marked]) -> str:
+    return ", ".join(each.submission.file for each in results)

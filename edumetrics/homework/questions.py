@@ -281,3 +281,21 @@ PARTS: dict[int, list[Question]] = {
     2: [base_rate, tuned_cost, capacity, brier, recall_lower_limit],
     3: [fpr_gap, gap_lower_limit, cross_validated, kappa, judged_rate],
 }
+# The chapter and the heading of the section that teaches each question.
+SECTIONS: dict[Question, tuple[str, str]] = {
+    precision: ("04-precision-and-recall", "Two questions, two denominators"),
+    balanced_accuracy: ("03-accuracy", "Giving both classes the same weight"),
+    fbeta: ("05-f1-and-the-mean", "Giving one metric more weight: F-beta"),
+    auc: ("06-roc-and-auc", "What the area means"),
+    recall_within_limit: ("06-roc-and-auc", "The ROC curve of the heart model"),
+    base_rate: ("07-rare-positives", "Count people"),
+    tuned_cost: ("08-costs-and-thresholds", "The trap: reporting on the cases that you tuned on"),
+    capacity: ("08-costs-and-thresholds", "Only a hundred calls"),
+    brier: ("09-calibration", "A penalty for each case"),
+    recall_lower_limit: ("10-uncertainty", "Confidence intervals"),
+    fpr_gap: ("13-groups", "A confusion matrix for each group"),
+    gap_lower_limit: ("13-groups", "Could the difference be due to chance?"),
+    cross_validated: ("14-choosing-a-model", "Cross-validation"),
+    kappa: ("15-imperfect-labels", "Agreement between two raters"),
+    judged_rate: ("15-imperfect-labels", "An automatic judge is a classifier"),
+}

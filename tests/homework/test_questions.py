@@ -1,26 +1,22 @@
 import hashlib
 import re
 
-import nbformat
 import numpy as np
 import pytest
 
-from edumetrics.cli import NOTEBOOKS
 from edumetrics.homework import Homework
-from tests.homework.students import solutions
-from tools.notebooks import chapters, read, tagged
+from edumetrics.homework.questions import PARTS, SECTIONS
+from edumetrics.homework.writing import own_writing
+from tests.homework.students import blank, solutions, written_solutions
+from tools.notebooks import NOTEBOOKS, chapters, read, tagged
 
 every_part = pytest.mark.parametrize("part", [1, 2, 3])
 
 
-def master(part):
-    return nbformat.read(NOTEBOOKS / f"assignments/assignment-{part}.ipynb", 4)
-
-
 @every_part
 @pytest.mark.parametrize("student_id", ["example", "ab1234", 20260017])
-def test_the_masters_solutions_are_right_for_any_student(part, student_id):
-    (start,) = (cell.source for cell in master(part).cells if "Homework(" in cell.source)
+def test_the_solutions_are_right_for_any_student(part, student_id):
+    (start,) = (cell.source for cell in blank(part).cells if "Homework(" in cell.source)
     exec("\n".join([start, *solutions(part, student_id)]), variables := {"student_id": student_id})
     for number, question in enumerate(variables["homework"].questions, start=1):
         assert variables[f"answer_{number}"] == pytest.approx(question.right)
@@ -28,10 +24,13 @@ def test_the_masters_solutions_are_right_for_any_student(part, student_id):
 
 
 @every_part
-def test_the_master_has_its_own_numbers_and_the_chapters_setup(part):
-    text = "\n".join(cell.source for cell in master(part).cells)
-    assert all(solution in text for solution in solutions(part, "example"))
-    assert tagged(master(part), "setup")[0].source == tagged(read(chapters()[0]), "setup")[0].source
+def test_the_assignment_has_no_solution_and_the_chapters_setup(part):
+    cells = blank(part).cells
+    assert written_solutions(part) == solutions(part, "example")
+    assert [cell.source for cell in cells if "answer_" in cell.source] == [f"answer_{at} = ..." for at in range(1, 6)]
+    assert not any("A full answer" in cell.source for cell in cells)
+    assert own_writing([(cell.cell_type == "code", cell.source) for cell in cells]) == "", "Run make notebooks"
+    assert tagged(blank(part), "setup")[0].source == tagged(read(chapters()[0]), "setup")[0].source
 
 
 @pytest.mark.slow
@@ -68,3 +67,9 @@ def test_an_id_always_gets_the_same_numbers_and_answers():
 def test_bad_input(arguments, said):
     with pytest.raises(ValueError, match=said):
         Homework(*arguments)
+
+
+@every_part
+def test_each_question_names_a_section_that_exists(part):
+    for chapter, heading in (SECTIONS[question] for question in PARTS[part]):
+        assert any(f"## {heading}\n" in f"{cell.source}\n" for cell in read(NOTEBOOKS / f"{chapter}.ipynb").cells)
