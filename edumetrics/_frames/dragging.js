@@ -21,6 +21,7 @@ export function makeDraggable(panel, handles, controls, read, write) {
   let offset = null; // from the pointer to the thing held, so that it does not jump
   let undecided = null; // where a finger landed that may yet scroll
   const mayScroll = handles.every((handle) => !handle.y);
+  panel.classList.add("edumetrics-draggable");
   if (mayScroll) panel.style.touchAction = "pan-y pinch-zoom";
 
   function dragTo(event) {

@@ -1,38 +1,49 @@
 """The part of a lab's HTML that is the same in a notebook and on a page."""
 
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from markupsafe import Markup
 
 from edumetrics._frames.controls import Control, DragHandle, Slider, Switch, Values
-from edumetrics._frames.scene import Scene
+from edumetrics._frames.scene import Frame, Scene
 from edumetrics._frames.svg import framed
 from edumetrics._html import render
 
 MARKER_NAMES = {"*": "the star", "o": "the dots"}
 
 
-def lab_body(scene: Scene, values: Values) -> Markup:
+class Longest(NamedTuple):
+    """A lab's longest messages, as plain text. The lab keeps room for them, so that nothing jumps."""
+
+    summary: str = ""
+    goal: str = ""
+
+
+def lab_body(scene: Scene, values: Values, longest: Longest | None = None) -> Markup:
     """Everything under the controls, showing the frame for `values`."""
     with scene.restoring_figure():
         frame = scene.render(values)
+    return render(
+        "lab/body.html",
+        frame=frame,
+        picture=lab_picture(scene, frame),
+        longest=longest or Longest(),
+        draggable=draggable_parts(scene),
+        setup={
+            "controls": [control_for_script(control) for control in scene.controls.values()],
+            "start": scene.settings_for(values),
+        },
+    )
+
+
+def lab_picture(scene: Scene, frame: Frame) -> Markup:
     panels = [
         framed(f"<g>{layers.still}</g><g>{layers.moving}</g>", box, layers.description)
         for layers, box in zip(frame.panels, scene.page.boxes, strict=True)
     ]
-    return render(
-        "lab/body.html",
-        frame=frame,
-        rows=[[panels[place] for place in row] for row in scene.page.rows],
-        size=scene.page.figure.bbox,
-        draggable=draggable_parts(scene),
-        setup={
-            "controls": [control_for_script(control) for control in scene.controls.values()],
-            "handles": [handle_for_script(scene, handle) for handle in scene.drag_handles],
-            "start": scene.settings_for(values),
-        },
-    )
+    handles = [handle_for_script(scene, handle) for handle in scene.drag_handles]
+    return render("lab/picture.html", page=scene.page, panels=panels, handles=handles)
 
 
 def draggable_parts(scene: Scene) -> list[str]:

@@ -6,7 +6,7 @@ from markupsafe import Markup
 
 from edumetrics._assets import script, style_sheet
 from edumetrics._frames.controls import Values
-from edumetrics._frames.markup import lab_body
+from edumetrics._frames.markup import lab_body, lab_picture
 from edumetrics._frames.scene import Scene
 from edumetrics._html import render
 from edumetrics._offline.recording import Recording, record
@@ -26,13 +26,20 @@ def offline_page(scene: Scene, values: Values) -> str:
     )
 
 
-def offline_lab(scene: Scene, recording: Recording, frames_address: str) -> Markup:
-    """The lab's own HTML. The script fetches the recording from `frames_address`."""
+def offline_lab(
+    scene: Scene, recording: Recording, frames_address: str, wide: Scene | None = None, wide_frames_address: str = ""
+) -> Markup:
+    """The lab's own HTML. The script fetches the recording from `frames_address`.
+
+    `wide` is the same lab with another layout, which takes the first one's place on a wide screen.
+    """
     return render(
         "lab/offline.html",
         scene=scene,
         recording=recording,
-        body=lab_body(scene, recording.start),
+        body=lab_body(scene, recording.start, recording.longest),
+        wide_picture=wide and lab_picture(wide, wide.render(recording.start)),
+        wide_frames_address=wide_frames_address,
         field_names={name: f"{name}_" if name in FORM_PROPERTIES else name for name in scene.controls},
         frames_address=frames_address,
         statuses_address=data_address(recording.statuses),

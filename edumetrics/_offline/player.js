@@ -1,8 +1,9 @@
 // Plays a lab's recorded frames, on a page with no Python.
 import { placeOf } from "../_frames/dragging.js";
-import { addDraggingAndButtons, setupOf } from "../_frames/lab.js";
+import { addDragging, addDraggingAndButtons, setupOf } from "../_frames/lab.js";
 import { painter, showStatus } from "../_frames/painting.js";
-import { followPointer, repeatWhileHeld } from "./sliders.js";
+import { followScreenWidth } from "./layouts.js";
+import { followPointer, placeOnTrack, repeatWhileHeld } from "./sliders.js";
 import { renderFrame } from "./renderers.js";
 
 const unzipped = {}; // by address, since two labs may have the same frames
@@ -14,8 +15,10 @@ async function unzip(address) {
 }
 
 async function unpack(addresses) {
-  const stored = (unzipped[addresses.frames] ??= await unzip(addresses.frames));
-  const statuses = addresses.statuses ? await unzip(addresses.statuses) : {};
+  const statuses = addresses.statuses ? (unzipped[addresses.statuses] ??= await unzip(addresses.statuses)) : {};
+  const address = addresses.frames;
+  const stored = (unzipped[address] ??= await unzip(address));
+  if (address !== addresses.frames) return unpack(addresses); // the lab changed its layout in the meantime
   if (stored.renderer) return { frameAt: (places) => renderFrame(stored, places) };
   const { grid, frames, pieces } = stored;
   function frameAt(places) {
@@ -90,6 +93,14 @@ export function playRecording(lab, { settings, onFrame } = {}) {
     waiting.hidden = true;
   }
 
+  function loadAgain() {
+    if (!recording) return;
+    recording = isLoading = null;
+    lab.classList.remove("live");
+    showStatus(lab, { behind: true });
+    load();
+  }
+
   lab.addEventListener("keydown", ({ key }) => (direction = /Right|Up/.test(key) - /Left|Down/.test(key)));
   lab.addEventListener("input", (event) => {
     write(read(), direction && event.target);
@@ -99,16 +110,16 @@ export function playRecording(lab, { settings, onFrame } = {}) {
     if (input.type !== "range") return;
     const { stops } = setup.controls[at];
     const moveTo = (place) => place in stops && write(read().with(at, stops[place]), direction && input);
-    followPointer(input.parentNode, (share) => {
+    followPointer(input.parentNode, (share, length) => {
       direction = 0;
-      moveTo(Math.round(share * (stops.length - 1)));
+      moveTo(placeOnTrack(setup.controls[at], share, length));
     });
     for (const button of input.closest("div").querySelectorAll("button")) {
       repeatWhileHeld(button, () => moveTo(placeOf(stops, read()[at]) + (direction = +button.value)));
     }
   });
-  lab.querySelector(".edumetrics-top").append(lab.querySelector(".edumetrics-goal"));
   addDraggingAndButtons(lab, setup, read, write);
+  followScreenWidth(lab, (picture) => addDragging(picture, setup.controls, read, write), loadAgain);
   if (settings) setSettings(settings);
   new IntersectionObserver((seen) => seen.at(-1).isIntersecting && load(), { rootMargin: "200px" }).observe(lab);
   return { getSettings, setSettings };

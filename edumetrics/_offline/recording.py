@@ -3,18 +3,24 @@
 import gzip
 import json
 import math
+import random
 import re
+from collections.abc import Iterable
 from itertools import product
 from typing import NamedTuple
 
 import numpy as np
+from markupsafe import Markup
 
 from edumetrics._frames.controls import Slider, Switch, Values
+from edumetrics._frames.markup import Longest
 from edumetrics._frames.scene import Frame, Scene
 from edumetrics._offline.renderer_data import renderer_data
 
 STEP_MULTIPLES = (1, 2, 5, 10, 20, 25, 50, 100, 200, 250, 500)
 ELEMENT = re.compile(r"(?=<(?:svg|path|text|g)\b)")
+SAMPLED_MESSAGES = 150
+SPARE_ROOM = " and a bit"  # a message with fewer letters can still need more lines
 State = tuple[int, ...]  # the number of each control's position
 
 
@@ -22,20 +28,23 @@ class Recording(NamedTuple):
     start: Values
     coarse: list[str]
     """The labels of the sliders that take larger steps once two controls have left the start."""
+    longest: Longest
     data: bytes
     statuses: bytes = b""
     """What the goal says in each state. Kept apart, so that a lab and its goal can share their frames."""
 
 
-def record(scene: Scene, values: Values) -> Recording:
+def record(scene: Scene, values: Values, drawn: dict[State, Frame] | None = None) -> Recording:
     """The data for the lab's JavaScript renderer, if it has one, and otherwise its frames.
 
     Each control can reach all its positions on its own. Combinations of controls are stored for as many as fit.
+    `drawn` holds frames of the same lab, with any goal or none, which need not be drawn again. New ones are added.
     """
     controls = list(scene.controls.values())
     start = nearest_state(scene, values)
     if scene.js_renderer and (not scene.goal or scene.goal.js_check):
-        return Recording(values_in(scene, start), [], gzipped_json(renderer_data(scene, scene.js_renderer)))
+        data = gzipped_json(renderer_data(scene, scene.js_renderer))
+        return Recording(values_in(scene, start), [], longest_messages(sample_frames(scene)), data)
     required = [start, nearest_state(scene, {**values, **scene.goal.solution})] if scene.goal else [start]
     one_control_moved = [
         (*start[:at], place, *start[at + 1 :])
@@ -43,16 +52,38 @@ def record(scene: Scene, values: Values) -> Recording:
         for place in range(len(each.positions))
     ]
     grid = grid_within(scene.max_stored_frames, controls, required)
+    drawn, frames = {} if drawn is None else drawn, {}
     with scene.restoring_figure():
-        frames = {
-            state: scene.render(values_in(scene, state))
-            for state in dict.fromkeys([*one_control_moved, *product(*grid)])
-        }
+        for state in dict.fromkeys([*one_control_moved, *product(*grid)]):
+            if state in drawn:
+                goal = scene.goal.status(values_in(scene, state)) if scene.goal else ""
+                frames[state] = drawn[state]._replace(goal=goal)
+            else:
+                frames[state] = drawn[state] = scene.render(values_in(scene, state))
     statuses = {key_of(state): frame.goal for state, frame in frames.items()}
     coarse = [each.label for each, kept in zip(controls, grid, strict=True) if len(kept) < len(each.positions)]
-    return Recording(
-        values_in(scene, start), coarse, pack_frames(grid, frames), gzipped_json(statuses) if scene.goal else b""
-    )
+    longest, data = longest_messages(list(frames.values())), pack_frames(grid, frames)
+    return Recording(values_in(scene, start), coarse, longest, data, gzipped_json(statuses) if scene.goal else b"")
+
+
+def sample_frames(scene: Scene) -> list[Frame]:
+    """The messages, without pictures, at the goal and at random settings, of which many are near an end."""
+    dice, goal = random.Random(0), scene.goal
+    states = [{**scene.start, **(goal.solution if goal else {})}]
+    for _ in range(SAMPLED_MESSAGES):
+        choices = {name: dice.choice([each.positions, each.positions[:3]]) for name, each in scene.controls.items()}
+        states.append({name: dice.choice(positions) for name, positions in choices.items()})
+    with scene.restoring_figure():
+        return [Frame([], scene.move_to(values), goal.status(values) if goal else "") for values in states]
+
+
+def longest_messages(frames: list[Frame]) -> Longest:
+    def with_spare_room(messages: Iterable[str]) -> str:
+        longest = max(messages, key=len)
+        return longest and longest + SPARE_ROOM
+
+    goals = (Markup(goal).striptags() for goal in dict.fromkeys(frame.goal for frame in frames))
+    return Longest(with_spare_room(frame.summary for frame in frames), with_spare_room(goals))
 
 
 def nearest_state(scene: Scene, values: Values) -> State:

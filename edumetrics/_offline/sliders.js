@@ -7,7 +7,7 @@ export function followPointer(track, moveTo) {
   let landed, isSliding;
   function follow(event) {
     const { left, width } = track.getBoundingClientRect();
-    moveTo(Math.min(1, Math.max(0, (event.clientX - left - THUMB / 2) / (width - THUMB))));
+    moveTo(Math.min(1, Math.max(0, (event.clientX - left - THUMB / 2) / (width - THUMB))), width - THUMB);
   }
   track.addEventListener("pointerdown", (event) => {
     if (event.button) return;
@@ -25,6 +25,16 @@ export function followPointer(track, moveTo) {
   });
   track.addEventListener("lostpointercapture", () => (landed = null));
   track.addEventListener("click", (event) => event.target === track && !isSliding && follow(event));
+}
+
+// The stop that lies this share of the way along a track of `length` pixels. If the stops are too close together to
+// aim at, dragging goes to round values only, and the − and + buttons reach the others.
+export function placeOnTrack({ stops, uneven }, share, length) {
+  const [MIN_PIXELS, last] = [2.5, stops.length - 1];
+  if (uneven || share % 1 === 0) return Math.round(share * last);
+  const multiple = [1, 2, 5, 10, 20, 50].find((each) => (each * length) / last >= MIN_PIXELS) ?? 100;
+  const first = Math.round(stops[0] / (stops[1] - stops[0]));
+  return Math.min(last, Math.max(0, multiple * Math.round((first + share * last) / multiple) - first));
 }
 
 // One step for a tap, and many while the button is held.

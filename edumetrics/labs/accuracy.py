@@ -5,7 +5,7 @@ import math
 from edumetrics import Confusion
 from edumetrics._text import percent
 from edumetrics.datasets.simulations import screening_counts
-from edumetrics.labs.lab import NO_LIMIT, DragHandle, Lab, Page, Panel, Scene, Slider, resizable
+from edumetrics.labs.lab import NO_LIMIT, DragHandle, Lab, Page, Panel, PhonePanel, Scene, Slider, resizable
 from edumetrics.metrics.formulas import formula_for
 from edumetrics.metrics.metric_names import check_metric
 from edumetrics.plots import Drawing, style
@@ -39,9 +39,9 @@ def prevalence(metric: str = "accuracy", *, max_width: float = NO_LIMIT) -> Lab:
     """
     metric = check_metric(metric, ("accuracy", "balanced_accuracy"))
     name = formula_for(metric).name
-    page = Page(
-        [Panel(310, 200, left=8, bottom=30), style.with_key(Panel(290, 200, left=48), rows=2)], max_width=max_width
-    )
+    panels = [Panel(310, 200, left=8, bottom=30), style.with_key(Panel(290, 200, left=48), rows=2)]
+    phone = [[PhonePanel(150, left=8, bottom=20)], [PhonePanel(195, left=44, bottom=62)]]
+    page = Page(panels, phone=phone, max_width=max_width)
     if metric == "accuracy":
         bars = cell_bars([("tn", "tp", "fp", "fn")] * 2, "Correct predictions, then errors", page.axes[0])
         bars_for = one_bar

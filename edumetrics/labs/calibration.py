@@ -10,7 +10,19 @@ from edumetrics._checks import check_probabilities
 from edumetrics._text import amount, decimal
 from edumetrics._types import Floats
 from edumetrics.datasets.simulations import split_at_random
-from edumetrics.labs.lab import NO_LIMIT, Control, DragHandle, Lab, Page, Panel, Scene, Slider, Switch, resizable
+from edumetrics.labs.lab import (
+    NO_LIMIT,
+    Control,
+    DragHandle,
+    Lab,
+    Page,
+    Panel,
+    PhonePanel,
+    Scene,
+    Slider,
+    Switch,
+    resizable,
+)
 from edumetrics.labs.shared import check_both_classes, repeated_if_small
 from edumetrics.plots import Drawing, style
 from edumetrics.plots.sampled import case_count, is_weighted, weighted_note
@@ -54,7 +66,9 @@ def bins(scores: Scores | None = None, *, max_width: float = NO_LIMIT) -> Lab:
         check_probabilities(scores.values)
         halves, noun = {"": random_halves(repeated_if_small(scores))}, "case"
 
-    page = Page([Panel(300, 300, left=42, right=10)] * 2, max_width=max_width)
+    second_panel = PhonePanel(290, 140, left=20, bottom=42, right=10, top=32, omits=["y label", "key"])
+    phone = [[PhonePanel(290, 154, left=34, bottom=42, right=10, top=32), second_panel]]
+    page = Page([Panel(300, 300, left=42, right=10)] * 2, phone=phone, max_width=max_width)
     first_half, second_half = next(iter(halves.values()))
     drawings = {
         "validation": plots.reliability(first_half, title=f"First half of the {noun}s", ax=page.axes[0]),
@@ -116,7 +130,8 @@ def penalties(*, max_width: float = NO_LIMIT) -> Lab:
     >>> labs.penalties()  # doctest: +ELLIPSIS
     You give each of 10 people a probability of 0.7, and 3 of them are sick. The Brier score is 0.3700. ...
     """
-    page = Page([style.with_key(Panel(300, 220, left=46))] * 2, max_width=max_width)
+    phone = [[PhonePanel(150, left=48, bottom=18, omits=["x label", "key"])], [PhonePanel(178, left=48, bottom=46)]]
+    page = Page([style.with_key(Panel(300, 220, left=46))] * 2, phone=phone, max_width=max_width)
     drawings = {
         "brier": penalty_curve(PROBABILITIES, "predicted probability", "brier", (-0.07, 1.05), page.axes[0]),
         "log_loss": penalty_curve(PROBABILITIES, "predicted probability", "log_loss", (-0.32, 4.8), page.axes[1]),
@@ -186,7 +201,12 @@ def miscalibration(
     limits = fixed_limits or (0, 1.25 * max(briers.max(), baseline))
     places = max(4, 2 - math.floor(math.log10(baseline)))  # more for rare positives
     brier_panel = Panel(180, 290, bottom=62, left=left_margin + 6 * (places - 4), right=6)
-    page = Page([Panel(125, 290, right=8), Panel(295, 290, left=42, right=6), brier_panel], max_width=max_width)
+    phone = [
+        [PhonePanel(230, 104, left=34, bottom=42, top=32), PhonePanel(230, 190, left=36, bottom=42, top=32)],
+        [PhonePanel(122, left=brier_panel.left + 10, right=84)],
+    ]
+    panels = [Panel(125, 290, right=8), Panel(295, 290, left=42, right=6), brier_panel]
+    page = Page(panels, phone=phone, max_width=max_width)
     order = before_and_after(scores, y_label, page.axes[0])
     diagram = plots.reliability(scores, title="Calibration curve of the new scores", ax=page.axes[1])
     curve = penalty_curve(POWERS, "power", "brier", limits, page.axes[2])

@@ -11,11 +11,12 @@ from numpy.typing import ArrayLike
 
 from edumetrics import datasets, plots
 from edumetrics._types import Booleans, Floats
-from edumetrics.labs.lab import NO_LIMIT, DragHandle, JsRenderer, Lab, Page, Panel, Scene, Slider, resizable
+from edumetrics.labs.lab import NO_LIMIT, DragHandle, JsRenderer, Lab, Page, Panel, PhonePanel, Scene, Slider, resizable
 from edumetrics.plots import Drawing, style
 
 # In kg and mm. Each covers about five standard deviations, so that the nearest neighbours also look nearest.
 MASS_RANGE, DEPTH_RANGE = (2.3, 6.7), (12.3, 22.9)
+RING: dict[str, Any] = {"marker": "o", "markersize": 8, "fillstyle": "none", "mec": style.INK}
 NAMES = {"knn": "k-NN", "tree": "Tree", "naive_bayes": "Naive Bayes"}
 
 
@@ -40,16 +41,22 @@ def learners(*, max_width: float = NO_LIMIT) -> Lab:
     {'mass': 4.45, 'depth': 16.7, 'k': 5}
     """
     known, is_female = known_penguins()
-    page = Page([style.with_key(Panel(200, 215, left=36, right=5), rows=3)] * 3, max_width=max_width)
+    phone = [
+        [
+            PhonePanel(136, 154, left=32, bottom=15, right=4, omits=["x label", "key"]),
+            PhonePanel(136, 140, left=18, bottom=15, right=4, omits=["x label", "y label", "key"]),
+        ],
+        [PhonePanel(150, left=32, bottom=29, right=144)],
+    ]
+    page = Page([style.with_key(Panel(200, 215, left=36, right=5), rows=3)] * 3, phone=phone, max_width=max_width)
 
     @cache
     def knn_regions(k: int) -> Drawing:
         drawing = decision_regions(fitted("knn", k), page.new_axes(0), NAMES["knn"])
         # One line goes from the star to each neighbour and back, so every second point gets a ring.
-        ring: dict[str, Any] = {"marker": "o", "markersize": 8, "fillstyle": "none", "mec": style.INK}
-        rings = ring | {"markevery": slice(1, None, 2)}
+        rings = RING | {"markevery": slice(1, None, 2)}
         drawing.moving["neighbours"] = style.add_line(drawing.ax, color=style.MUTED, linewidth=0.5, zorder=5, **rings)
-        add_key(drawing, neighbour=Line2D([], [], linestyle="", **ring))
+        add_key(drawing, has_rings=True)
         return drawing
 
     drawings = {
@@ -59,7 +66,7 @@ def learners(*, max_width: float = NO_LIMIT) -> Lab:
     }
 
     add_key(drawings["tree"])
-    add_key(drawings["naive_bayes"])
+    add_key(drawings["naive_bayes"], has_rings=page.is_phone)  # a phone has one key for all three
 
     def update(mass: float, depth: float, k: int) -> str:
         scores, nearest = classify(mass, depth, k)
@@ -151,8 +158,9 @@ def decision_regions(model: Any, ax: Axes, title: str) -> Drawing:
     return drawing
 
 
-def add_key(drawing: Drawing, **extra_entries: Line2D) -> None:
+def add_key(drawing: Drawing, has_rings: bool = False) -> None:
     males, females, star, *_ = drawing.ax.lines
     shade = Patch(facecolor=style.CELL_STYLES["tp"].tint, edgecolor=style.MUTED)
-    key = {"new penguin": star, "predicts female": shade, **extra_entries, "male": males, "female": females}
+    rings = {"neighbour": Line2D([], [], linestyle="", **RING)} if has_rings else {}
+    key = {"new penguin": star, "predicts female": shade, **rings, "male": males, "female": females}
     style.add_key(drawing.ax, key, rows=3, handlelength=1.3, columnspacing=0.6)

@@ -8,7 +8,7 @@ from edumetrics import Confusion, Scores, Words, datasets, plots
 from edumetrics._checks import check_type
 from edumetrics._text import amount
 from edumetrics.datasets.invented import CLINIC
-from edumetrics.labs.lab import NO_LIMIT, JsRenderer, Lab, Page, Panel, Scene, Slider, Switch, resizable
+from edumetrics.labs.lab import NO_LIMIT, JsRenderer, Lab, Page, Panel, PhonePanel, Scene, Slider, Switch, resizable
 from edumetrics.labs.shared import round_step, threshold_or_default, with_words
 from edumetrics.metrics.confusion import CELLS
 from edumetrics.metrics.rounding import written_threshold
@@ -81,7 +81,8 @@ def sorting(scores: Scores | None = None, *, threshold: float | None = None, max
         raise ValueError(f"There are {total:,} cases, and the limit is {MAX_PEOPLE}. {advice}")
     scores = repeated_rows(scores)
     cells = cell_of_each_case(scores, threshold)
-    page = Page([style.PEOPLE_PANEL, style.MATRIX_PANEL], max_width=max_width)
+    phone = [[PhonePanel(190, left=2, bottom=2, right=2)], [PhonePanel(180, left=40)]]
+    page = Page([style.PEOPLE_PANEL, style.MATRIX_PANEL], phone=phone, max_width=max_width)
     title = text.title.format(threshold=written_threshold(threshold, scores))
     people = plots.people(scores, threshold, title=title, ax=page.axes[0])
     matrix = plots.matrix(scores.at(threshold), dots=True, ax=page.axes[1])
@@ -134,7 +135,10 @@ def counts(start: Confusion | None = None, *, max_width: float = NO_LIMIT) -> La
         "predicted negatives": ("tn", "fn"),
         "predicted positives": ("fp", "tp"),
     }
-    page = Page([style.MATRIX_PANEL, Panel(310, style.MATRIX_PANEL.height, left=8, bottom=24)], max_width=max_width)
+    phone = [[PhonePanel(126, left=40)], [PhonePanel(116, left=8, bottom=2, omits=["key"])]]
+    page = Page(
+        [style.MATRIX_PANEL, Panel(310, style.MATRIX_PANEL.height, left=8, bottom=24)], phone=phone, max_width=max_width
+    )
     title = "Row totals and column totals"
     matrix, bars = plots.matrix(start, ax=page.axes[0]), cell_bars(list(totals.values()), title, page.axes[1])
 
@@ -207,7 +211,7 @@ def layouts(scores: Scores | None = None, *, threshold: float | None = None, max
     our_negative, our_positive = distinct_short_names([words.negatives, words.positives], 40)
     words = Words(negatives=our_positive, positives=our_negative, unflagged=words.flagged, flagged=words.unflagged)
     swapped = Confusion._from_totals([ours.tp, ours.fn, ours.fp, ours.tn], words)
-    page = Page([style.MATRIX_PANEL, style.MATRIX_PANEL], max_width=max_width)
+    page = Page([style.MATRIX_PANEL] * 2, phone=[[PhonePanel(150, left=40)]] * 2, max_width=max_width)
     drawings = {"ours": plots.matrix(ours, title="In this course", ax=page.axes[0])}
 
     @cache

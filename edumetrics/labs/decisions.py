@@ -12,7 +12,7 @@ from edumetrics._checks import check_number, check_type
 from edumetrics._frames.controls import decimal_places
 from edumetrics._types import Floats
 from edumetrics.datasets.simulations import CLINIC_COSTS, TEAMS, tuning_costs
-from edumetrics.labs.lab import NO_LIMIT, DragHandle, Lab, Page, Panel, Scene, Slider, resizable
+from edumetrics.labs.lab import NO_LIMIT, DragHandle, Lab, Page, Panel, PhonePanel, Scene, Slider, resizable
 from edumetrics.labs.shared import check_both_classes, count_of, repeated_if_small, round_step
 from edumetrics.metrics.rounding import written_threshold
 from edumetrics.metrics.sampling import require_simple
@@ -60,11 +60,11 @@ def costs(
     unit, start = check_prices(currency, fp_cost=fp_cost, fn_cost=fn_cost)
     money = partial(format_money, unit)
     low, high = score_range(scores)
-    page = Page(
-        [style.with_key(Panel(355, 235, left=46)), style.with_key(Panel(245, 235, right=26))], max_width=max_width
-    )
+    panels = [style.with_key(Panel(355, 235, left=46)), style.with_key(Panel(245, 235, right=26))]
+    phone = [[PhonePanel(142, left=50, omits=["key"])], [PhonePanel(168, left=50, right=100)]]
+    page = Page(panels, phone=phone, max_width=max_width)
     curve, roc = relative_cost_curve(low, high, page.axes[0]), roc_with_cost_line(scores, page.axes[1])
-    grid = np.append(np.linspace(low, high, 201), math.inf)
+    grid = np.append(np.linspace(low, high, 121), math.inf)  # more would make the stored frames too large
     errors = np.array([(counts.fp, counts.fn) for counts in map(scores.at, grid)], dtype=float)
     negatives, positives = scores.of_negatives.total, scores.of_positives.total
 
@@ -233,9 +233,10 @@ def tuning(
 
     sizes = record_counts(scores)
     forecast, real = np.stack([tuning_costs(scores, size, prices=prices) for size in sizes], axis=1)
-    page = Page(
-        [style.with_key(Panel(300, 225, left=margin), rows=2) for margin in text.left_margins], max_width=max_width
-    )
+    panels = [style.with_key(Panel(300, 225, left=margin), rows=2) for margin in text.left_margins]
+    left = max(text.left_margins) + 4
+    phone = [[PhonePanel(160, left=left, right=12)], [PhonePanel(185, left=left, bottom=60, right=12)]]
+    page = Page(panels, phone=phone, max_width=max_width)
     axis_unit = f"{truncate(unit, 8)} per {text.case}".strip()
     bars = forecast_error_bars(real - forecast, axis_unit, text, page.axes[0])
     lines = average_cost_lines(sizes, forecast.mean(axis=1), real.mean(axis=1), axis_unit, text, page.axes[1])

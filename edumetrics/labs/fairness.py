@@ -14,7 +14,7 @@ from edumetrics import Confusion, Scores, datasets, plots
 from edumetrics._checks import check_type
 from edumetrics._text import amount, decimal, percent
 from edumetrics.datasets.simulations import EQUAL_WITHIN, heart_by_age, rate_gaps, screening_counts, two_group_counts
-from edumetrics.labs.lab import NO_LIMIT, Control, Lab, Page, Panel, Scene, Slider, Switch, resizable
+from edumetrics.labs.lab import NO_LIMIT, Control, Lab, Page, Panel, PhonePanel, Scene, Slider, Switch, resizable
 from edumetrics.labs.shared import threshold_slider
 from edumetrics.metrics.formulas import formula_for
 from edumetrics.metrics.groups import RATES
@@ -23,6 +23,7 @@ from edumetrics.metrics.rounding import written_threshold
 from edumetrics.plots import Drawing, Parts, style
 from edumetrics.plots.bars import cell_bars
 from edumetrics.plots.names import distinct_short_names
+from edumetrics.plots.page import PhoneAxes
 from edumetrics.plots.sampled import weighted_note
 
 MAX_GROUPS = 6
@@ -73,7 +74,10 @@ def by_group(
         parts = split_by_group(scores, groups, MAX_GROUPS)
 
     panels = [Panel(200, 180, left=40, right=4)] * len(parts)
-    page = Page([rates_panel(len(parts), max_width)], panels[:3], panels[3:], max_width=max_width)
+    first = PhonePanel(160, 122, left=40, bottom=42, right=2)
+    matrix_row = [first, *[first._replace(width=86, left=4, omits=["y label"])] * 2]
+    phone = [[phone_rates_panel(len(parts))], matrix_row[: len(parts)], matrix_row[: len(panels[3:])]]
+    page = Page([rates_panel(len(parts), max_width)], panels[:3], panels[3:], phone=phone, max_width=max_width)
     rates = rate_bars(list(parts), page.axes[0], intervals=True)
     titles = distinct_short_names(parts, 18)
     matrices = {
@@ -146,7 +150,11 @@ def equalising(scores: Scores | None = None, groups: ArrayLike | None = None, *,
     lowest_prevalence = min(one.prevalence, other.prevalence)
     size = 10 ** max(3, math.ceil(round(math.log10(10 / lowest_prevalence), 9)))  # to hold ten positives
     second_row = [Panel(240, 190, right=22), Panel(360, 160, left=8, bottom=30)]
-    page = Page([rates_panel(2, max_width)], second_row, max_width=max_width)
+    phone = [
+        [phone_rates_panel(2)],
+        [PhonePanel(158, 132, left=47, bottom=58), PhonePanel(158, 162, left=6, bottom=26, right=4, top=34)],
+    ]
+    page = Page([rates_panel(2, max_width)], second_row, phone=phone, max_width=max_width)
     rates = rate_bars(list(parts), page.axes[0], intervals=False)
     curves = two_roc_curves(list(parts), page.axes[1])
     bars = cell_bars([("fn", "tp", "fp", "tn")] * 2, bars_title.format(size), page.axes[2])
@@ -192,6 +200,10 @@ def rates_panel(groups: int, max_width: float) -> Panel:
     return Panel(600, 58 + 27 * groups, left=74 if max_width < 600 else 104, bottom=22, right=2, top=36)
 
 
+def phone_rates_panel(groups: int) -> PhonePanel:
+    return PhonePanel(46 + 26 * groups, left=74, bottom=18, right=2, top=28)
+
+
 def rate_bars(names: Sequence[str], ax: Axes, intervals: bool) -> Drawing:
     """A row for each group, and a bar for each rate. `show(counts, notes)` fills them, with a note under each rate."""
     names, note_y = distinct_short_names(names, 12), len(names) + 0.35
@@ -232,13 +244,17 @@ def rate_bars(names: Sequence[str], ax: Axes, intervals: bool) -> Drawing:
 
 def two_roc_curves(names: list[str], ax: Axes) -> Drawing:
     """`show(scores, counts)` draws each group's curve, and marks its threshold."""
-    style.roc_axes(ax, "ROC curves, with each threshold")
+    is_phone = isinstance(ax, PhoneAxes)
+    style.roc_axes(ax, "ROC curves" if is_phone else "ROC curves, with each threshold")
     moving: Parts = {}
     for name, line_style, marker in zip(names, style.LINE_STYLES, GROUP_MARKERS, strict=False):
         moving[name] = style.add_line(ax, linewidth=1.5, **line_style)
         moving[f"{name} point"] = style.add_line(ax, mec=style.INK, zorder=6, **marker, **line_style)
     entries = {name: moving[f"{name} point"] for name in names}
-    style.add_legend(ax, entries, loc="lower right", markerscale=0.8, handlelength=2.6)
+    if is_phone:
+        style.add_key(ax, entries, rows=2, handlelength=2.6)
+    else:
+        style.add_legend(ax, entries, loc="lower right", markerscale=0.8, handlelength=2.6)
 
     def show(scores: list[Scores], counts: list[Confusion]) -> None:
         for name, group, point in zip(names, scores, counts, strict=True):

@@ -10,7 +10,7 @@ from matplotlib.figure import Figure
 from edumetrics._files import save_under_free_name
 from edumetrics._frames.controls import Control, DragHandle, Slider, Switch, Values
 from edumetrics._frames.scene import JsRenderer, Scene, describe_error
-from edumetrics.plots.page import NO_LIMIT, Page, Panel, resizable
+from edumetrics.plots.page import NO_LIMIT, Page, Panel, PhonePanel, resizable
 
 if TYPE_CHECKING:
     from edumetrics._notebook.live import LiveLab
@@ -95,7 +95,7 @@ class Lab:
         Parameters
         ----------
         max_width : float
-            The greatest width of a panel, in points. 294 suits a phone.
+            The greatest width of a panel, in points. At 294 or less, the panels are arranged to fit a phone's screen.
 
         Returns
         -------

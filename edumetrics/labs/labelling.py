@@ -8,10 +8,11 @@ from edumetrics import Confusion, datasets
 from edumetrics._text import decimal
 from edumetrics._types import Integers
 from edumetrics.datasets.simulations import JUDGED_MAILS, screening_counts
-from edumetrics.labs.lab import NO_LIMIT, DragHandle, Lab, Page, Panel, Scene, Slider, resizable
+from edumetrics.labs.lab import NO_LIMIT, DragHandle, Lab, Page, Panel, PhonePanel, Scene, Slider, resizable
 from edumetrics.labs.shared import count_of
 from edumetrics.plots import Drawing, Parts, style
 from edumetrics.plots.bars import cell_bars
+from edumetrics.plots.page import PhoneAxes
 
 RATINGS, CUTS = range(-4, 5), range(-4, 4)
 
@@ -43,7 +44,8 @@ def agreement(*, max_width: float = NO_LIMIT) -> Lab:
         "chance agreement": [chance_agreement(each) for each in tables.values()],
         "kappa": [each.kappa for each in tables.values()],
     }
-    page = Page([style.with_key(Panel(width, 245), rows=2) for width in (280, 320)], max_width=max_width)
+    phone = [[PhonePanel(180, left=40, right=104)], [PhonePanel(150, left=40, right=104)]]
+    page = Page([style.with_key(Panel(width, 245), rows=2) for width in (280, 320)], phone=phone, max_width=max_width)
     pairs = rating_pairs(first, second, page.axes[0])
     ax = page.axes[1]
     style.label_axes(ax, "threshold", "", "High agreement can have a low kappa")
@@ -81,7 +83,8 @@ def rating_pairs(first: Integers, second: Integers, ax: Axes) -> Drawing:
     style.label_axes(ax, "second rater's rating", "first rater's rating")
     ax.set(xlim=(-4.5, 4.5), ylim=(-4.5, 4.5), xticks=RATINGS, yticks=RATINGS)
     pairs, words = np.unique(np.column_stack([second, first]), axis=0, return_counts=True)
-    ax.scatter(pairs[:, 0], pairs[:, 1], s=430 * words / words.max(), color=style.SLATE, linewidths=0.5)
+    largest = 200 if isinstance(ax, PhoneAxes) else 430  # in square points
+    ax.scatter(pairs[:, 0], pairs[:, 1], s=largest * words / words.max(), color=style.SLATE, linewidths=0.5)
     shade = {"facecolor": (style.PURPLE, 0.25), "edgecolor": style.INK, "linewidth": 1}
     moving: Parts = {side: style.add_rectangle(ax, (0, 0), 0, 0, **shade) for side in ("first", "second")}
 
@@ -119,7 +122,8 @@ def judge(*, max_width: float = NO_LIMIT) -> Lab:
     Of 2,000 emails, 100 are spam. The judge flags 570: 95 true positives and 475 false positives.
     """
     panels = [Panel(300, 225, left=8, bottom=30), style.with_key(Panel(300, 207, left=44, right=8), rows=2)]
-    page = Page(panels, max_width=max_width)
+    phone = [[PhonePanel(125, left=8, bottom=20)], [PhonePanel(165, left=42, right=82)]]
+    page = Page(panels, phone=phone, max_width=max_width)
     cells = [("tp", "fn", "fp", "tn"), ("tp", "fn"), ("tp", "fp")]
     bars = cell_bars(cells, "Actual spam and flagged emails", page.axes[0])
     ax = page.axes[1]

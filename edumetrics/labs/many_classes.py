@@ -12,12 +12,24 @@ from edumetrics import MulticlassConfusion, Words, datasets, plots
 from edumetrics._checks import check_type
 from edumetrics._text import amount, decimal
 from edumetrics.datasets.simulations import ANIMALS, REPTILE_COUNTS, animal_counts
-from edumetrics.labs.lab import NO_LIMIT, Control, DragHandle, Lab, Page, Panel, Scene, Slider, Switch, resizable
+from edumetrics.labs.lab import (
+    NO_LIMIT,
+    Control,
+    DragHandle,
+    Lab,
+    Page,
+    Panel,
+    PhonePanel,
+    Scene,
+    Slider,
+    Switch,
+    resizable,
+)
 from edumetrics.labs.shared import count_of, describe_metric, with_words
 from edumetrics.metrics.formulas import formula_for
 from edumetrics.plots import Drawing, Parts, style
 from edumetrics.plots.matrix import MAX_DRAWN_CLASSES, class_axes, class_names, mark_weighted
-from edumetrics.plots.names import DIGIT_WIDTH, short_count, truncate_middle
+from edumetrics.plots.names import DIGIT_WIDTH, short_count, text_width, truncate_middle
 from edumetrics.plots.page import size_in_points
 from edumetrics.plots.sampled import weighted_note
 
@@ -72,12 +84,17 @@ def one_vs_rest(counts: MulticlassConfusion | None = None, *, max_width: float =
         )
     side, bottom = 120 + 24 * len(labels), 82 + padding
     left = Panel(max(360, side) + padding, max(290, side) + padding, left=80 + padding, bottom=bottom, right=24, top=38)
-    page = Page([left, Panel(240 - padding, 290 + padding, bottom=bottom, right=8, top=38)], max_width=max_width)
+    phone_left = 24 + max(text_width(name.replace("\n", " ")) for name in class_names(labels))
+    whole_panel = PhonePanel(bottom + 26 + 15 * len(labels), left=phone_left, bottom=bottom - 5, right=24, top=31)
+    phone = [[whole_panel], [PhonePanel(116, left=40)]]
+    page = Page(
+        [left, Panel(240 - padding, 290 + padding, bottom=bottom, right=8, top=38)], phone=phone, max_width=max_width
+    )
     whole = one_vs_rest_grid(labels, page.axes[0])
     mark_weighted(whole.ax, first)
     reduced = plots.matrix(with_words(first.one_vs_rest(labels[0]), WORDS), ax=page.axes[1])
     reduced.moving["title"] = reduced.ax.title
-    reduced.ax.title.set_y(1.07)  # level with the other panel's
+    reduced.ax.title.set_y(1 if page.is_phone else 1.07)  # level with the other panel's
 
     def update(row: int, model: str = "") -> str:
         label = labels[row - 1]
@@ -155,7 +172,11 @@ def class_averages(*, max_width: float = NO_LIMIT) -> Lab:
     {'reptiles': 1000, 'metric': 'recall'}
     """
     bars_panel = Panel(192, 220, left=36, bottom=36, right=18)
-    page = Page([bars_panel, bars_panel, Panel(216, 220, left=36, bottom=36, right=14)], max_width=max_width)
+    weighted_panel = PhonePanel(160, 140, left=20, bottom=34, right=16, omits=["y label"])
+    phone = [[PhonePanel(160, 154, left=34, bottom=34), weighted_panel], [PhonePanel(160, left=34, right=16)]]
+    page = Page(
+        [bars_panel, bars_panel, Panel(216, 220, left=36, bottom=36, right=14)], phone=phone, max_width=max_width
+    )
     drawings: dict[str, Drawing] = {}
 
     @cache

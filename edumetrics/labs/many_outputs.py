@@ -9,7 +9,19 @@ from matplotlib.lines import Line2D
 from edumetrics import MultilabelConfusion, datasets
 from edumetrics._text import decimal
 from edumetrics._types import Floats
-from edumetrics.labs.lab import NO_LIMIT, Control, DragHandle, Lab, Page, Panel, Scene, Slider, Switch, resizable
+from edumetrics.labs.lab import (
+    NO_LIMIT,
+    Control,
+    DragHandle,
+    Lab,
+    Page,
+    Panel,
+    PhonePanel,
+    Scene,
+    Slider,
+    Switch,
+    resizable,
+)
 from edumetrics.plots import Drawing, style
 
 TAG_COUNTS, PHOTOS_SHOWN = range(1, 41), 10
@@ -44,7 +56,11 @@ def top_k(*, max_width: float = NO_LIMIT) -> Lab:
     ks = range(1, len(birds.labels) + 1)
     accuracies = np.array([birds.top_k_accuracy(k) for k in ks])
     baselines = np.sort(np.bincount(birds.actual))[::-1].cumsum() / len(birds)
-    page = Page([style.with_key(Panel(300, 180, left=42))] * 2, max_width=max_width)
+    page = Page(
+        [style.with_key(Panel(300, 180, left=42))] * 2,
+        phone=[[PhonePanel(180, left=42, bottom=46)]] * 2,
+        max_width=max_width,
+    )
     places = place_bars(np.diff(accuracies, prepend=0) * len(birds), page.axes[0])
 
     ax = page.axes[1]
@@ -113,7 +129,8 @@ def many_labels(*, max_width: float = NO_LIMIT) -> Lab:
     {'tags': 1, 'model': 'model'}
     """
     panels = [style.with_key(Panel(330, 180, left=22, right=8)), style.with_key(Panel(270, 166, left=30), rows=2)]
-    page = Page(panels, max_width=max_width)
+    phone = [[PhonePanel(170, left=22, bottom=46)], [PhonePanel(150, left=30, right=104)]]
+    page = Page(panels, phone=phone, max_width=max_width)
     grid, ax = tag_grid(page.axes[0]), page.axes[1]
     style.label_axes(ax, "number of tags", "", "The metrics on all 2,000 photos")
     ax.set(xlim=(-0.5, 41.5), xticks=[1, 10, 20, 30, 40], ylim=(-0.05, 1.03), yticks=[0, 0.5, 1])

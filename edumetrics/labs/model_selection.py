@@ -8,15 +8,29 @@ from matplotlib.axes import Axes
 from edumetrics import Confusion, Scores, datasets, plots
 from edumetrics._text import decimal
 from edumetrics._types import Floats, Integers
-from edumetrics.labs.lab import NO_LIMIT, Control, DragHandle, Lab, Page, Panel, Scene, Slider, Switch, resizable
+from edumetrics.labs.lab import (
+    NO_LIMIT,
+    Control,
+    DragHandle,
+    Lab,
+    Page,
+    Panel,
+    PhonePanel,
+    Scene,
+    Slider,
+    Switch,
+    resizable,
+)
 from edumetrics.labs.shared import describe_cells
 from edumetrics.metrics.confusion import share
 from edumetrics.plots import Drawing, Parts, style
+from edumetrics.plots.page import PhoneAxes
 
 FOLDS, DEPTHS = 5, range(1, 11)
 SPLITS = ("at random", "stratified", "by person")
 # With this seed the random split has a fold with nobody sick. Only the split by person keeps any sick pair together.
 SEED = 6
+PHONE_KEY = {"ncols": 1, "handlelength": 0.8, "borderpad": 0.1}
 PERSON = np.arange(30) // 2  # who made each visit: there are fifteen people, with two visits each
 IS_SICK = PERSON % 3 == 0
 OTHER_VISIT = np.arange(30).reshape(-1, 2)[:, ::-1].ravel()  # by the same person
@@ -42,14 +56,21 @@ def cross_validation(*, max_width: float = NO_LIMIT) -> Lab:
     >>> labs.cross_validation()
     Fold 2 has 6 visits, 4 of them by sick people. For 6 of its visits, the visitor is also in the training folds.
     """
-    page = Page([Panel(330, 261, left=4, bottom=40, right=4), Panel(270, 225, left=12, right=16)], max_width=max_width)
+    phone = [
+        [PhonePanel(320, 180, left=2, bottom=50, right=2, top=32), PhonePanel(320, 114, left=6, bottom=50, top=32)]
+    ]
+    page = Page(
+        [Panel(330, 261, left=4, bottom=40, right=4), Panel(270, 225, left=12, right=16)],
+        phone=phone,
+        max_width=max_width,
+    )
     ax, names = page.axes[0], [f"fold {index + 1}" for index in range(FOLDS)]
     style.hide_axes(ax, "Train on four folds, and test on the fifth", xlim=(-0.5, FOLDS - 0.5), ylim=(6.3, -1.2))
     for index, name in enumerate(names):
         style.add_text(ax, index, -0.85, name)
     moving: Parts = {
         "held": style.add_rectangle(ax, (0, -0.55), 0.9, 6.8, facecolor="#fff3b8", edgecolor=style.INK, linewidth=0.8),
-        "note": style.add_text(ax, 0, 5.85, "held out"),
+        "note": style.add_text(ax, 0, 5.85, "held\nout" if page.is_phone else "held out"),
         "rings": style.add_dots(ax, 26, mfc="none", color=style.PURPLE, mew=2),
         "sick": style.add_markers(ax, "tp", 19),
         "healthy": style.add_markers(ax, "tn", 17),
@@ -58,7 +79,8 @@ def cross_validation(*, max_width: float = NO_LIMIT) -> Lab:
         ink = style.CELL_STYLES["tp" if IS_SICK[visit] else "tn"].ink
         moving[f"visit {visit}"] = style.add_text(ax, 0, 0, chr(ord("A") + person), color=ink, weight="bold", zorder=5)
     key = {"sick": "sick", "healthy": "healthy", "training visit by a held-out person": "rings"}
-    style.add_legend_below(ax, {name: moving[part] for name, part in key.items()}, 0.01, ncols=2, markerscale=0.45)
+    entries = {name: moving[part] for name, part in key.items()}
+    style.add_legend_below(ax, entries, 0.01, markerscale=0.45, **PHONE_KEY if page.is_phone else {"ncols": 2})
     description = "Five columns of visits. A ring marks a training visit by a person who is also in the held-out fold."
     columns = Drawing(ax, description, moving)
     bars = plots.bars(dict.fromkeys(names, 0), "recall", title="A model that memorises names", ax=page.axes[1])
@@ -122,7 +144,9 @@ def tree_depth(*, max_width: float = NO_LIMIT) -> Lab:
     {'depth': 5, 'threshold': 0.5}
     """
     row = [style.with_key(Panel(300, 170, left=44))] * 2
-    page = Page(row, row, max_width=max_width)
+    curve_panel = PhonePanel(160, 147, left=22, bottom=44, right=4, top=30, omits=["y label"])
+    phone = [[curve_panel] * 2, [curve_panel, PhonePanel(160, 147, left=40, bottom=44, right=2, top=30)]]
+    page = Page(row, row, phone=phone, max_width=max_width)
     adults = datasets.heart().scores(part="validation")
     curves = {
         "accuracy": depth_curve("accuracy", (0.62, 0.99), "flag no one", adults.at(np.inf).accuracy, page.axes[0]),
@@ -198,12 +222,16 @@ def depth_curve(metric: str, limits: tuple[float, float], baseline_name: str, ba
         "folds": style.add_line(ax, marker="o", linestyle="", color=style.MUTED, markersize=3, zorder=7),
         "point": style.add_star(ax),
     }
-    style.add_key(ax, {"mean": moving["point"], "one fold": moving["folds"], baseline_name: baseline_line})
+    key = {"mean": moving["point"], "one fold": moving["folds"]}
+    if is_phone := isinstance(ax, PhoneAxes):  # the first two panels explain one marker each
+        key = {label: key[label] for label in {"accuracy": ["mean"], "auc": ["one fold"]}.get(metric, [])}
+    style.add_key(ax, key | {baseline_name: baseline_line})
+    separator = "\n" if is_phone else " "
 
     def show(values: Floats, depth: int) -> None:
         means = values.mean(axis=1)
         best = (str(each) for each, mean in zip(DEPTHS, means, strict=True) if mean == means.max())
-        ax.title.set_text(f"Best {name}: depth {' or '.join(best)}")
+        ax.title.set_text(f"Best {name}:{separator}depth {' or '.join(best)}")
         moving["means"].set_data(DEPTHS, means)
         moving["folds"].set_data([depth + 0.5] * FOLDS, values[depth - 1])
         moving["point"].set_data([depth], [means[depth - 1]])

@@ -6,7 +6,19 @@ from functools import cache
 from edumetrics import Confusion, datasets, plots
 from edumetrics._checks import check_type
 from edumetrics._text import decimal
-from edumetrics.labs.lab import NO_LIMIT, DragHandle, JsRenderer, Lab, Page, Panel, Scene, Slider, Switch, resizable
+from edumetrics.labs.lab import (
+    NO_LIMIT,
+    DragHandle,
+    JsRenderer,
+    Lab,
+    Page,
+    Panel,
+    PhonePanel,
+    Scene,
+    Slider,
+    Switch,
+    resizable,
+)
 from edumetrics.labs.shared import describe_metric
 from edumetrics.metrics.confusion import share
 from edumetrics.metrics.formulas import formula_for
@@ -47,9 +59,9 @@ def fractions(counts: Confusion | None = None, *, max_width: float = NO_LIMIT) -
     Of the actual positives, what share were predicted positive (flagged)? Recall is 0.750.
     """
     counts = datasets.twenty_people().at(0.5) if counts is None else check_type(counts, Confusion, "Confusion(...)")
-    page = Page(
-        [style.MATRIX_PANEL._replace(width=320), formula_panel(counts, "false_positive_rate")], max_width=max_width
-    )
+    panels = [style.MATRIX_PANEL._replace(width=320), formula_panel(counts, "false_positive_rate")]
+    phone = [[PhonePanel(220, left=44)], [PhonePanel(66, left=0, bottom=0, right=0, top=0)]]
+    page = Page(panels, phone=phone, max_width=max_width)
     drawings: dict[str, Drawing] = {}
 
     @cache
@@ -94,17 +106,20 @@ def means(*, max_width: float = NO_LIMIT) -> Lab:
     >>> labs.means()  # doctest: +ELLIPSIS
     With precision 0.4 and recall 0.8, the arithmetic mean is 0.600 and F1 is 0.533. ...
     """
-    page = Page([MAP_PANEL, MAP_PANEL], max_width=max_width)
+    phone = [[PhonePanel(185, 154, left=34, bottom=48), PhonePanel(185, 140, left=20, bottom=48, omits=["y label"])]]
+    page = Page([MAP_PANEL, MAP_PANEL], phone=phone, max_width=max_width)
     drawings = {
         "mean": plots.metric_map(None, MODELS, ax=page.axes[0]),
         "f1": plots.metric_map(1, MODELS, ax=page.axes[1]),
     }
-    for drawing in drawings.values():
+    for index, drawing in enumerate(drawings.values()):
         # The contours do not move here. The star passes behind the models, so that their numbers stay readable.
         drawing.moving = {name: part for name, part in drawing.moving.items() if name.startswith(("title", "model"))}
         drawing.moving["point"] = style.add_star(drawing.ax)
         drawing.moving["point"].set(zorder=3.5, markersize=25)
         key = {"your model": drawing.moving["point"], "models 1 to 3": drawing.moving["model 1"]}
+        if page.is_phone:  # the two panels share one key
+            key = dict([list(key.items())[index]])
         style.add_key(drawing.ax, key, markerscale=0.55)
 
     def update(precision: float, recall: float) -> str:
@@ -151,7 +166,8 @@ def beta(*, max_width: float = NO_LIMIT) -> Lab:
     >>> labs.beta()
     With beta = 1, precision and recall have equal weight, so this is F1. Model 1 has the highest value, 0.500.
     """
-    page = Page([MAP_PANEL, Panel(280, 190, left=12)], max_width=max_width)
+    phone = [[PhonePanel(215, right=94)], [PhonePanel(145, left=12, right=12)]]
+    page = Page([MAP_PANEL, Panel(280, 190, left=12)], phone=phone, max_width=max_width)
     labels = {name: f"model {name} (precision {p:g}, recall {r:g})" for name, (p, r) in MODELS.items()}
     contours = plots.metric_map(1, MODELS, ax=page.axes[0])
     style.add_key(contours.ax, {"models 1 to 3": contours.moving["model 1"]})

@@ -13,7 +13,7 @@ from edumetrics import Confusion, Scores, datasets, plots
 from edumetrics._text import amount, decimal, percent
 from edumetrics._types import Floats, Integers
 from edumetrics.datasets.simulations import screening_counts
-from edumetrics.labs.lab import NO_LIMIT, JsRenderer, Lab, Page, Panel, Scene, Slider, resizable
+from edumetrics.labs.lab import NO_LIMIT, JsRenderer, Lab, Page, Panel, PhonePanel, Scene, Slider, resizable
 from edumetrics.labs.shared import (
     check_both_classes,
     count_of,
@@ -25,7 +25,8 @@ from edumetrics.labs.shared import (
 from edumetrics.metrics.confusion import CELLS
 from edumetrics.metrics.formulas import formula_for
 from edumetrics.plots import Drawing, Parts, style
-from edumetrics.plots.formula import formula_panel
+from edumetrics.plots.formula import formula_panel, phone_formula_panel
+from edumetrics.plots.page import PHONE_WIDTH, PhoneAxes
 from edumetrics.plots.sampled import weighted_note
 
 SCREENING_METRICS = ("precision", "npv")
@@ -59,10 +60,16 @@ def base_rate(*, max_width: float = NO_LIMIT) -> Lab:
     """
     widest = screening_counts(50, 50, 50)  # these counts need the most room in a formula
     width = min(360, max_width)
-    legend_height, legend_columns = (36, 2) if width < 360 else (22, 4)
+    legend_height, legend_columns = (36, 2) if PHONE_WIDTH < width < 360 else (22, 4)
     height = ROWS * (width - 16) / COLUMNS + 40 + legend_height
     first_row = [Panel(width, height, left=8, bottom=legend_height, right=8, top=40), Panel(240, 220, left=44, right=4)]
-    page = Page(first_row, [formula_panel(widest, metric) for metric in SCREENING_METRICS], max_width=max_width)
+    phone = [
+        [PhonePanel(155, 144, left=3, bottom=26, right=3, top=48), PhonePanel(155, 150, left=40, right=2)],
+        *([phone_formula_panel(widest, metric)] for metric in SCREENING_METRICS),
+    ]
+    page = Page(
+        first_row, [formula_panel(widest, metric) for metric in SCREENING_METRICS], phone=phone, max_width=max_width
+    )
     drawings = {"crowd": crowd(page.axes[0], legend_columns), "matrix": plots.matrix(widest, ax=page.axes[1])}
     for metric, ax in zip(SCREENING_METRICS, page.axes[2:], strict=True):
         drawings[metric] = plots.formula(widest, metric, ax=ax)
@@ -103,15 +110,20 @@ def rounding_note(rounded: Confusion, exact: Confusion) -> str:
 
 def crowd(ax: Axes, legend_columns: int) -> Drawing:
     """A mark for each person. `show(counts)` puts flagged people on the right, and sick people at the bottom."""
+    is_phone = isinstance(ax, PhoneAxes)
     style.hide_axes(ax, xlim=(-0.5, COLUMNS - 0.5), ylim=(-0.5, ROWS - 0.5))
-    style.add_title(ax, "How many flagged people are sick?").set_y(1.08)
-    entries = {style.CELL_STYLES[cell].name: style.add_markers(ax, cell, 7) for cell in LEGEND_ORDER}
+    style.add_title(ax, "How many flagged people are sick?").set_y(1.12 if is_phone else 1.08)
+    entries = {
+        cell.upper() if is_phone else style.CELL_STYLES[cell].name: style.add_markers(ax, cell, 7)
+        for cell in LEGEND_ORDER
+    }
     for marker in entries.values():
         marker.set_markeredgewidth(0)
     style.add_legend_below(ax, entries, 0.01, ncols=legend_columns, handlelength=0.8, columnspacing=0.9)
     moving: Parts = {cell: dotted_line(ax, cell) for cell in CELLS}
-    moving["left"] = style.add_text(ax, -0.4, ROWS + 0.4, ha="left")
-    moving["right"] = style.add_text(ax, COLUMNS - 0.6, ROWS + 0.4, ha="right")
+    label_y = ROWS + (1.6 if is_phone else 0.4)
+    moving["left"] = style.add_text(ax, -0.4, label_y, ha="left")
+    moving["right"] = style.add_text(ax, COLUMNS - 0.6, label_y, ha="right")
 
     def show(counts: Confusion) -> None:
         flagged, unflagged = counts.tp + counts.fp, counts.fn + counts.tn
@@ -196,13 +208,19 @@ def rarity(scores: Scores | None = None, *, max_width: float = NO_LIMIT) -> Lab:
     tp, fp = counts_at_each_positive(scores)
     widest = with_copies(scores.at(0.5), MAX_COPIES)  # these counts need the most room in a formula
     formula_panels = [formula_panel(widest, metric) for metric in CURVE_METRICS]
-    page = Page([style.with_key(Panel(270, 250, right=26))] * 2, formula_panels, max_width=max_width)
+    phone = [
+        [PhonePanel(195, 147, left=34, bottom=60)] * 2,
+        *([phone_formula_panel(widest, metric)] for metric in CURVE_METRICS),
+    ]
+    page = Page([style.with_key(Panel(270, 250, right=26))] * 2, formula_panels, phone=phone, max_width=max_width)
     roc = plots.roc(scores, title=f"ROC curve: AUC {decimal(scores.auc)}", ax=page.axes[0])
     roc.description = "An ROC curve, which stays the same when the positives become rare."
     pr = moving_pr_curve(recall, pr_description, page.axes[1])
     original = pr.ax.plot(recall, (tp / (tp + fp))[drawn], color=style.MUTED, linewidth=1, linestyle=":")[0]
     style.add_key(roc.ax, {"this threshold": roc.moving["point"]})
-    style.add_key(pr.ax, {"this threshold": pr.moving["point"], "original curve": original})
+    style.add_key(
+        pr.ax, {"this threshold": pr.moving["point"], "original curve": original}, rows=2 if page.is_phone else 1
+    )
     roc.ax.set_ylim(pr.ax.get_ylim())
     formulas = {name: plots.formula(widest, name, ax=ax) for name, ax in zip(CURVE_METRICS, page.axes[2:], strict=True)}
 

@@ -8,7 +8,7 @@ from matplotlib.axes import Axes
 from edumetrics import Scores, datasets, plots
 from edumetrics._text import amount, decimal, percent
 from edumetrics._types import Floats
-from edumetrics.labs.lab import NO_LIMIT, DragHandle, Lab, Page, Panel, Scene, Slider, resizable
+from edumetrics.labs.lab import NO_LIMIT, DragHandle, Lab, Page, Panel, PhonePanel, Scene, Slider, resizable
 from edumetrics.labs.shared import check_both_classes, threshold_slider
 from edumetrics.metrics.rounding import written_threshold
 from edumetrics.plots import Drawing, style
@@ -56,7 +56,9 @@ def roc_steps(scores: Scores | None = None, *, max_width: float = NO_LIMIT) -> L
 
     thresholds, roc = step_thresholds(scores), scores.roc
     as_dots = has_dots(scores)
-    page = Page([Panel(370, 210, left=12 if as_dots else 44), style.with_key(style.SQUARE_PANEL)], max_width=max_width)
+    left = 12 if as_dots else 44
+    phone = [[PhonePanel(145, left=left)], [PhonePanel(200, left=44, right=100)]]
+    page = Page([Panel(370, 210, left=left), style.with_key(style.SQUARE_PANEL)], phone=phone, max_width=max_width)
     cases = plots.cases(scores, thresholds[0], ax=page.axes[0])
     curve = moving_roc_curve("An ROC curve, drawn up to the current step.", page.axes[1])
     if as_dots:
@@ -139,7 +141,8 @@ def separation(*, max_width: float = NO_LIMIT) -> Lab:
     >>> labs.separation()  # doctest: +ELLIPSIS
     The AUC is 0.760: the shaded area covers 76% of the square. ...
     """
-    page = Page([Panel(370, style.SQUARE_PANEL.height, left=44), style.SQUARE_PANEL], max_width=max_width)
+    phone = [[PhonePanel(160, left=44)], [PhonePanel(205, left=80, right=59)]]
+    page = Page([Panel(370, style.SQUARE_PANEL.height, left=44), style.SQUARE_PANEL], phone=phone, max_width=max_width)
     cases = plots.cases(datasets.simulated(0), tallest=145, title="Simulated scores", ax=page.axes[0])
     curve = moving_roc_curve("An ROC curve, with the area under it shaded.", page.axes[1])
 
@@ -199,7 +202,8 @@ def pairs(scores: Scores | None = None, *, max_width: float = NO_LIMIT) -> Lab:
         slider = replace(slider, extra_positions=as_typed(scores).tolist())  # so that every tie can be reached
         name, title, ranks = "The star", "The star is the case that moves", True
 
-    page = Page([Panel(310, style.PAIRS_PANEL.height, left=12), style.PAIRS_PANEL], max_width=max_width)
+    phone = [[PhonePanel(145, left=12)], [PhonePanel(195, left=56, bottom=36, right=40)]]
+    page = Page([Panel(310, style.PAIRS_PANEL.height, left=12), style.PAIRS_PANEL], phone=phone, max_width=max_width)
     grid = plots.pairs(scores, ranks=ranks, ax=page.axes[1])
     cases = plots.cases(scores, title=title, ax=page.axes[0])
     cases.moving["point"] = star = style.add_star(cases.ax)

@@ -9,7 +9,19 @@ from edumetrics import datasets
 from edumetrics._text import amount, decimal
 from edumetrics._types import Booleans, Floats
 from edumetrics.datasets.simulations import heart_sample
-from edumetrics.labs.lab import NO_LIMIT, Control, DragHandle, Lab, Page, Panel, Scene, Slider, Switch, resizable
+from edumetrics.labs.lab import (
+    NO_LIMIT,
+    Control,
+    DragHandle,
+    Lab,
+    Page,
+    Panel,
+    PhonePanel,
+    Scene,
+    Slider,
+    Switch,
+    resizable,
+)
 from edumetrics.plots import Drawing, style
 from edumetrics.plots.bars import cell_bars
 
@@ -39,7 +51,12 @@ def negatives_kept(*, max_width: float = NO_LIMIT) -> Lab:
     >>> labs.negatives_kept().values
     {'kept': 100, 'metric': 'precision'}
     """
-    page = Page([Panel(300, 190, left=8, bottom=20), style.with_key(Panel(300, 174, right=16))], max_width=max_width)
+    phone = [[PhonePanel(135, left=8, bottom=20)], [PhonePanel(170, bottom=46)]]
+    page = Page(
+        [Panel(300, 190, left=8, bottom=20), style.with_key(Panel(300, 174, right=16))],
+        phone=phone,
+        max_width=max_width,
+    )
     bars = cell_bars([["tn", "fp", "tp", "fn"]] * 3, "Weights restore the population", page.axes[0])
     ax, population = page.axes[1], datasets.heart().scores().at(THRESHOLD)
     style.label_axes(ax, "negatives kept (%)", "value", xlim=(0, 104), ylim=(0, 1.05), yticks=[0, 0.5, 1])
@@ -106,7 +123,11 @@ def rows_per_patient(*, max_width: float = NO_LIMIT) -> Lab:
     {'rows': 1, 'correlation': 0.6}
     """
     panel = style.with_key(Panel(300, 175, left=44, bottom=20, top=36))
-    page = Page([panel, panel], max_width=max_width)
+    phone = [
+        [PhonePanel(130, left=44, bottom=6, top=34, omits=["x label", "key"])],
+        [PhonePanel(158, left=44, bottom=34, top=34)],
+    ]
+    page = Page([panel, panel], phone=phone, max_width=max_width)
     drawings = {unit: interval_rows(unit, ax) for unit, ax in zip(("rows", "patients"), page.axes, strict=True)}
 
     def update(rows: int, correlation: float) -> str:

@@ -5,16 +5,17 @@ from collections.abc import Sequence
 from edumetrics import Scores, datasets, plots
 from edumetrics._checks import check_choices, check_type
 from edumetrics._text import amount
-from edumetrics.labs.lab import NO_LIMIT, DragHandle, Lab, Page, Panel, Scene, resizable
+from edumetrics.labs.lab import NO_LIMIT, DragHandle, Lab, Page, Panel, PhonePanel, Scene, resizable
 from edumetrics.labs.shared import curve_handles, describe_cells, describe_metric, threshold_slider
 from edumetrics.metrics.formulas import FORMULAS
 from edumetrics.metrics.metric_names import check_metrics
 from edumetrics.metrics.rounding import written_threshold
 from edumetrics.plots import style
-from edumetrics.plots.formula import formula_panel
+from edumetrics.plots.formula import formula_panel, phone_formula_panel
 from edumetrics.plots.sampled import weighted_note
 
 DEFAULT_VIEWS = ("cases", "matrix", "formulas", "roc")
+PHONE_HEIGHT = 340  # in points: what a phone has left beside one slider and the sentence
 PICTURES = ("cases", "matrix", "roc", "pr")
 
 
@@ -63,7 +64,8 @@ def threshold(
     pictures = [view for view in PICTURES if view in views]
     picture_rows = [pictures] if len(pictures) < 4 else [pictures[:2], pictures[2:]]
     formula_rows = wrap_into_rows([formula_panel(first_counts, metric) for metric in metrics])
-    page = Page(*map(picture_panels, picture_rows), *formula_rows, max_width=max_width)
+    phone = phone_rows(pictures, [phone_formula_panel(first_counts, metric) for metric in metrics])
+    page = Page(*map(picture_panels, picture_rows), *formula_rows, phone=phone, max_width=max_width)
     axes = dict(zip([*pictures, *metrics], page.axes, strict=True))
     drawings = {}
     if "cases" in views:
@@ -110,6 +112,23 @@ def picture_panels(pictures: list[str]) -> list[Panel]:
     cases = Panel(min(360, 600 - sum(panel.width for panel in others)), 200, left=44, right=10)
     panels = [cases, *others] if "cases" in pictures else others
     return [style.with_key(panel) for panel in panels] if curve in others else panels
+
+
+def phone_rows(pictures: list[str], formulas: list[PhonePanel]) -> list[list[PhonePanel]]:
+    """The cases have a row of their own, and the other pictures are in pairs. They share what the formulas leave."""
+    others = [name for name in pictures if name != "cases"]
+    pairs = [others[start : start + 2] for start in range(0, len(others), 2)]
+    room = PHONE_HEIGHT - sum(panel.height for panel in formulas)
+    height = min(190, max(128, room // max(1, len(pairs) + ("cases" in pictures))))
+    alone = {"matrix": PhonePanel(height, left=40), "curve": PhonePanel(height, left=50, right=100)}
+    paired = {
+        "matrix": PhonePanel(height, 150, left=40, right=2),
+        "curve": PhonePanel(height, 144, left=46, omits=["key"]),
+    }
+    rows = [[PhonePanel(height, left=44)]] if "cases" in pictures else []
+    for pair in pairs:
+        rows.append([(paired if len(pair) == 2 else alone)["matrix" if name == "matrix" else "curve"] for name in pair])
+    return rows + [[panel] for panel in formulas]
 
 
 def wrap_into_rows(panels: list[Panel]) -> list[list[Panel]]:

@@ -12,7 +12,19 @@ from edumetrics._text import decimal
 from edumetrics._types import Floats, Integers
 from edumetrics.datasets import simulations
 from edumetrics.datasets.simulations import CLOSE_WITHIN, TEST_SETS, size_step
-from edumetrics.labs.lab import NO_LIMIT, Control, DragHandle, Lab, Page, Panel, Scene, Slider, Switch, resizable
+from edumetrics.labs.lab import (
+    NO_LIMIT,
+    Control,
+    DragHandle,
+    Lab,
+    Page,
+    Panel,
+    PhonePanel,
+    Scene,
+    Slider,
+    Switch,
+    resizable,
+)
 from edumetrics.labs.shared import check_both_classes, round_step, threshold_or_default
 from edumetrics.metrics.columns import require_same_cases
 from edumetrics.metrics.origin import require_same_rows
@@ -72,7 +84,7 @@ def sample_size(scores: Scores | None = None, *, threshold: float | None = None,
     population = scores.at(threshold)
     classes = {"recall": scores.words.positives, "specificity": scores.words.negatives}
     row = [Panel(370, 150, left=22, top=36)]
-    page = Page(row, row, max_width=max_width)
+    page = Page(row, row, phone=[[PhonePanel(150, left=22, top=34)]] * 2, max_width=max_width)
     drawings = {}
     for metric, ax in zip(classes, page.axes, strict=True):
         truth = getattr(population, metric)
@@ -196,7 +208,8 @@ def model_comparison(scores: Mapping[str, Scores] | None = None, *, max_width: f
     upsets = {contest: np.sum(each < 0, axis=1) for contest, each in gaps.items()}
     widest_gap = np.nanquantile(np.abs([each[3] for each in gaps.values()]), 0.99)  # at the slider's start
     panels = [Panel(350, 200, left=22, right=22), Panel(250, 200, left=text.trend_margin, right=18)]
-    page = Page([style.with_key(panel) for panel in panels], max_width=max_width)
+    phone = [[PhonePanel(145, left=22, right=18)], [PhonePanel(135, left=text.trend_margin + 12, right=80)]]
+    page = Page([style.with_key(panel) for panel in panels], phone=phone, max_width=max_width)
     histogram = gap_histogram(labels[best], text.tick or round_step(max(widest_gap / 3, 0.001)), page.axes[0])
 
     ax = page.axes[1]

@@ -16,6 +16,7 @@ from edumetrics.metrics.sorted_scores import SortedScores
 from edumetrics.plots import style
 from edumetrics.plots.drawing import NO_LIMIT, Drawing, Panel, Parts, axes_for, resizable, size_in_points
 from edumetrics.plots.names import count_within, text_width, truncate
+from edumetrics.plots.page import PhoneAxes
 from edumetrics.plots.sampled import case_count, is_weighted, weighted_note
 
 MAX_DOTS, BINS = 40, 40
@@ -90,11 +91,14 @@ def cases(
     widest = max(widest, *(write(group.total) for group in by_class(scores)), key=len)
     label_width = text_width(f"← false negatives: {widest}")
     has_room = 2 * label_width < width
+    if isinstance(ax, PhoneAxes):  # there is no room for a second line of labels
+        has_room, label_width = False, text_width(f"← FN: {widest}")
     cell_names = {cell: f"{look.name}s" if has_room else cell.upper() for cell, look in style.CELL_STYLES.items()}
     groups = zip(by_class(scores), (words.negatives, words.positives), strict=True)
     names = [f"{write(group.total)} {truncate(name, 24 if counts else 16)}" for group, name in groups]
     is_crowded = counts and threshold is not None and 2 * label_width + 1.3 * max(map(text_width, names)) > width
-    name_y = 0.885 if is_crowded else 0.745  # above the counts, or between them
+    label_y = 0.81 if isinstance(ax, PhoneAxes) else 0.745
+    name_y = 0.885 if is_crowded else label_y  # above the counts, or between them
     moving: Parts = {"title": ax.title}
     for (floor, *cells), name in zip(ROWS, names, strict=True):
         style.add_text(ax, (left + right) / 2, floor + name_y, name, weight="bold")
@@ -107,7 +111,7 @@ def cases(
             if threshold is not None:
                 region = style.add_rectangle(ax, (left, floor), 0, ROW_HEIGHT, facecolor=tint, linewidth=0, zorder=0)
                 moving[f"{cell} region"] = region
-                label = style.add_text(ax, x, floor + 0.745, arrow.format(cell.upper()), ha=side)
+                label = style.add_text(ax, x, floor + label_y, arrow.format(cell.upper()), ha=side)
                 if counts:
                     moving[f"{cell} count"] = label
         if threshold is None:

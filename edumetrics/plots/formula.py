@@ -1,6 +1,7 @@
 """A metric's formula, with the numbers filled in."""
 
 import math
+from collections.abc import Callable
 
 from matplotlib.axes import Axes
 
@@ -12,10 +13,12 @@ from edumetrics.metrics.formulas import FORMULAS, formula_for
 from edumetrics.metrics.metric_names import check_metric
 from edumetrics.plots import style
 from edumetrics.plots.drawing import NO_LIMIT, Drawing, Panel, axes_for, resizable
-from edumetrics.plots.names import DIGIT_WIDTH, short_count
+from edumetrics.plots.names import DIGIT_WIDTH, short_count, text_width
+from edumetrics.plots.page import PHONE_WIDTH, PhoneAxes, PhonePanel, size_in_points
 from edumetrics.plots.sampled import is_weighted, weighted_note
 
 MAX_IN_FULL = 999_999_999
+ONE_LINE = 28  # the height of a formula on a phone, in points
 
 
 @resizable
@@ -48,20 +51,29 @@ def formula(counts: Confusion, metric: str, *, ax: Axes | None = None, max_width
     metric = check_metric(metric, FORMULAS)
     fraction, panel = formula_for(metric), formula_panel(counts, metric)
     ax = axes_for(ax, panel, max_width)
-    style.hide_axes(ax, xlim=(-panel.width / 2, panel.width / 2), ylim=(0, 1))
     letters_width, numbers_width = fraction_widths(counts, metric)
-    equals_x = (letters_width - numbers_width) / 2
-    left, right = equals_x - 10 - letters_width / 2, equals_x + 10 + numbers_width / 2
-    for centre, width in ((left, letters_width), (right, numbers_width)):
-        ax.plot([centre - width / 2, centre + width / 2], [0.41, 0.41], color=style.INK, linewidth=0.8)
-    style.add_text(ax, left, 0.52, fraction.top)
-    style.add_text(ax, left, 0.28, fraction.bottom)
-    style.add_text(ax, equals_x, 0.41, "=")
+    width = size_in_points(ax)[0] if isinstance(ax, PhoneAxes) else panel.width
+    style.hide_axes(ax, xlim=(-width / 2, width / 2), ylim=(0, 1))
+    if isinstance(ax, PhoneAxes) and ax.panel.height == ONE_LINE:  # the value is beside its fraction
+        letters_width, numbers_width = fraction_widths(counts, metric, text_width)
+        equals_x, gap, (top_y, line_y, bottom_y) = width / 2 - numbers_width - 7, 7, (0.72, 0.5, 0.24)
+        text_x, side, value_y, reason_y = -width / 2, "left", 0.6, 0.2
+    else:
+        equals_x, gap, (top_y, line_y, bottom_y) = (letters_width - numbers_width) / 2, 10, (0.52, 0.41, 0.28)
+        text_x, side, value_y, reason_y = 0, "center", 0.8, 0.09
+    if isinstance(ax, PhoneAxes):
+        ax.axhline(0.99, color=style.FAINT, linewidth=0.5)  # the formulas are close together
+    left, right = equals_x - gap - letters_width / 2, equals_x + gap + numbers_width / 2
+    for centre, length in ((left, letters_width), (right, numbers_width)):
+        ax.plot([centre - length / 2, centre + length / 2], [line_y] * 2, color=style.INK, linewidth=0.8)
+    style.add_text(ax, left, top_y, fraction.top)
+    style.add_text(ax, left, bottom_y, fraction.bottom)
+    style.add_text(ax, equals_x, line_y, "=")
     moving = {
-        "value": style.add_text(ax, 0, 0.8, size=style.NORMAL, weight="bold"),
-        "top": style.add_text(ax, right, 0.52),
-        "bottom": style.add_text(ax, right, 0.28),
-        "reason": style.add_text(ax, 0, 0.09, color=style.MUTED),
+        "value": style.add_text(ax, text_x, value_y, ha=side, size=style.NORMAL, weight="bold"),
+        "top": style.add_text(ax, right, top_y),
+        "bottom": style.add_text(ax, right, bottom_y),
+        "reason": style.add_text(ax, text_x, reason_y, ha=side, color=style.MUTED),
     }
 
     def show(counts: Confusion) -> None:
@@ -92,7 +104,16 @@ def formula_panel(counts: Confusion, metric: str) -> Panel:
     return Panel(round(width), 66, left=0, bottom=0, right=0, top=0)
 
 
-def fraction_widths(counts: Confusion, metric: str) -> tuple[float, float]:
+def phone_formula_panel(counts: Confusion, metric: str) -> PhonePanel:
+    """One line if the value fits beside the fraction, and otherwise two."""
+    value_width = style.BOLD_TITLE * text_width(f"{formula_for(metric).name} = 0.000")
+    fits = value_width + sum(fraction_widths(counts, metric, text_width)) + 24 <= PHONE_WIDTH
+    return PhonePanel(ONE_LINE if fits else 56, left=4, bottom=0, right=4, top=0)
+
+
+def fraction_widths(
+    counts: Confusion, metric: str, width_of: Callable[[str], float] = lambda text: DIGIT_WIDTH * len(text)
+) -> tuple[float, float]:
     """The width of the fraction in letters, and its greatest width in numbers at any threshold."""
     fraction = formula_for(metric)
     negatives, positives = counts.tn + counts.fp, counts.fn + counts.tp
@@ -102,4 +123,4 @@ def fraction_widths(counts: Confusion, metric: str) -> tuple[float, float]:
         digits = 9 if min(negatives, positives) < 10 else 6
         widest |= {cell.upper(): widest[cell.upper()].rjust(digits) for cell in CELLS}
     letters, numbers = (fraction.top, fraction.bottom), fraction.filled(widest)
-    return DIGIT_WIDTH * max(map(len, letters)) + 4, DIGIT_WIDTH * max(map(len, numbers)) + 4
+    return max(map(width_of, letters)) + 4, max(map(width_of, numbers)) + 4

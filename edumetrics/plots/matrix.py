@@ -16,6 +16,7 @@ from edumetrics.metrics.formulas import formula_for
 from edumetrics.plots import style
 from edumetrics.plots.drawing import NO_LIMIT, Drawing, Panel, Parts, axes_for, resizable, size_in_points
 from edumetrics.plots.names import count_within, distinct_short_names, on_two_lines, short_count, text_width
+from edumetrics.plots.page import PhoneAxes, omits
 from edumetrics.plots.sampled import is_weighted, require_unweighted, weighted_note
 
 MAX_DOTS = 12  # in one cell
@@ -89,8 +90,13 @@ def matrix(
     style.label_axes(ax, f"{x_label} class", f"{y_label} class", title, xlim=(0, 2), ylim=(2, 0))
     mark_weighted(ax, counts)
     width, height = size_in_points(ax)
-    columns = side_labels([names[x_label][index] for index in order], width)
-    rows = side_labels([names[y_label][index] for index in order], height, lines=2)
+    is_phone = isinstance(ax, PhoneAxes)
+    columns = side_labels(
+        [names[x_label][index] for index in order], width + 4 * is_phone, lines=2 if is_phone and width < 100 else 1
+    )
+    rows = side_labels([names[y_label][index] for index in order], height + 6 * is_phone, lines=2)
+    if omits(ax, "y label"):
+        rows = ["", ""]
     ax.set_xticks([0.5, 1.5], columns, parse_math=False)
     ax.set_yticks([0.5, 1.5], rows, parse_math=False, rotation=90, va="center", multialignment="center")
     ax.tick_params(length=0, labelcolor=style.INK, pad=3)
@@ -99,11 +105,14 @@ def matrix(
     moving: Parts = {}
     corners = {}
     size = style.LARGE if counts.total < 100_000 and not is_weighted(counts) else style.NORMAL
+    if is_phone and width < 120:  # two matrices or more are side by side
+        size = min(size, style.NORMAL if width < 100 else 12)
+    count_y = 0.68 if has_short_cells(ax) else 0.43 if dots else 0.56
     max_length = max(9, width / 2 / (0.63 * size))
     for cell, (actual, predicted) in zip(CELLS, product(order, repeat=2), strict=True):
         corners[cell] = x, y = (predicted, actual) if actual_in_rows else (actual, predicted)
         ink = draw_cell(ax, cell, x, y, metric, nicknames)
-        moving[cell] = style.add_text(ax, x + 0.5, y + (0.43 if dots else 0.56), size=size, weight="bold", color=ink)
+        moving[cell] = style.add_text(ax, x + 0.5, y + count_y, size=size, weight="bold", color=ink)
         if dots:
             moving[f"{cell} dots"] = style.add_markers(ax, cell, 7)
             moving[f"{cell} dots"].set_markeredgecolor(ink)
@@ -145,6 +154,11 @@ def side_labels(names: list[str], side: float, lines: int = 1) -> list[str]:
     return labels
 
 
+def has_short_cells(ax: Axes) -> bool:
+    """Whether a cell has room for only one line of text above its count."""
+    return isinstance(ax, PhoneAxes) and size_in_points(ax)[1] < 120
+
+
 def draw_cell(ax: Axes, cell: str, x: int, y: int, metric: str | None, nicknames: bool) -> str:
     """Draw a cell's box and labels, and return the colour for text on it."""
     look, name = style.CELL_STYLES[cell], cell.upper()
@@ -159,6 +173,9 @@ def draw_cell(ax: Axes, cell: str, x: int, y: int, metric: str | None, nicknames
             fill, edge, ink, note = "white", style.FAINT, style.MUTED, "not used"
     style.add_rectangle(ax, (x + 0.02, y + 0.02), 0.96, 0.96, facecolor=fill, edgecolor=edge, linewidth=2)
     is_narrow = size_in_points(ax)[0] < 170
+    if has_short_cells(ax):
+        style.add_text(ax, x + 0.5, y + 0.27, name if is_narrow else f"{look.name} ({name})", color=ink)
+        return ink
     full_name, name_y = (look.name.replace(" ", "\n"), 0.24) if is_narrow else (look.name, 0.19)
     style.add_text(ax, x + 0.5, y + name_y, full_name, weight="bold", color=ink, linespacing=1)
     style.add_text(ax, x + 0.5, y + 0.84, f"{name}: {note}" if note else name, color=ink)
@@ -230,6 +247,8 @@ def class_axes(ax: Axes, names: list[str], title: str) -> None:
     style.label_axes(ax, "predicted class", "actual class", title, xlim=(0, size), ylim=(size, 0))
     rotation = 0 if fit_side_by_side(names, size_in_points(ax)[0] / size) else 90
     ax.set_xticks(np.arange(size) + 0.5, names, parse_math=False, rotation=rotation)
+    if isinstance(ax, PhoneAxes):  # a row is too low for two lines
+        names = [name.replace("\n", " ") for name in names]
     ax.set_yticks(np.arange(size) + 0.5, names, parse_math=False)
     ax.tick_params(length=0, labelcolor=style.INK, pad=4)
     ax.spines[:].set(visible=True, color=style.MUTED, linewidth=0.5)

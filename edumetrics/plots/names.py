@@ -12,7 +12,7 @@ from matplotlib.text import Text
 from matplotlib.textpath import text_to_path
 
 from edumetrics._text import amount
-from edumetrics.plots.style import SMALL
+from edumetrics.plots.page import SMALL
 
 DIGIT_WIDTH = 5.7  # in points
 JOINER = "\N{ZERO WIDTH JOINER}"

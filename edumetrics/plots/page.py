@@ -14,6 +14,7 @@ from edumetrics._checks import check_number
 
 NO_LIMIT = math.inf
 PHONE_WIDTH = 294  # in a panel this wide, the smallest text is 11 pixels high on a screen 360 pixels wide
+SMALL = 9  # the size of the smallest text
 
 Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")
@@ -30,11 +31,40 @@ class Panel(NamedTuple):
     top: float = 24
 
 
-class Page:
-    """A figure with axes in each panel. The margins are fixed, so that nothing shifts while a slider moves."""
+class PhonePanel(NamedTuple):
+    """A panel in a lab's layout for a phone, where the widths in each row add up to `PHONE_WIDTH`."""
 
-    def __init__(self, *rows: Sequence[Panel], max_width: float = NO_LIMIT) -> None:
+    height: float
+    width: float = PHONE_WIDTH
+    left: float = 38
+    bottom: float = 30
+    right: float = 8
+    top: float = 20
+    omits: Sequence[str] = ()
+    """What another panel or the title already shows: any of "x label", "y label" and "key"."""
+
+
+class PhoneAxes(Axes):
+    """The axes of a `PhonePanel`. Drawings save room on them, and `style` fits their labels to the panel."""
+
+    panel: PhonePanel
+
+
+class Page:
+    """A figure with axes in each panel. The margins are fixed, so that nothing shifts while a slider moves.
+
+    `phone` has the same panels in the same order, in rows for a phone. It is used if `max_width` is a phone's or less.
+    """
+
+    def __init__(
+        self,
+        *rows: Sequence[Panel | PhonePanel],
+        phone: Sequence[Sequence[PhonePanel]] = (),
+        max_width: float = NO_LIMIT,
+    ) -> None:
         check_number(max_width, "max_width", low=200)
+        self.is_phone = bool(phone) and max_width <= PHONE_WIDTH
+        rows = tuple(phone) if self.is_phone else rows
         rows = tuple([panel._replace(width=min(panel.width, max_width)) for panel in row] for row in rows if row)
         widths = [sum(panel.width for panel in row) for row in rows]
         heights = [max(panel.height for panel in row) for row in rows]
@@ -58,7 +88,10 @@ class Page:
         panel = self._panels[index]
         margins = np.array([[panel.left, panel.bottom], [-panel.right, -panel.top]])
         inner = Bbox(self.boxes[index].get_points() + margins)
-        ax = self.figure.add_axes(inner.transformed(self.figure.transFigure.inverted()).bounds, facecolor="white")
+        place = inner.transformed(self.figure.transFigure.inverted()).bounds
+        ax = self.figure.add_axes(place, facecolor="white", axes_class=PhoneAxes if self.is_phone else Axes)
+        if isinstance(ax, PhoneAxes) and isinstance(panel, PhonePanel):
+            ax.panel = panel
         self.panel_indexes[ax] = index
         return ax
 
@@ -74,6 +107,10 @@ class Page:
 def axes_for(ax: Axes | None, panel: Panel, max_width: float) -> Axes:
     """The caller's axes, or new ones on a figure of their own."""
     return ax or Page([panel], max_width=max_width).axes[0]
+
+
+def omits(ax: Axes, part: str) -> bool:
+    return isinstance(ax, PhoneAxes) and part in ax.panel.omits
 
 
 def size_in_points(ax: Axes) -> tuple[float, float]:

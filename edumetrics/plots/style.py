@@ -1,5 +1,6 @@
 """The colours, sizes, axes, markers and text styles that the pictures share."""
 
+import textwrap
 from collections.abc import Iterable, Mapping
 from itertools import cycle
 from typing import Any, NamedTuple
@@ -11,14 +12,17 @@ from matplotlib.lines import Line2D
 from matplotlib.patches import Polygon, Rectangle
 from matplotlib.text import Text
 
-from edumetrics.plots.page import Panel, size_in_points
+from edumetrics.plots.names import text_width
+from edumetrics.plots.page import PHONE_WIDTH, SMALL, Panel, PhoneAxes, omits, size_in_points
 
 INK, MUTED, FAINT = "#1c2229", "#56606b", "#d5dae0"
 SLATE, GREEN, PURPLE, YELLOW = "#3d4a57", "#00876c", "#7a5cc9", "#ffd21f"
 BROWN, TEAL, RUST = "#8c6d31", "#0b7285", "#a8432b"
-SMALL, NORMAL, LARGE = 9, 10, 15  # font sizes, in points
+NORMAL, LARGE = 10, 15  # font sizes, in points
 SQUARE_PANEL = Panel(230, 230, right=16)
 KEY_ROW = 14  # the height that each row of a key needs, in points
+SIDE_KEY = 80  # on a phone, a key goes in a right margin that is at least this wide
+BOLD_TITLE = 1.27  # the width of a title, compared with the same words in small, plain text
 MATRIX_PANEL = Panel(290, 220, left=44, bottom=34, right=22)
 PAIRS_PANEL = Panel(290, 210, left=48, bottom=36, right=24)
 PEOPLE_PANEL = Panel(310, 220, left=2, bottom=2, right=2)
@@ -78,13 +82,27 @@ def add_text(ax: Axes, x: float, y: float, text: str = "", **options: Any) -> Te
     return ax.text(x, y, text, **defaults | options)
 
 
+def wrapped(text: str, room: float) -> str:
+    """The text on as few lines as fit this width, in points. The lines are about equally long."""
+    attempts = [textwrap.fill(text, length, break_long_words=False) for length in range(1, len(text) + 1)]
+    fitting = [each for each in attempts if text_width(each) <= room]
+    return min(fitting, key=lambda each: each.count("\n"), default=text)
+
+
 def add_title(ax: Axes, text: str) -> Text:
+    if isinstance(ax, PhoneAxes) and ax.panel.width < PHONE_WIDTH:  # the title needs the margins too
+        text = wrapped(text, (ax.panel.width - 2) / BOLD_TITLE)
+        ax.title.set_x((ax.panel.width / 2 - ax.panel.left) / size_in_points(ax)[0])
     return ax.set_title(text, size=NORMAL, weight="bold", color=INK, parse_math=False, y=1, pad=7)
 
 
 def label_axes(ax: Axes, x_label: str, y_label: str, title: str = "", **settings: Any) -> None:
     """Style and label the axes. The `settings`, such as `xlim` or `yticks`, go to `ax.set`."""
     add_title(ax, title)
+    if isinstance(ax, PhoneAxes):
+        panel, (width, height) = ax.panel, size_in_points(ax)
+        x_label = "" if omits(ax, "x label") else wrapped(x_label, width + 2 * min(panel.left, panel.right))
+        y_label = "" if omits(ax, "y label") else wrapped(y_label, height + 2 * min(panel.top, panel.bottom) - 10)
     ax.set_xlabel(x_label, size=SMALL, color=INK, parse_math=False, labelpad=3)
     ax.set_ylabel(y_label, size=SMALL, color=INK, parse_math=False, labelpad=3)
     ax.tick_params(labelsize=SMALL, colors=MUTED, length=2, pad=2)
@@ -175,11 +193,19 @@ def with_key(panel: Panel, rows: int = 1) -> Panel:
 
 
 def add_key(ax: Axes, entries: Mapping[str, Artist], rows: int = 1, **options: Any) -> None:
-    """A legend under the label of the x axis, which says what each marker means."""
+    """A legend that says what each marker means. It goes under the x axis or, on a phone, in a wide right margin."""
     spacing = {"handlelength": 1.6, "columnspacing": 1, "labelspacing": 0.4, "markerscale": 0.7}
+    if isinstance(ax, PhoneAxes) and ax.panel.right >= SIDE_KEY:
+        room = ax.panel.right - SMALL * (options.get("handlelength", spacing["handlelength"]) + 1.4)
+        place = {"loc": "center left", "bbox_to_anchor": (1 + 4 / size_in_points(ax)[0], 0.5)}
+        return add_legend(
+            ax, {wrapped(name, room): each for name, each in entries.items()}, **spacing | options | place
+        )
     add_legend_below(ax, entries, 27 / size_in_points(ax)[1], ncols=-(-len(entries) // rows), **spacing | options)
 
 
 def add_legend_below(ax: Axes, entries: Mapping[str, Artist], gap: float, **options: Any) -> None:
     """A legend in one row. `gap` is its distance below the axes, as a share of their height."""
-    add_legend(ax, entries, **{"ncols": len(entries), "loc": "upper center", "bbox_to_anchor": (0.5, -gap)} | options)
+    if not omits(ax, "key"):
+        place = {"ncols": len(entries), "loc": "upper center", "bbox_to_anchor": (ax.title.get_position()[0], -gap)}
+        add_legend(ax, entries, **place | options)

@@ -18,7 +18,7 @@ def panel_widths(lab):
 def test_a_narrow_lab_keeps_its_data_and_leaves_the_original_as_it_was():
     wide = labs.threshold(datasets.ten_people(), ["cases", "roc"], start=0.3)
     narrow = wide.with_max_width(PHONE_WIDTH)
-    assert (panel_widths(wide), panel_widths(narrow)) == ([360, 200], [294, 200])
+    assert (panel_widths(wide), panel_widths(narrow)) == ([360, 200], [294, 294])
     assert (narrow.values, narrow.summary) == (wide.values, wide.summary)
 
 

@@ -1,5 +1,6 @@
 import random
 
+import pytest
 from playwright.sync_api import expect
 
 from edumetrics.plots.page import PHONE_WIDTH
@@ -49,13 +50,14 @@ def test_controls_are_independent_and_every_picture_is_pythons_and_readable(visi
     narrow_labs = [lab.with_max_width(PHONE_WIDTH) for lab in labs_of(path)]
     for card, lab in zip(page.locator(".edumetrics-lab").all(), narrow_labs, strict=True):
         values, exactly = dict(lab.values), not lab.scene.js_renderer
-        live(card)
+        height = live(card).bounding_box()["height"]
         for pick in (min, max, *[walk.choice] * size(1, 2)):
             for name, control in lab.scene.controls.items():
                 values[name] = control.positions[pick(range(len(control.positions)))]
                 move(card, lab, name, values[name])
                 assert_shows(card, lab, values, exactly)
                 faults += card.evaluate(UNREADABLE)
+                assert card.bounding_box()["height"] == pytest.approx(height, abs=0.5), values  # nothing jumps
         card.get_by_role("button", name="Reset").tap()
         assert_shows(card, lab, exactly=exactly)
     assert not faults, "\n".join(sorted(set(faults)))

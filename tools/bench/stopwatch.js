@@ -15,7 +15,7 @@ function nextPicture(within) {
       watcher.disconnect();
       done(image?.decode());
     });
-    watcher.observe(picture, { childList: true, subtree: true, characterData: true });
+    watcher.observe(picture, { childList: true, subtree: true, characterData: true, attributes: true });
   });
 }
 
@@ -33,7 +33,7 @@ window.stopwatch = {
       await painted();
       this.times.push(performance.now());
     });
-    this.recorder.observe(within.querySelector(PICTURES), { childList: true, subtree: true });
+    this.recorder.observe(within.querySelector(PICTURES), { childList: true, subtree: true, characterData: true, attributes: true });
   },
   sinceLastInput() {
     return this.times.at(-1) - lastInput;

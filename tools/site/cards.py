@@ -7,14 +7,16 @@ from typing import Any
 
 from markupsafe import Markup
 
+from edumetrics._frames.scene import Frame
 from edumetrics._offline.page import offline_lab
-from edumetrics._offline.recording import record
+from edumetrics._offline.recording import State, record
 from edumetrics.labs import Lab
 from edumetrics.plots.page import PHONE_WIDTH
 from edumetrics.reports import Workbench
 from tools.site.markup import render
 
 REPORT_ADDRESS = "downloads/report.html"
+DRAWN: dict[str, dict[State, Frame]] = {}
 
 
 def item_in(cell: Any) -> str:
@@ -24,14 +26,26 @@ def item_in(cell: Any) -> str:
 
 
 def lab_card(lab: Lab, site: Path) -> Markup:
-    """The file of frames is named after its contents, so a lab and its goal share one."""
-    lab = lab.with_max_width(PHONE_WIDTH)
-    recording = record(lab.scene, lab.values)
+    """The lab in its layout for a phone, and in the notebook's layout for a wide screen."""
+    phone = lab.with_max_width(PHONE_WIDTH)
+    recording, wide_recording = (record(each.scene, phone.values, frames_drawn_for(each)) for each in (phone, lab))
     if recording.coarse:
         raise ValueError(f"The lab with {recording.coarse} has too many states to store. Give it a JsRenderer.")
-    address = f"frames/{sha256(recording.data).hexdigest()[:12]}.frames"
-    (site / address).write_bytes(recording.data)
-    return offline_lab(lab.scene, recording, address)
+    address, wide_address = (write_frames(each.data, site) for each in (recording, wide_recording))
+    return offline_lab(phone.scene, recording, address, lab.scene, wide_address)
+
+
+def frames_drawn_for(lab: Lab) -> dict[State, Frame]:
+    """A goal often uses a lab from earlier in its chapter. The same controls and first frame show that it does."""
+    first = lab.scene.render(lab.scene.start)
+    return DRAWN.setdefault(repr((lab.scene.controls, first.panels, first.summary)), {})
+
+
+def write_frames(frames: bytes, site: Path) -> str:
+    """Returns the file's address. It is named after its contents, so a lab and its goal share one."""
+    address = f"frames/{sha256(frames).hexdigest()[:12]}.frames"
+    (site / address).write_bytes(frames)
+    return address
 
 
 def labs_of_each_model(workbench: Workbench) -> dict[str, Lab]:
