@@ -28,12 +28,12 @@ def write_if_absent(path: Path, content: bytes) -> bool:
         draft.unlink(missing_ok=True)
 
 
-def save_under_free_name(path: str | Path, make_text: Callable[[], str]) -> Path:
-    """Write the text and return its path. If the name is taken, a number is added to it."""
+def save_under_free_name(path: str | Path, make_content: Callable[[], str | bytes]) -> Path:
+    """Write the content and return its path. If the name is taken, a number is added to it."""
     wanted = Path(path).expanduser()
-    if wanted.is_dir() or not wanted.parent.is_dir():  # checked first, because making the text can be slow
+    if wanted.is_dir() or not wanted.parent.is_dir():  # checked first, because making the content can be slow
         raise ValueError(f"Cannot save as {str(path)!r}. Give a file name, in a folder that exists.")
-    content, candidate, numbers = make_text().encode(), wanted, count(2)
-    while not write_if_absent(candidate, content):
+    content, candidate, numbers = make_content(), wanted, count(2)
+    while not write_if_absent(candidate, content.encode() if isinstance(content, str) else content):
         candidate = wanted.with_stem(f"{wanted.stem}-{next(numbers)}")
     return candidate

@@ -10,13 +10,14 @@ from pathlib import Path
 
 from edumetrics._files import save_under_free_name
 from edumetrics.cli import NOTEBOOKS
-from edumetrics.homework import pages, running
+from edumetrics.homework import pages, quiz_export, running
 from edumetrics.homework.archives import files_in
 from edumetrics.homework.gradebook import Gradebook
 from edumetrics.homework.marking import NEEDS_RUN, Marked, mark, note_repeats
 from edumetrics.homework.questions import PARTS
 from edumetrics.homework.sheet import mark_sheet
 from edumetrics.homework.submissions import read_submission
+from edumetrics.practice.content import CHAPTERS
 
 RUN_WARNING = "--run runs students' code. It is not a sandbox: the code can still reach your files and your network."
 
@@ -94,6 +95,21 @@ def print_list(heading: str, lines: list[str]) -> None:
         print(f"\n{heading}", *(f"- {''.join(filter(str.isprintable, line))}" for line in lines), sep="\n")
 
 
+def export_quiz(given: argparse.Namespace) -> None:
+    chapters = given.chapters and sorted({each.zfill(2) for each in given.chapters})
+    if unknown := sorted(set(chapters or ()) - set(CHAPTERS)):
+        raise ValueError(f"Chapter {unknown[0]} has no questions. Choose from {', '.join(CHAPTERS)}.")
+    if given.drills < given.only_drills:
+        raise ValueError("Say how many drill questions you want, as in --drills 20.")
+    questions = [] if given.only_drills else list(quiz_export.quiz_questions(chapters or CHAPTERS))
+    if given.drills:
+        questions += quiz_export.drill_questions(chapters, given.drills, given.seed)
+    name, write = (
+        ("quiz-gift.txt", quiz_export.as_gift) if given.format == "gift" else ("quiz-qti.zip", quiz_export.as_qti)
+    )
+    print(f"Wrote {save_under_free_name(name, lambda: write(questions))}, with {len(questions):,} questions.")
+
+
 def make_parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="edumetrics-homework", description="Files are written here, and never overwritten."
@@ -114,6 +130,14 @@ def make_parser() -> argparse.ArgumentParser:
     marking.add_argument("--run", action="store_true", help=f"run the files that need it. {RUN_WARNING}")
     marking.add_argument("--seconds", type=float, default=120, help="the limit for running one file (default: 120)")
     marking.set_defaults(action=mark_submissions)
+
+    quiz = commands.add_parser("quiz", help="write quiz and drill questions for Moodle or Canvas")
+    quiz.add_argument("format", choices=["gift", "qti"], help="gift for Moodle, or qti for Canvas")
+    quiz.add_argument("--chapters", nargs="+", metavar="NN", help="such as 04 05 (default: all)")
+    quiz.add_argument("--drills", type=int, default=0, metavar="N", help="add this many questions with new numbers")
+    quiz.add_argument("--only-drills", action="store_true", help="leave out the chapters' quiz questions")
+    quiz.add_argument("--seed", type=int, help="the same seed gives the same drill questions")
+    quiz.set_defaults(action=export_quiz)
     return parser
 
 

@@ -58,7 +58,7 @@ def test_the_wheel_declares_and_credits_every_data_file(unpacked):
 
 
 def test_the_wheel_has_every_template_and_script(unpacked):
-    wanted = [path for kind in ("html", "js", "css") for path in (ROOT / "edumetrics").rglob(f"*.{kind}")]
+    wanted = [path for kind in ("html", "js", "css", "xml", "txt") for path in (ROOT / "edumetrics").rglob(f"*.{kind}")]
     assert wanted
     assert [path for path in wanted if not (unpacked / path.relative_to(ROOT)).is_file()] == []
 
@@ -70,6 +70,13 @@ def test_the_wheel_carries_the_course(unpacked):
     printed = output_of("-c", script, cwd=unpacked)
     assert f"{unpacked / 'edumetrics' / 'cli.py'} 101 animals" in printed
     assert sorted(os.listdir(unpacked / "mine")) == sorted([*NAMES, "glossary.md", "reference.md"])
+
+
+def test_the_wheel_makes_an_assignment_and_holds_no_solution(unpacked, tmp_path):
+    script = f"import os; from edumetrics.homework import cli; os.chdir({str(tmp_path)!r}); cli.main(['make', '1'])"
+    assert "Wrote assignment-1.ipynb" in output_of("-c", script, cwd=unpacked)
+    texts = [path.read_text("utf-8") for kind in ("md", "ipynb") for path in unpacked.rglob(f"*.{kind}")]
+    assert not any("A full answer says" in text or "answer_1 = cases" in text for text in texts)
 
 
 def test_binder_builds_our_environment(tmp_path):
