@@ -115,6 +115,7 @@ class Gradebook:
             if sure is None:
                 names = " and ".join(each.name for each in possible)
                 fault = f"matches more than one student: {names}" if possible[1:] else "matches no student"
+                result.has_other_students_id = len(possible) > 1
                 result.teacher_notes.append(f"In the gradebook it {fault}.")
                 remarks.append(f"{result.submission.file} {fault}.")
             elif (

@@ -20,6 +20,7 @@ class Marked:
     teacher_notes: list[str] = field(default_factory=list)
     """They may name other students, so they stay off the student's page."""
     is_replaced: bool = False
+    has_other_students_id: bool = False
 
     @property
     def marks(self) -> list[int | None]:

@@ -6,9 +6,10 @@ from typing import NamedTuple
 from urllib.parse import quote
 
 from edumetrics._html import render
-from edumetrics.homework.marking import POINTS, Marked
+from edumetrics.homework.marking import POINTS, Marked, mark
 from edumetrics.homework.questions import PARTS, SECTIONS
 from edumetrics.homework.student import Homework
+from edumetrics.homework.submissions import Submission
 
 
 class Link(NamedTuple):
@@ -42,6 +43,9 @@ def page_name(result: Marked) -> str:
 def feedback_page(result: Marked, part: int, site: str) -> str:
     """It is given only what belongs to this student."""
     submission = result.submission
+    if result.has_other_students_id:  # its name, its answers and its marks may all be that student's
+        submission = Submission(submission.file, submission.sender, notes=["Its id may belong to another student."])
+        result = mark(submission, part)
     questions = Homework(part, submission.student_id).questions if submission.answers else []
     return render(
         "homework/feedback.html",
@@ -57,13 +61,14 @@ def feedback_page(result: Marked, part: int, site: str) -> str:
 
 
 def summary_page(results: list[Marked], part: int, site: str) -> str:
-    counted = [each for each in results if each.total is not None and not each.is_replaced]
+    results = [each for each in results if not (each.is_replaced or each.has_other_students_id)]
+    counted = [each for each in results if each.total is not None]
     mistakes = [Counter(each.mistakes[at] for each in counted) for at in range(len(PARTS[part]))]
     return render(
         "homework/summary.html",
         title=f"Assignment {part}: class summary",
         marked=len(counted),
-        not_marked=sum(each.total is None and not each.is_replaced for each in results),
+        not_marked=len(results) - len(counted),
         points=POINTS,
         rows=[
             (each.pop("", 0), each.most_common(), link) for each, link in zip(mistakes, links(part, site), strict=True)

@@ -9,7 +9,7 @@ from xml.etree import ElementTree
 import pytest
 from bs4 import BeautifulSoup
 from pyslet.qtiv1.common import MatText, VarEqual
-from pyslet.qtiv1.item import Item, ItemFeedback, RespCondition, ResponseLabel
+from pyslet.qtiv1.item import ItemFeedback, RespCondition, ResponseLabel
 from pyslet.qtiv1.xml import QTIDocument
 
 from edumetrics.homework import cli, quiz_export
@@ -78,7 +78,7 @@ def test_qti(questions):
     (file,) = ElementTree.fromstring(package.read("imsmanifest.xml")).findall(".//{*}file")
     document = QTIDocument()
     document.read(src=io.BytesIO(package.read(file.get("href"))))
-    items = list(document.root.find_children_depth_first(Item))
+    items = document.root.Assessment.SectionMixin[0].SectionItemMixin
     assert len({item.ident for item in items}) == len(questions)
     for item, ours in zip(items, questions, strict=True):
         texts = {each.ident: text_in(each) for each in item.find_children_depth_first((ResponseLabel, ItemFeedback))}

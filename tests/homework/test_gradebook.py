@@ -79,6 +79,8 @@ def test_a_class(mark, capsys, roster, named, column):
     ]
     assert after == before[:-9] + [row[:column] + row[column + 1 :] for row in before[-9:]]
     assert "copied.ipynb matches more than one student" in said
+    copiers_page = next(Path("feedback-1").glob("*-103.html")).read_text("utf-8")
+    assert ("not marked yet" in copiers_page, "id ada" in copiers_page) == (True, False)
     assert "stranger.ipynb matches no student" in said
     assert next(line for line in said.splitlines() if "Ivy" in line).endswith(": no submission.")
     assert "does not count" in rows[named(2, 9, "a.ipynb")]["note"]
