@@ -9,6 +9,10 @@ PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobil
 every_chapter = pytest.mark.parametrize("path", chapters(), ids=lambda path: path.stem)
 
 
+def card_of(page, name):
+    return page.locator(f'[data-item="{name}"]')
+
+
 def live(card):
     card.scroll_into_view_if_needed()
     expect(card).to_contain_class("live")
@@ -36,10 +40,24 @@ def answer(card, typed):
     return card.locator(".typed [role=status]")
 
 
-def run_code(card, code, press="click"):
-    if not card.locator("textarea").is_visible():
+def editor_in(card, press="click"):
+    """CodeMirror, which replaces the plain box when the learner enters it."""
+    if not card.locator(".coded").is_visible():
         getattr(card.locator("summary"), press)()
-    card.locator("textarea").fill(code)
+    if not card.locator(".cm-content").count():
+        getattr(card.locator("textarea"), press)()
+    expect(card.locator("textarea")).to_be_hidden()
+    return card.get_by_role("textbox", name="Your Python code")
+
+
+def start_code(card, code, press="click"):
+    editor_in(card, press).press("ControlOrMeta+a")
+    card.page.keyboard.insert_text(code)
+    expect(card.locator("textarea")).to_have_value(code)
     getattr(card.get_by_role("button", name="Run and check"), press)()
+
+
+def run_code(card, code, press="click"):
+    start_code(card, code, press)
     expect(card.locator("[aria-busy]")).to_have_count(0, timeout=90_000)
     return card.locator(".coded [role=status]")

@@ -6,12 +6,14 @@ from playwright.sync_api import expect
 
 from edumetrics.practice.content import CHAPTERS, items_of
 from edumetrics.practice.exercises import NameExercise, NumberExercise
-from tests.site.reader import answer, run_code
+from tests.browser.checks import serious_findings
+from tests.site.reader import PHONE, answer, card_of, editor_in, run_code, start_code
 from tests.sweeps import size
 from tools.site.exercises import rules
 
 QUOTED = re.compile(r"^You answered (\S+)\. ")  # to four digits. Python and JavaScript round a final 5 differently
 PYTHON_FILES = ["pyodide.asm.wasm.packed", "pyodide.mjs", "python_stdlib.zip", "packages.zip"]
+BALANCED = "def balanced(tp, fp, fn, tn):\n    "
 JUDGE = """async ([rules, answers]) => {
   const { judge } = await import("./_static/answers.js");
   return answers.map(each => judge(rules, each));
@@ -20,10 +22,6 @@ JUDGE = """async ([rules, answers]) => {
 
 def quoted_in(text):
     return [float(number) for number in QUOTED.findall(text)]
-
-
-def card_of(page, name):
-    return page.locator(f'[data-item="{name}"]')
 
 
 def answers_to(exercise):
@@ -79,7 +77,7 @@ def test_numbers_as_people_type_them(visit):
 
 def test_python_waits_to_be_asked_and_survives_whatever_is_run(visit):
     page = visit("03-accuracy", unfolded=True)
-    card, start = card_of(page, "03-balanced"), "def balanced(tp, fp, fn, tn):\n    "
+    card, start = card_of(page, "03-balanced"), BALANCED
     assert page.workers == []
     for code, said in {
         f"{start}return ...": "Not attempted. Replace the ... with your answer, and run the code again.",
@@ -88,6 +86,9 @@ def test_python_waits_to_be_asked_and_survives_whatever_is_run(visit):
         f"{start}return tq": "stopped at return tq with NameError",
         f"{start}while True:\n        tp += 1": "ran for too long, and was stopped",
         "raise SystemExit": "stopped at raise SystemExit",
+        "import sklearn.metrics": "This page does not have sklearn",
+        f"{start}import pandas": "this code needs the notebook",
+        f"{start}return input()": "input() needs the notebook",
         "x = 1": "must give a value to balanced",
         "while True:\n    print('again')": "ran for 15 seconds, and was stopped",
         f"print(“<i>hello”)\n{start}return (tp / (tp + fn) + tn / (tn + fp)) / 2": "Correct.",
@@ -96,18 +97,73 @@ def test_python_waits_to_be_asked_and_survives_whatever_is_run(visit):
     expect(card.locator("pre")).to_have_text("<i>hello")
 
 
-def test_a_new_line_indents_itself_and_starting_again_asks_first(visit):
+def test_the_editor_loads_when_entered_and_can_indent_undo_and_be_left(visit):
     page = visit("03-accuracy", unfolded=True)
     card = card_of(page, "03-balanced")
-    editor, starter = card.locator("textarea"), card.locator("textarea").input_value()
-    editor.fill("")
+    code, starter = card.locator("textarea"), card.locator("textarea").input_value()
+    card.scroll_into_view_if_needed()
+    assert "codemirror" not in page.evaluate("performance.getEntriesByType('resource').map(each => each.name).join()")
+    editor = editor_in(card)
+    editor.press("ControlOrMeta+a")
     editor.press_sequentially("if a:\nb\nc")
+    expect(code).to_have_value("if a:\n    b\n    c")
+    for key, last_line in [("Shift+Tab", "c"), ("Tab", "    c")]:
+        editor.press(key)
+        expect(code).to_have_value(f"if a:\n    b\n{last_line}")
+    for _ in range(15):
+        editor.press("ControlOrMeta+z")
+    expect(code).to_have_value(starter)
+    for key, neighbour in [("Tab", card.locator(".run")), ("Shift+Tab", page.locator(":focus:not(.cm-content)"))]:
+        editor.press("Escape")
+        page.keyboard.press(key)
+        expect(neighbour).to_be_focused()
+    assert serious_findings(page, ".coded:has(.cm-editor)") == []
+
+
+def test_starting_again_asks_first(visit):
+    page = visit("03-accuracy", unfolded=True)
+    card = card_of(page, "03-balanced")
+    starter, editor = card.locator("textarea").input_value(), editor_in(card)
+    editor.press_sequentially("mine")
     card.get_by_role("button", name="Start again").click()  # and the question is dismissed
-    expect(editor).to_have_value("if a:\n    b\n    c")
+    expect(editor).to_contain_text("mine")
     page.on("dialog", lambda dialog: dialog.accept())
     card.get_by_role("button", name="Start again").click()
+    expect(editor).not_to_contain_text("mine")
     page.reload()
-    expect(editor).to_have_value(starter)
+    expect(card.locator("textarea")).to_have_value(starter)
+
+
+def test_the_plain_box_works_if_the_editor_does_not_arrive(visit):
+    page = visit("03-accuracy", unfolded=True)
+    page.route("**/codemirror.js", lambda route: route.abort())
+    box = card_of(page, "03-balanced").locator("textarea")
+    with page.expect_event("requestfailed"):
+        box.click()
+    box.fill("mine")
+    page.reload()
+    expect(box).to_have_value("mine")
+
+
+def test_starting_again_drops_a_run_and_other_runs_take_turns(visit):
+    page, held = visit("03-accuracy", unfolded=True, **PHONE), []
+    page.on("dialog", lambda dialog: dialog.accept())
+    page.context.route("**/packages.zip", lambda route: held.append(route))
+    dropped, first, second = (card_of(page, name) for name in ("03-balanced", "03-parts", "03-four-models"))
+    with page.context.expect_event("request", lambda request: request.url.endswith("packages.zip")):
+        start_code(dropped, f"{BALANCED}return (tp / (tp + fn) + tn / (tn + fp)) / 2", "tap")
+    expect(dropped.locator(".run")).to_have_text("Working…")
+    dropped.get_by_role("button", name="Start again").tap()
+    expect(dropped.locator(".run")).to_have_text("Run and check")
+    for card, code in [(first, "accuracy = 0.85"), (second, "x = 1")]:
+        start_code(card, code, "tap")
+        expect(card).to_contain_text("This code runs next.")
+    held[0].continue_()
+    expect(second).to_contain_text("must give a value", timeout=90_000)
+    expect(first).to_contain_text("Correct.")
+    expect(dropped.get_by_role("status")).to_be_empty()
+    stored = page.evaluate("JSON.parse(localStorage['edumetrics-progress']).items['03-balanced']")
+    assert stored == {"code": None, "feedback": None, "done": False}
 
 
 @pytest.mark.parametrize("lost", size(PYTHON_FILES[:1], PYTHON_FILES))

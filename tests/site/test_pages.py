@@ -16,7 +16,8 @@ from tools.site import pages
 from tools.site.build import ROOT
 from tools.site.markup import render
 
-OTHER_PAGES = ["index", "install", "revision", "search", *(path.stem for path in sorted(ROOT.glob("docs/*.md")))]
+DOCS = [path.stem for path in sorted(ROOT.glob("docs/*.md"))]
+OTHER_PAGES = ["index", "install", "revision", "gallery", "saving", "search", *DOCS]
 ALL_PAGES = [*(path.stem for path in chapters()), *OTHER_PAGES]
 
 
@@ -96,7 +97,9 @@ def test_a_page_fits_a_phone(visit, name):
     assert page.evaluate("document.documentElement.scrollWidth") == page.viewport_size["width"]
 
 
-@pytest.mark.parametrize("name", size(["index", "search", "reference", "03-accuracy", "12-your-own-model"], ALL_PAGES))
+@pytest.mark.parametrize(
+    "name", size(["index", "saving", "search", "reference", "03-accuracy", "12-your-own-model"], ALL_PAGES)
+)
 @pytest.mark.parametrize("options", [{"color_scheme": "dark"}, PHONE], ids=["dark", "phone"])
 def test_a_page_passes_axe(visit, name, options):
     page = open_everything(visit(name, unfolded=True, **options))
@@ -121,6 +124,31 @@ def test_a_guess_a_quiz_and_a_solution_work_by_keyboard_and_then_pass_axe(visit)
     folded.locator("summary").press("Enter")
     expect(folded.locator("pre")).to_be_visible()
     assert serious_findings(page, "article") == []
+
+
+def test_a_double_tap_at_the_bottom_of_the_screen_chooses_one_option(visit):
+    page = visit("03-accuracy", unfolded=True, **PHONE)
+    quiz = page.locator(".quiz").first
+    option = quiz.get_by_role("button").first
+    page.clock.install(time=0)
+    page.clock.pause_at(3600)
+    option.evaluate("option => option.scrollIntoView({ block: 'end' })")
+    box = option.bounding_box()
+    for _ in range(2):
+        page.touchscreen.tap(box["x"] + 50, box["y"] + box["height"] / 2)
+        expect(quiz.get_by_role("status")).to_contain_text("Not A.")
+        page.clock.run_for(300)
+        assert option.bounding_box() == box
+    page.clock.run_for(300)
+    expect(quiz.get_by_role("status")).to_be_in_viewport(ratio=0.9)
+
+
+def test_the_reference_keeps_function_names_whole_on_a_laptop(visit):
+    page = visit("reference", viewport={"width": 1280, "height": 720})
+    broken_names = """all => all.filter(word => word.textContent.includes("_") && word.getClientRects().length > 1)"""
+    assert page.locator("td code span").count() > 20
+    assert page.locator("td code span").evaluate_all(broken_names) == []
+    assert page.locator(".table").evaluate_all("all => all.every(each => each.scrollWidth <= each.clientWidth)")
 
 
 def test_a_skipped_guess_shows_only_the_truth(visit):

@@ -1,9 +1,10 @@
 import json
+from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
 
-from tests.site.reader import answer, live
+from tests.site.reader import answer, card_of, live
 
 KEY = "edumetrics-progress"
 VERSION_1 = {  # as learners' browsers hold it: never edit this, and add each later version beside it
@@ -16,6 +17,8 @@ VERSION_1 = {  # as learners' browsers hold it: never edit this, and add each la
         "03-fraud": {"letter": "A", "done": False},
     },
 }
+# What the first release's pages stored. They also marked an exercise's starter code as correct.
+FIRST_RELEASE = Path(__file__).with_name("first_release_answers.json").read_text("utf-8")
 
 
 def returning_with(page, stored):
@@ -37,6 +40,24 @@ def test_version_1_opens_whole_and_can_be_cleared(visit):
         page.get_by_role("button", name="Clear my answers").click()
     expect(page.locator(".progress")).to_have_count(0)
     assert page.evaluate("localStorage.length") == 0
+
+
+def test_what_the_first_release_stored_still_opens(visit, address):
+    page = returning_with(visit("03-accuracy"), FIRST_RELEASE)
+    for name, said in {
+        "03-brochure": "You guessed 400",
+        "03-parts": "Correct.",
+        "03-four-models": "Not yet.",
+        "03-fraud": "Not A.",
+    }.items():
+        expect(card_of(page, name)).to_contain_text(said)
+    expect(card_of(page, "03-four-models").locator("textarea")).to_have_value("x = 1")
+    expect(card_of(page, "03-balanced").get_by_role("status")).to_be_empty()
+    expect(live(page.locator(".goal form")).get_by_role("slider")).to_have_value("0.3")
+    page.goto(f"{address}12-your-own-model.html")
+    expect(page.locator(".essay")).to_be_visible()
+    expect(page.locator(".essay")).to_have_value("Use the forest, at £10 a mistake.")
+    assert page.evaluate("key => localStorage.getItem(key)", KEY) == FIRST_RELEASE
 
 
 @pytest.mark.parametrize("stored", ['{"version": 2, "items": {}}', '{"version": 1, "ite'])

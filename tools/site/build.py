@@ -12,8 +12,8 @@ from tempfile import TemporaryDirectory
 
 from edumetrics._assets import script, style_sheet
 from tools.notebooks import NOTEBOOKS, chapters
-from tools.site import downloads, pyodide
-from tools.site.pages import write_chapter, write_home
+from tools.site import codemirror, downloads, offline, pyodide
+from tools.site.pages import write_chapter, write_gallery, write_home, write_saving
 from tools.site.revision import write_revision
 from tools.site.terms import slug
 
@@ -33,6 +33,7 @@ FROM_THE_PACKAGE = {
 def build(site: Path, binder: str | None = None) -> None:
     """`binder` is the link that launches the first chapter. Any warning from Sphinx is an error."""
     (site / "frames").mkdir(parents=True)
+    (site / "embed").mkdir()
     wheel = downloads.write(site / "downloads")
     pyodide.write(site / "python", wheel)
     with TemporaryDirectory() as scratch:
@@ -42,15 +43,19 @@ def build(site: Path, binder: str | None = None) -> None:
         (source / "install.md").write_text(downloads.install_page(wheel, binder), encoding="utf-8")
         write_home(source, site)
         write_revision(source, site)
+        write_saving(source)
         with ProcessPoolExecutor(2, get_context("spawn")) as pool:
-            list(pool.map(partial(write_chapter, source=source, site=site, binder=binder), chapters()))
+            labs = list(pool.map(partial(write_chapter, source=source, site=site, binder=binder), chapters()))
+        write_gallery(source, labs)
         for page in source.glob("*.md"):
-            front = NOT_SEARCHED if page.stem == "answer-key" else ""
+            front = NOT_SEARCHED if page.stem in ("answer-key", "gallery") else ""
             page.write_text(front + with_site_links(page.read_text(encoding="utf-8")), encoding="utf-8")
         options = ["--fail-on-warning", "--quiet", "--conf-dir", HERE, "--doctree-dir", Path(scratch, "doctrees")]
         subprocess.run([sys.executable, "-m", "sphinx", *map(str, [*options, source, site])], check=True, cwd=ROOT)
     for name, text in FROM_THE_PACKAGE.items():
         (site / "_static" / name).write_text(text, encoding="utf-8")
+    codemirror.write(site / "_static/codemirror.js")
+    offline.write(site)
 
 
 def with_site_links(markdown: str) -> str:

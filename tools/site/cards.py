@@ -13,6 +13,7 @@ from edumetrics._offline.recording import State, record
 from edumetrics.labs import Lab
 from edumetrics.plots.page import PHONE_WIDTH
 from edumetrics.reports import Workbench
+from tools.site.gallery import ChapterLabs
 from tools.site.markup import render
 
 REPORT_ADDRESS = "downloads/report.html"
@@ -57,9 +58,12 @@ def labs_of_each_model(workbench: Workbench) -> dict[str, Lab]:
     return labs
 
 
-def workbench_card(workbench: Workbench, settings: Any, site: Path) -> Markup:
+def workbench_card(workbench: Workbench, settings: Any, chapter_labs: ChapterLabs) -> Markup:
     """`settings` come from the cell's metadata, and say which report to offer."""
-    labs = {model: lab_card(lab, site) for model, lab in labs_of_each_model(workbench).items()}
+    site = chapter_labs.site
+    labs = {
+        model: chapter_labs.add(lab, lab_card(lab, site), model) for model, lab in labs_of_each_model(workbench).items()
+    }
     workbench.model.value, workbench.fp_cost.value = settings.model, settings.fp_cost
     assert workbench.lab
     workbench.lab.controls["threshold"].value = settings.threshold

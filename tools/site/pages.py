@@ -9,10 +9,12 @@ from edumetrics.plots.drawing import Drawing
 from tools.cells import run_cell
 from tools.notebooks import chapters, read, tags_of
 from tools.site import cards, exercises
+from tools.site.gallery import ChapterLabs, shared_card
 from tools.site.markup import render
 from tools.site.pictures import picture
 
 FENCE = "`" * 8  # longer than any fence inside a cell
+HEADING = re.compile(r"(?m)^#{1,3} (.+)")
 
 
 def write_home(source: Path, site: Path) -> None:
@@ -20,22 +22,42 @@ def write_home(source: Path, site: Path) -> None:
     cells = list(run(read(chapters()[0]).cells))
     lab = next(shown for cell, shown in cells if "lab" in tags_of(cell))
     course_map = next(cell.source for cell, _ in cells if "map" in tags_of(cell))
+    entry = ChapterLabs(site, chapters()[0].stem, HEADING.findall(cells[0][0].source)).entry_for(lab)
+    card = shared_card(lab, cards.lab_card(lab, site), entry)
     page = Path(__file__).with_name("index.md").read_text(encoding="utf-8")
-    page = page.replace("<!-- lab -->", raw(cards.lab_card(lab, site))).replace("<!-- map -->", course_map)
+    page = page.replace("<!-- lab -->", raw(card)).replace("<!-- map -->", course_map)
     (source / "index.md").write_text(page, encoding="utf-8")
 
 
-def write_chapter(path: Path, source: Path, site: Path, binder: str | None) -> None:
-    blocks, cells = [], read(path).cells
+def write_chapter(path: Path, source: Path, site: Path, binder: str | None) -> ChapterLabs:
+    blocks, cells, labs = [], read(path).cells, ChapterLabs(site, path.stem)
     for index, (cell, shown) in enumerate(run(cells)):
+        if cell.cell_type == "markdown" and "solution" not in tags_of(cell):
+            labs.headings += HEADING.findall(cell.source)
         if "exercise" in tags_of(cell):
             blocks.append(raw(exercises.exercise_card(exercises.setting_of(cells, index))))
         elif "drill" in tags_of(cell):
             blocks.append(raw(render("drill_link.html", chapter=path.name[:2])))
         elif "notebook-only" not in tags_of(cell):
-            blocks += text_blocks(cell) if cell.cell_type == "markdown" else code_blocks(cell, shown, site)
+            blocks += text_blocks(cell) if cell.cell_type == "markdown" else code_blocks(cell, shown, labs)
     blocks.append(raw(render("notebook_links.html", file=path.name, binder=binder)))
     (source / f"{path.stem}.md").write_text("\n\n".join(blocks) + "\n", encoding="utf-8")
+    return labs
+
+
+def write_gallery(source: Path, labs_by_chapter: list[ChapterLabs]) -> None:
+    blocks = [Path(__file__).with_name("gallery.md").read_text(encoding="utf-8")]
+    for labs in labs_by_chapter:
+        blocks += [f"## {labs.headings[0]}", raw(render("gallery.html", entries=labs.entries))]
+    (source / "gallery.md").write_text("\n\n".join(blocks) + "\n", encoding="utf-8")
+
+
+def write_saving(source: Path) -> None:
+    """The page that exports and imports answers, and saves the course for offline use."""
+    page = Path(__file__).with_name("saving.md").read_text(encoding="utf-8")
+    page = page.replace("<!-- answers -->", raw(render("answers_file.html")))
+    page = page.replace("<!-- offline -->", raw(render("offline_copy.html")))
+    (source / "saving.md").write_text(page, encoding="utf-8")
 
 
 def run(cells: list[Any]) -> Iterator[tuple[Any, Any]]:
@@ -53,16 +75,16 @@ def text_blocks(cell: Any) -> list[str]:
     return [cell.source]
 
 
-def code_blocks(cell: Any, shown: Any, site: Path) -> list[str]:
+def code_blocks(cell: Any, shown: Any, labs: ChapterLabs) -> list[str]:
     tags, name, code = tags_of(cell), cards.item_in(cell), f"```python\n{cell.source}\n```"
     if "guess" in tags or "quiz" in tags:
         return [raw(render("card.html", card=shown.html(name), is_guess="guess" in tags))]
     if "goal" in tags:
-        return [raw(render("goal.html", name=name, lab=cards.lab_card(shown.lab, site)))]
+        return [raw(render("goal.html", name=name, lab=labs.add(shown.lab, cards.lab_card(shown.lab, labs.site))))]
     if "workbench" in tags:
-        return [raw(cards.workbench_card(shown, cell.metadata.report, site))]
+        return [raw(cards.workbench_card(shown, cell.metadata.report, labs))]
     if "lab" in tags:
-        lab = raw(cards.lab_card(shown, site))
+        lab = raw(labs.add(shown, cards.lab_card(shown, labs.site)))
         defines_names = re.search(r"(?m)^\w[\w, ]* = ", cell.source)  # later code may use them, so it is shown
         return [code, lab] if defines_names else [lab]
     outputs = (picture(shown) if is_drawing(shown, output) else saved(output) for output in cell.outputs)

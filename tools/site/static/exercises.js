@@ -1,35 +1,8 @@
-// An exercise's answer box and editor. Python starts, in a worker, only when some code is first run.
+// An exercise's answer box and editor.
 import { judge } from "./answers.js";
+import { scrollAfterTap } from "./cards.js";
 import { keep, recall } from "./progress.js";
-
-const PATIENCE = 15; // seconds: a little more than the checker's own, which can name the line
-const STARTING = { verdict: "Starting Python", text: "The first time, this downloads about 11 MB." };
-const ENDLESS = { verdict: "Not yet", text: `Your code ran for ${PATIENCE} seconds, and was stopped. Check that every loop comes to an end.` };
-const BROKEN = { verdict: "Not checked", text: "Python could not be loaded, or it stopped. Check your connection, and try again." };
-let worker;
-
-function run(job, onProgress) {
-  if (!worker) onProgress(STARTING);
-  worker ??= new Worker(new URL("worker.js", import.meta.url), { type: "module" });
-  return new Promise((finish) => {
-    const own = worker;
-    let alarm;
-    function abandon(feedback) {
-      clearTimeout(alarm);
-      own.terminate();
-      if (worker === own) worker = null;
-      finish(feedback);
-    }
-    worker.onerror = (event) => (event.preventDefault(), abandon(BROKEN));
-    worker.onmessage = ({ data }) => {
-      clearTimeout(alarm);
-      if (data !== "running") return finish(data);
-      onProgress({ verdict: "Running", text: "" });
-      alarm = setTimeout(abandon, PATIENCE * 1000, ENDLESS);
-    };
-    worker.postMessage(job);
-  });
-}
+import { runPython } from "./python.js";
 
 // The text is never read as HTML, since it quotes the learner.
 function tell(form, { verdict, text }) {
@@ -42,6 +15,11 @@ function tell(form, { verdict, text }) {
 
 const silence = (form) => form.querySelector("[role=status]").replaceChildren();
 
+function isOnScreen(element) {
+  const { top, bottom } = element.getBoundingClientRect();
+  return bottom > 0 && top < innerHeight;
+}
+
 function startTyped(form, name) {
   const [box, rules, before] = [form.querySelector("input"), JSON.parse(form.dataset.rules), recall(name)];
   box.value = before.typed ?? "";
@@ -52,42 +30,70 @@ function startTyped(form, name) {
     const feedback = judge(rules, box.value);
     keep(name, { typed: box.value, checked: true, done: feedback.verdict === "Correct" });
     tell(form, feedback);
-    form.lastElementChild.scrollIntoView({ block: "nearest" });
+    scrollAfterTap(form.lastElementChild);
   });
 }
 
-// A phone has no Tab key, and elsewhere Tab must leave the editor, so a new line indents itself.
-function indentOnEnter(editor) {
-  editor.addEventListener("beforeinput", (event) => {
-    if (event.inputType !== "insertLineBreak") return;
-    event.preventDefault();
-    const line = editor.value.slice(0, editor.selectionStart).split("\n").at(-1);
-    const text = `\n${line.match(/^ */)[0]}${line.trimEnd().endsWith(":") ? "    " : ""}`;
-    editor.setRangeText(text, editor.selectionStart, editor.selectionEnd, "end");
-    editor.dispatchEvent(new Event("input"));
-  });
+// The editor is large, so it is fetched when the learner first enters the plain box. If that fails, the box still works.
+function loadEditorOnFocus(box) {
+  async function load() {
+    const firstCode = box.value;
+    const [editor] = await Promise.all([import("./editor.js").catch(() => null), new Promise(requestAnimationFrame)]); // the cursor is placed by then
+    const setCode = editor?.replaceWithEditor(box, firstCode);
+    box.form.addEventListener("reset", (event) => event.defaultPrevented || setCode?.(box.defaultValue));
+  }
+  box.addEventListener("focus", load, { once: true });
 }
 
 function startCoded(form, name) {
-  const [editor, printed, before] = [form.querySelector("textarea"), form.querySelector("pre"), recall(name)];
-  const fit = () => (editor.rows = Math.max(4, editor.value.split("\n").length + 1));
-  const changed = (code) => (silence(form), (printed.hidden = true), keep(name, { code, feedback: null }));
-  editor.value = before.code ?? editor.value;
-  if (before.code) form.closest("details")?.setAttribute("open", "");
-  if (before.feedback) tell(form, before.feedback);
-  fit();
-  indentOnEnter(editor);
-  editor.addEventListener("input", () => (fit(), changed(editor.value)));
-  form.addEventListener("reset", (event) => (confirm("Throw away your code for this exercise?") ? changed(null) : event.preventDefault()));
-  form.addEventListener("submit", async (event) => {
-    event.preventDefault();
-    if (document.querySelector(".coded[aria-busy]")) return tell(form, { verdict: "Wait", text: "Python is still at work." });
-    form.ariaBusy = editor.readOnly = true;
-    const code = editor.value.replace(/[‘’]/g, "'").replace(/[“”]/g, '"'); // as a phone's keyboard curls them
-    const { printed: output, ...feedback } = await run({ ...JSON.parse(form.dataset.job), code }, (progress) => tell(form, progress));
-    [form.ariaBusy, editor.readOnly, printed.textContent, printed.hidden] = [null, false, output, !output];
-    keep(name, { code: editor.value, feedback, done: feedback.verdict === "Correct" });
+  const [box, printed, button] = ["textarea", "pre", ".run"].map((part) => form.querySelector(part));
+  const [before, buttonText] = [recall(name), button.textContent];
+  const fit = () => (box.rows = Math.max(4, box.value.split("\n").length + 1));
+  let run; // the AbortController of the run in progress
+
+  function setRun(controller) {
+    run = controller;
+    form.ariaBusy = button.ariaDisabled = run ? true : null;
+    button.textContent = run ? "Working…" : buttonText;
+  }
+
+  // Feedback belongs to the code that was run, so any change drops the feedback and the run.
+  function changed(code) {
+    silence(form);
+    run?.abort();
+    setRun(null);
+    printed.hidden = true;
+    keep(name, { code: code === box.defaultValue ? null : code, feedback: null });
+  }
+
+  async function runAndCheck() {
+    setRun(new AbortController());
+    const [{ signal }, code] = [run, box.value];
+    const straightened = code.replace(/[‘’]/g, "'").replace(/[“”]/g, '"'); // a phone's keyboard curls quotation marks
+    printed.hidden = true;
+    const finished = runPython({ ...JSON.parse(form.dataset.job), code: straightened }, signal, (progress) => tell(form, progress));
+    scrollAfterTap(form.lastElementChild);
+    const result = await finished;
+    if (signal.aborted) return;
+    const { printed: output, ...feedback } = result;
+    setRun(null);
+    [printed.textContent, printed.hidden] = [output, !output];
+    keep(name, { code, feedback, done: feedback.verdict === "Correct" });
     tell(form, feedback);
+    if (isOnScreen(button)) scrollAfterTap(form.lastElementChild);
+  }
+
+  box.value = before.code ?? box.value;
+  if (before.code) form.closest("details")?.setAttribute("open", "");
+  const isStarterMarkedCorrect = box.value === box.defaultValue && before.feedback?.verdict === "Correct"; // an earlier release could store this
+  if (before.feedback && !isStarterMarkedCorrect) tell(form, before.feedback);
+  fit();
+  loadEditorOnFocus(box);
+  box.addEventListener("input", () => (fit(), changed(box.value)));
+  form.addEventListener("reset", (event) => (confirm("Throw away your code for this exercise?") ? changed(null) : event.preventDefault()));
+  form.addEventListener("submit", (event) => {
+    event.preventDefault();
+    if (!run) runAndCheck();
   });
 }
 

@@ -3,10 +3,16 @@ const [KEY, VERSION] = ["edumetrics-progress", 1];
 const practice = JSON.parse(document.body.dataset.practice);
 
 // Throws if storage is blocked, or holds something that this version must not overwrite.
-function stored() {
+export function stored() {
   const { version, items } = JSON.parse(localStorage.getItem(KEY)) ?? { version: VERSION, items: {} };
   if (version !== VERSION || !items) throw new Error("Another format");
   return items;
+}
+
+// Replaces every item in one step. Throws if storage is blocked or full.
+export function storeAll(items) {
+  localStorage.setItem(KEY, JSON.stringify({ version: VERSION, items }));
+  showMarks();
 }
 
 export function recall(name) {

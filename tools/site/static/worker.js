@@ -27,11 +27,7 @@ async function start() {
   return python.pyimport("runner");
 }
 
-const started = start().catch(giveUp);
-onmessage = ({ data: { name, variable, earlier, code } }) =>
-  started
-    .then((runner) => {
-      postMessage("running");
-      postMessage(JSON.parse(runner.run(name, variable, earlier, code)));
-    })
-    .catch(giveUp);
+start().then((runner) => {
+  onmessage = ({ data: { name, variable, earlier, code } }) => postMessage(JSON.parse(runner.run(name, variable, earlier, code)));
+  postMessage("ready");
+}, giveUp);

@@ -1,0 +1,136 @@
+"""The offline copy. Each test serves its own small copy of the site, so that it can publish a new release."""
+
+import shutil
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.site.reader import PHONE, card_of, live, run_code
+from tools.site import offline
+from tools.site.serving import serving
+
+PAGES = ["index.html", "saving.html", "03-accuracy.html"]
+OUR_CACHES = "caches.keys().then(names => names.filter(name => name.startsWith('edumetrics')).length)"
+# Resolves when the browser has looked for a new release, and has saved it or given up.
+UPDATE = """async () => {
+  const registration = await navigator.serviceWorker.getRegistration();
+  await registration.update();
+  const worker = registration.installing;
+  if (worker) await new Promise(resolve => worker.addEventListener("statechange", resolve));
+}"""
+
+
+@pytest.fixture
+def copy(site, tmp_path):
+    folder = tmp_path / "course"
+    shutil.copytree(site / "_static", folder / "_static")
+    (folder / "frames").mkdir()
+    text = "".join((site / name).read_text("utf-8") for name in PAGES)
+    for name in [*PAGES, *(f"frames/{path.name}" for path in site.glob("frames/*") if path.name in text)]:
+        shutil.copy(site / name, folder / name)
+    offline.write(folder)
+    return folder
+
+
+@pytest.fixture
+def page(browser):
+    with browser.new_context(**PHONE) as context:
+        yield context.new_page()
+
+
+def publish(folder, word):
+    """A release in which a page and a script both say `word`."""
+    for name, addition in {
+        "index.html": f"<p>{word}</p>",
+        "_static/terms.js": f"document.body.dataset.word = '{word}';",
+    }.items():
+        with (folder / name).open("a", encoding="utf-8") as file:
+            file.write(addition)
+    offline.write(folder)
+
+
+def expect_release(page, word):
+    expect(page.locator("body")).to_have_attribute("data-word", word)
+    expect(page.locator("body > p").last).to_have_text(word)
+
+
+def save(page, address, said="The course is saved."):
+    page.goto(f"{address}saving.html")
+    page.get_by_role("button", name="Save for offline use").tap()
+    expect(page.locator("#offline-copy").get_by_text(said)).to_be_visible(timeout=120_000)
+
+
+def test_a_saved_course_works_when_its_server_is_gone(site, page):
+    with serving(site) as address:
+        save(page, address)
+    page.goto(address)
+    live(page.locator(".edumetrics-lab"))
+    page.goto(f"{address}03-accuracy.html?found=rare#lab=03-prevalence")
+    live(page.locator(".edumetrics-lab").first)
+    expect(run_code(card_of(page, "03-parts"), "accuracy = 0.85", "tap")).to_contain_text("Correct.")
+    page.goto(f"{address}revision.html")
+    expect(page.locator(".edumetrics-drill")).to_contain_text("Question 1")
+    page.goto(f"{address}99-not-yet-written.html")
+    expect(page.locator("body")).to_contain_text("not in your offline copy")
+
+
+def test_a_visitor_who_does_not_ask_gets_no_copy_and_a_copy_can_be_removed(copy, page):
+    workers = "navigator.serviceWorker.getRegistrations().then(all => all.length)"
+    with serving(copy) as address:
+        page.goto(f"{address}saving.html")
+        expect(page.get_by_text("This browser has no offline copy.")).to_be_visible()
+        assert (page.evaluate(workers), page.evaluate(OUR_CACHES)) == (0, 0)
+        page.evaluate("caches.open('another site on this host').then(() => null)")
+        save(page, address)
+        page.get_by_role("button", name="Remove the offline copy").tap()
+        expect(page.get_by_text("This browser has no offline copy.")).to_be_visible()
+        assert (page.evaluate(workers), page.evaluate("caches.keys()")) == (0, ["another site on this host"])
+
+
+def test_a_copy_that_lacks_a_file_is_not_called_saved(copy, page):
+    with serving(copy) as address:
+        (copy / "03-accuracy.html").rename(copy / "away")
+        save(page, address, "The course could not be saved.")
+        (copy / "away").rename(copy / "03-accuracy.html")
+        save(page, address)
+        page.evaluate("caches.keys().then(([name]) => caches.delete(name))")
+        save(page, address)
+
+
+def test_only_a_complete_release_replaces_the_copy_and_the_answers_stay(copy, page):
+    publish(copy, "first")
+    with serving(copy) as address:
+        save(page, address)
+        page.goto(f"{address}03-accuracy.html")
+        page.get_by_role("button", name="Just show me").tap()
+        other_tab = page.context.new_page()
+        other_tab.goto(address)
+        page.goto(address)
+        page.evaluate(UPDATE)
+
+        publish(copy, "second")
+        whole = (copy / "03-accuracy.html").read_bytes()
+        (copy / "03-accuracy.html").write_bytes(whole[:1000])
+        page.evaluate(UPDATE)
+        page.reload()
+        expect_release(page, "first")
+        expect(page.locator("#new-release")).to_be_hidden()
+        page.evaluate(UPDATE)
+
+        (copy / "03-accuracy.html").write_bytes(whole)
+        publish(copy, "third")
+        page.evaluate(UPDATE)
+        expect(page.locator("#new-release")).to_be_visible()
+        expect_release(page, "first")
+        page.get_by_role("button", name="Use it now").tap()
+        for tab in (page, other_tab):
+            expect_release(tab, "third")
+        assert page.evaluate(OUR_CACHES) == 1
+
+        other_tab.close()
+        publish(copy, "fourth")
+        page.evaluate(UPDATE)
+        expect(page.locator("#new-release")).to_be_visible()
+    page.goto(f"{address}index.html", wait_until="commit")
+    expect_release(page, "fourth")
+    expect(page.locator("#the-map .progress")).to_have_count(1)
