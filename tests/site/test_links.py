@@ -18,7 +18,7 @@ LAB_NAMES = """
 09-penalties 10-goal 10-model-comparison 10-sample-size 11-class-averages 11-goal 11-one-vs-rest 12-goal 12-logistic
 12-naive-bayes 13-by-group 13-equalising 13-goal 14-cross-validation 14-goal 14-tree-depth 15-agreement 15-goal
 15-judge 16-goal 16-negatives-kept 16-rows-per-patient 17-goal 17-many-labels 17-top-k
-""".split()
+"""
 CLIPBOARD = {"permissions": ["clipboard-read", "clipboard-write"]}
 FITS = "document.documentElement.scrollHeight <= innerHeight && document.documentElement.scrollWidth <= innerWidth"
 
@@ -103,7 +103,7 @@ def test_every_lab_is_in_the_gallery_and_has_a_titled_page_that_shares_its_frame
         return BeautifulSoup((site / name).read_text("utf-8"), "html.parser")
 
     cards = {card["data-lab"]: card for path in site.glob("[0-9]*.html") for card in soup_of(path).select("[data-lab]")}
-    assert set(LAB_NAMES) <= set(cards)
+    assert set(LAB_NAMES.split()) <= set(cards)
     gallery = soup_of("gallery.html")
     for name, card in cards.items():
         own_page = soup_of(f"embed/{name}.html")
@@ -125,7 +125,7 @@ def test_the_gallerys_pictures_can_be_shown(visit):
 
 def test_a_labs_own_page_fits_its_iframe(visit, address):
     page = visit("index")
-    for name in size(["06-threshold", "07-goal", "13-equalising"], LAB_NAMES):
+    for name in size(["06-threshold", "07-goal", "13-equalising"], LAB_NAMES.split()):
         page.goto(f"{address}embed/{name}.html")
         live(page.locator("form"))
         for width, height in [(800, 600), (760, 560), (390, 664), (1366, 768)]:

@@ -50,7 +50,7 @@ def publish(folder, word):
 
 
 def expect_release(page, word):
-    expect(page.locator("body")).to_have_attribute("data-word", word)
+    expect(page.locator("body")).to_have_attribute("data-word", word, timeout=60_000)
     expect(page.locator("body > p").last).to_have_text(word)
 
 

@@ -8,6 +8,19 @@ const NOT_SAVED = `<!doctype html><html lang="en"><meta charset="utf-8"><meta na
 <title>Not in your offline copy</title><p>This page is not in your offline copy of the course.
 <a href="${ROOT}saving.html">Update or remove that copy</a>.</p></html>`;
 
+// Chrome delays a change of worker while a page is fetching files. So the change is made on this page, which fetches none.
+const SWITCH_TIME = 5000; // milliseconds. If the change takes longer, the page opens in the earlier release
+const SWITCHING = `<!doctype html><html lang="en"><meta charset="utf-8"><meta name="viewport" content="width=device-width">
+<meta name="color-scheme" content="light dark"><link rel="icon" href="data:,"><title>edumetrics</title><p>Opening the new release…</p>
+<script>
+  const reload = () => location.reload();
+  navigator.serviceWorker.oncontrollerchange = reload;
+  navigator.serviceWorker.ready.then(({ waiting }) => (waiting ? waiting.postMessage("take over") : reload()));
+  setTimeout(reload, ${SWITCH_TIME});
+</script></html>`;
+let latestSwitch = 0;
+
+const htmlPage = (html, status) => new Response(html, { status, headers: { "Content-Type": "text/html" } });
 const keyOf = (path) => `${ROOT}${path}?${encodeURIComponent(FILES[path])}`;
 
 async function openPages() {
@@ -55,8 +68,7 @@ async function savedFile(path, request) {
 
 // A page that only a newer release has must not run with this release's scripts.
 async function unknownPage(request) {
-  if (!(await isComplete())) return fetch(request);
-  return new Response(NOT_SAVED, { status: 404, headers: { "Content-Type": "text/html" } });
+  return (await isComplete()) ? htmlPage(NOT_SAVED, 404) : fetch(request);
 }
 
 // If saving fails, the browser discards this worker, and the earlier release stays in use.
@@ -68,13 +80,17 @@ addEventListener("fetch", (event) => {
   if (request.method !== "GET" || !request.url.startsWith(ROOT)) return;
   const asked = request.url.slice(ROOT.length).replace(/[?#].*/, "") || "index.html";
   const path = [asked, `${asked}.html`].find((each) => Object.hasOwn(FILES, each));
-  if (path) event.respondWith(savedFile(path, request));
-  else if (/^(embed\/)?[^/]+\.html$/.test(asked)) event.respondWith(unknownPage(request));
+  const isPage = /^(embed\/)?[^/]+\.html$/.test(path ?? asked);
+  if (isPage && request.mode === "navigate" && self.registration.waiting && Date.now() - latestSwitch > 2 * SWITCH_TIME) {
+    latestSwitch = Date.now();
+    event.respondWith(htmlPage(SWITCHING, 200));
+  } else if (path) event.respondWith(savedFile(path, request));
+  else if (isPage) event.respondWith(unknownPage(request));
 });
 
 async function answer({ data, ports }) {
   if (data === "describe") ports[0].postMessage({ release: RELEASE, isComplete: await isComplete() });
-  if (data === "take over" || (data === "take over if alone" && (await openPages()).length <= 1)) skipWaiting();
+  if (data === "take over") skipWaiting();
 }
 
 addEventListener("message", (event) => event.waitUntil(answer(event)));

@@ -27,7 +27,7 @@ export function announceNewReleases(registration) {
   const update = () => (notice.hidden = !(registration.waiting && registration.active));
   const watch = () => (registration.installing ?? registration.waiting)?.addEventListener("statechange", update);
   registration.addEventListener("updatefound", watch);
-  notice.querySelector(".now").onclick = () => registration.waiting?.postMessage("take over");
+  notice.querySelector(".now").onclick = () => location.reload(); // the worker changes release when a page opens
   notice.querySelector(".later").onclick = () => (notice.hidden = true);
   watch();
   update();
@@ -37,7 +37,6 @@ workers?.addEventListener("controllerchange", reloadIfOutdated);
 ownRegistration().then((registration) => {
   if (!registration) return;
   announceNewReleases(registration);
-  registration.waiting?.postMessage("take over if alone"); // the page has only just opened, so nobody is interrupted
   registration.update().catch(() => {}); // it fails when there is no network
   addEventListener("pageshow", ({ persisted }) => persisted && reloadIfOutdated());
   reloadIfOutdated();
