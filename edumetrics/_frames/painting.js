@@ -2,57 +2,58 @@
 
 export const panelsOf = (within) => within.querySelectorAll(".edumetrics-picture > div > svg");
 
-// Makes the children of `shown` equal to those of `wanted`. The browser has less to do if their elements are kept.
-function copyChanges(shown, wanted) {
-  let old = shown.firstChild;
-  for (const node of [...wanted.childNodes]) {
-    const next = old?.nextSibling;
-    if (!old) shown.append(node);
-    else if (old.nodeName !== node.nodeName) old.replaceWith(node);
-    else if (!old.isEqualNode(node)) copyNode(old, node);
-    old = next;
-  }
-  while (old) {
-    const next = old.nextSibling;
-    old.remove();
-    old = next;
-  }
+const VALUE = /="([^"]*)"|(?<=>)([^<]+)/g; // of an attribute, or of the text after a tag
+
+// The attributes and texts inside an element, in the order in which its markup gives them.
+const slotsIn = (element) =>
+  [...element.childNodes].flatMap((node) => (node.attributes ? [...node.attributes, ...slotsIn(node)] : [node]));
+
+// Returns a function that fills `element` with markup. Most moves change only a few numbers, and the browser has much
+// less to do if those are set in the elements that it already has.
+function filler(element) {
+  const shown = {};
+  return (markup) => {
+    if (markup === shown.markup) return;
+    const values = [];
+    const skeleton = markup.replace(VALUE, (_, attribute, text) => (values.push(attribute ?? text), "="));
+    const changed = [...values.keys()].filter((at) => values[at] !== shown.values?.[at]);
+    const isPlain = !skeleton.includes("<!") && !changed.some((at) => values[at].includes("&")); // no comment or entity
+    if (isPlain && skeleton === shown.skeleton && values.length === shown.slots.length) {
+      for (const at of changed) shown.slots[at].nodeValue = values[at];
+    } else {
+      element.innerHTML = markup;
+      shown.slots = slotsIn(element);
+    }
+    Object.assign(shown, { markup, skeleton, values });
+  };
 }
 
-function copyNode(old, node) {
-  if (node.nodeType !== Node.ELEMENT_NODE) return (old.data = node.data);
-  for (const name of old.getAttributeNames()) if (!node.hasAttribute(name)) old.removeAttribute(name);
-  for (const name of node.getAttributeNames()) {
-    if (old.getAttribute(name) !== node.getAttribute(name)) old.setAttributeNode(node.getAttributeNode(name).cloneNode());
-  }
-  copyChanges(old, node);
+// Keeps the text node, because a new one makes the browser check more of the page's styles.
+export function setText(element, text) {
+  if (!element.firstChild) element.textContent = text;
+  else if (element.firstChild.data !== text) element.firstChild.data = text;
 }
 
 // Returns a function that shows a frame. It changes only the parts that differ from the last frame.
 export function painter(lab) {
-  const shown = new WeakMap();
+  const fillers = new WeakMap();
   const summary = lab.querySelector(".edumetrics-summary");
   const goal = lab.querySelector(".edumetrics-goal");
 
-  function update(element, property, value) {
-    if ((shown.get(element) ?? element[property]) !== value) element[property] = value;
-    shown.set(element, value);
-  }
-
-  function updateLayer(layer, svg) {
-    if (shown.get(layer) !== svg) copyChanges(layer, Object.assign(layer.cloneNode(), { innerHTML: svg }));
-    shown.set(layer, svg);
+  function fill(element, markup) {
+    if (!fillers.has(element)) fillers.set(element, filler(element));
+    fillers.get(element)(markup);
   }
 
   return (frame) => {
     panelsOf(lab).forEach((panel, place) => {
       const { still, moving, description } = frame.panels[place];
-      update(panel, "ariaLabel", description);
-      updateLayer(panel.firstChild, still);
-      updateLayer(panel.lastChild, moving);
+      if (panel.getAttribute("aria-label") !== description) panel.setAttribute("aria-label", description);
+      fill(panel.firstChild, still);
+      fill(panel.lastChild, moving);
     });
-    update(summary, "textContent", frame.summary);
-    update(goal, "innerHTML", frame.goal);
+    setText(summary, frame.summary);
+    fill(goal, frame.goal);
   };
 }
 

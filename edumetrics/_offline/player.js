@@ -1,7 +1,7 @@
 // Plays a lab's recorded frames, on a page with no Python.
 import { placeOf } from "../_frames/dragging.js";
 import { addDragging, addDraggingAndButtons, setupOf } from "../_frames/lab.js";
-import { painter, showStatus } from "../_frames/painting.js";
+import { painter, setText, showStatus } from "../_frames/painting.js";
 import { followScreenWidth } from "./layouts.js";
 import { followPointer, placeOnTrack, repeatWhileHeld } from "./sliders.js";
 import { renderFrame } from "./renderers.js";
@@ -49,7 +49,7 @@ export function playRecording(lab, { settings, onFrame } = {}) {
       input.value = uneven ? placeOf(stops, state[at]) : state[at];
       if (input.type !== "range") return;
       input.ariaValueText = uneven ? state[at] : state[at].toFixed(input.dataset.places);
-      input.closest("div").querySelector(".edumetrics-readout").textContent = input.ariaValueText;
+      setText(input.closest("div").querySelector(".edumetrics-readout"), input.ariaValueText);
     });
   }
 

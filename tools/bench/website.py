@@ -77,16 +77,19 @@ def measure() -> Iterator[Result]:
             measured = f"{home:.2f} s, and the bare page {bare:.2f} s"
             yield Result("Website: the first slider, at 1.6 Mbit/s and 150 ms", measured, "3 s", home <= 3)
 
-            times, sizes = list[float](), list[float]()
+            times, bare_times, sizes = list[float](), list[float](), list[float]()
             for path in chapters():
                 with phone(browser, slowed=True) as page:
                     requests = requests_of(page)
                     times += map(move_time, open_chapter(page, f"{address}{path.stem}.html"))
                     sizes.append(megabytes(requests, site, address))
-            with phone(browser, slowed=True) as page:
-                bare = move_time(open_chapter(page, f"{address}bare.html")[0])
-            measured = f"median {median(times):.0f} ms, slowest lab {max(times):.0f} ms, bare page {bare:.0f} ms"
-            yield Result("Website: a move, with the processor slowed 4×", measured, "50 ms", max(times) <= 50)
+                with phone(browser, slowed=True) as page:  # in turns, so that a busy moment slows both alike
+                    bare_times.append(move_time(open_chapter(page, f"{address}bare.html")[0]))
+            for which, time, target in [("median", median(times), 1.5), ("slowest", max(times), 2.5)]:
+                ratio = time / median(bare_times)
+                measured = f"{ratio:.1f}× a bare page ({time:.0f} ms and {median(bare_times):.0f} ms)"
+                name = f"Website: a move in the {which} lab, with the processor slowed 4×"
+                yield Result(name, measured, f"{target}×", ratio <= target)
             yield Result("Website: the largest chapter, with its labs", f"{max(sizes):.2f} MB", "1 MB", max(sizes) <= 1)
 
             with phone(browser) as page:
