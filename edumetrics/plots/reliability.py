@@ -18,8 +18,8 @@ from edumetrics.metrics.scores import Reliability, models_by_name
 from edumetrics.plots import style
 from edumetrics.plots.cases import histogram_outline
 from edumetrics.plots.drawing import NO_LIMIT, Drawing, Panel, Parts, axes_for, resizable, size_in_points
-from edumetrics.plots.names import count_within, distinct_short_names, short_count
-from edumetrics.plots.page import PhoneAxes, omits
+from edumetrics.plots.names import count_within, distinct_short_names, short_count, text_width
+from edumetrics.plots.page import omits
 from edumetrics.plots.sampled import is_weighted
 
 FEW_CASES = 30  # a bin with fewer cases than this gets a hollow marker
@@ -79,9 +79,10 @@ def reliability(
     units = " or ".join(sorted({model.sampling.unit_name for model in models.values()}))
     if units == "cases" and any(map(is_weighted, models.values())):
         units = "sampled cases"
-    is_narrow = isinstance(ax, PhoneAxes) and size_in_points(ax)[0] < 180  # with room for only one of the notes
+    hollow_note = f"hollow: under {FEW_CASES} {units}"
+    is_narrow = size_in_points(ax)[0] < text_width(hollow_note) + 72  # with room for only one of the notes
     if not omits(ax, "key"):
-        style.add_text(ax, 0, 1.1, f"hollow: under {FEW_CASES} {units}", ha="left", color=style.MUTED)
+        style.add_text(ax, 0, 1.1, hollow_note, ha="left", color=style.MUTED)
     if omits(ax, "key") or not is_narrow:
         style.add_text(ax, 1.04, 1.1, "calibrated ↓", ha="right", color=style.MUTED)
     axis_end = 1 if is_uniform else zoom_in(ax, [model.reliability(bins, strategy) for model in models.values()])
@@ -120,7 +121,7 @@ def reliability(
                 moving[f"{row} count {index}"].set(x=(index + 0.5) / bins, text=label, visible=bool(label))
             noun = "weight" if is_weighted(model) else "cases"
             caption = f"{noun} in each bin" if labels else describe_sizes(counts if is_uniform else cases, noun)
-            caption = caption.replace(" cases per", " per") if is_narrow and width < 120 else caption
+            caption = caption.replace(" cases per", " per") if width < 120 else caption
             moving[f"{row} caption"].set_text(f"{name}: {caption}" if name else caption)
 
     show(*models.values())

@@ -125,7 +125,7 @@ def roc_axes(ax: Axes, title: str) -> None:
 
 def pr_axes(ax: Axes, title: str) -> None:
     unit_square(ax, "recall", "precision", title)
-    ax.set_ylim(bottom=-0.09)  # room for a label under the lowest baseline
+    ax.set_ylim(bottom=-0.13 if isinstance(ax, PhoneAxes) else -0.09)  # room for a label under the lowest baseline
 
 
 def threshold_axis(ax: Axes, low: float, high: float, margin: float = 0) -> None:
