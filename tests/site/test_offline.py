@@ -11,12 +11,17 @@ from tools.site.serving import serving
 
 PAGES = ["index.html", "saving.html", "03-accuracy.html"]
 OUR_CACHES = "caches.keys().then(names => names.filter(name => name.startsWith('edumetrics')).length)"
-# Resolves when the browser has looked for a new release, and has saved it or given up.
+# Resolves to the new worker's state, when the browser has found a new release and has saved it or given up.
 UPDATE = """async () => {
   const registration = await navigator.serviceWorker.getRegistration();
-  await registration.update();
-  const worker = registration.installing;
-  if (worker) await new Promise(resolve => worker.addEventListener("statechange", resolve));
+  let worker;
+  registration.addEventListener("updatefound", () => (worker ??= registration.installing));
+  for (let tries = 0; tries < 1000 && (worker?.state ?? "installing") === "installing"; tries++) {
+    worker ??= registration.installing ?? registration.waiting;
+    if (!worker) registration.update().catch(() => {});
+    await new Promise(resolve => setTimeout(resolve, 50));
+  }
+  return worker?.state;
 }"""
 
 
@@ -38,20 +43,29 @@ def page(browser):
         yield context.new_page()
 
 
-def publish(folder, word):
-    """A release in which a page and a script both say `word`."""
-    for name, addition in {
-        "index.html": f"<p>{word}</p>",
-        "_static/terms.js": f"document.body.dataset.word = '{word}';",
-    }.items():
-        with (folder / name).open("a", encoding="utf-8") as file:
+def publish(folder, word, cut_short=None):
+    """A release in which a page and a script both say `word`. Its worker appears last, and in one step."""
+    release = shutil.copytree(folder, folder.with_name(word))
+    additions = {"index.html": f"<p>{word}</p>", "_static/terms.js": f"document.body.dataset.word = '{word}';"}
+    for name, addition in additions.items():
+        with (release / name).open("a", encoding="utf-8") as file:
             file.write(addition)
-    offline.write(folder)
+    offline.write(release)
+    if cut_short:
+        (release / cut_short).write_bytes((release / cut_short).read_bytes()[:1000])
+    for name in [*PAGES, "_static/terms.js", offline.WORKER]:
+        (release / name).replace(folder / name)
 
 
 def expect_release(page, word):
     expect(page.locator("body")).to_have_attribute("data-word", word, timeout=60_000)
     expect(page.locator("body > p").last).to_have_text(word)
+
+
+def wait_for_new_release(page):
+    """The first attempt may be one that started before the release was published."""
+    assert any(page.evaluate(UPDATE) == "installed" for _ in range(3))
+    expect(page.locator("#new-release")).to_be_visible()
 
 
 def save(page, address, said="The course is saved."):
@@ -106,21 +120,15 @@ def test_only_a_complete_release_replaces_the_copy_and_the_answers_stay(copy, pa
         other_tab = page.context.new_page()
         other_tab.goto(address)
         page.goto(address)
-        page.evaluate(UPDATE)
 
-        publish(copy, "second")
-        whole = (copy / "03-accuracy.html").read_bytes()
-        (copy / "03-accuracy.html").write_bytes(whole[:1000])
-        page.evaluate(UPDATE)
+        publish(copy, "second", cut_short="03-accuracy.html")
+        assert page.evaluate(UPDATE) == "redundant"
         page.reload()
         expect_release(page, "first")
         expect(page.locator("#new-release")).to_be_hidden()
-        page.evaluate(UPDATE)
 
-        (copy / "03-accuracy.html").write_bytes(whole)
         publish(copy, "third")
-        page.evaluate(UPDATE)
-        expect(page.locator("#new-release")).to_be_visible()
+        wait_for_new_release(page)
         expect_release(page, "first")
         page.get_by_role("button", name="Use it now").tap()
         for tab in (page, other_tab):
@@ -129,8 +137,7 @@ def test_only_a_complete_release_replaces_the_copy_and_the_answers_stay(copy, pa
 
         other_tab.close()
         publish(copy, "fourth")
-        page.evaluate(UPDATE)
-        expect(page.locator("#new-release")).to_be_visible()
+        wait_for_new_release(page)
     page.goto(f"{address}index.html", wait_until="commit")
     expect_release(page, "fourth")
     expect(page.locator("#the-map .progress")).to_have_count(1)
