@@ -43,8 +43,8 @@ def precision(data: StudentData) -> NumberExercise:
         f"The nurse calls every adult whose score is `{threshold}` or more. What share of her calls are to patients?",
         counts.precision,
         {
-            "recall": counts.recall,
-            "accuracy": counts.accuracy,
+            "recall instead of precision": counts.recall,
+            "accuracy instead of precision": counts.accuracy,
             "1 minus precision": 1 - counts.precision,
             "divided by all cases": counts.tp / counts.total,
         },
@@ -57,7 +57,7 @@ def balanced_accuracy(data: StudentData) -> NumberExercise:
         f"The threshold is `{threshold}`. Find the share of correct predictions among the patients. Then find it among the other adults. One metric gives these two shares the same weight. What is the value of that metric?",
         counts.balanced_accuracy,
         {
-            "ordinary accuracy": counts.accuracy,
+            "ordinary accuracy instead of balanced accuracy": counts.accuracy,
             "mean of precision and recall": (counts.precision + counts.recall) / 2,
             "FPR in place of specificity": (counts.recall + counts.false_positive_rate) / 2,
         },
@@ -70,10 +70,10 @@ def fbeta(data: StudentData) -> NumberExercise:
         f"The doctor cares more about recall than about precision. At a threshold of `{threshold}`, what is F-beta with a beta of `{beta}`?",
         counts.fbeta(beta),
         {
-            "F1": counts.f1,
+            "F1 instead of F-beta": counts.f1,
             "more weight on precision": counts.fbeta(1 / beta),
             "beta not squared": counts.fbeta(beta**0.5),
-            "arithmetic mean": (counts.precision + counts.recall) / 2,
+            "the arithmetic mean instead of F-beta": (counts.precision + counts.recall) / 2,
         },
     )
 
@@ -85,8 +85,8 @@ def auc(data: StudentData) -> NumberExercise:
         f"Use only the adults aged `{age}` or over. From these adults, one patient and one adult who is not a patient are chosen at random. What is the probability that the patient has the higher score? A tie counts as half.",
         older.auc,
         {
-            "all ages": data.cases.auc,
-            "the younger adults": data.cases.take(~rows).auc,
+            "adults of all ages were used": data.cases.auc,
+            "the younger adults were used": data.cases.take(~rows).auc,
             "AUC of labels, not scores": older.at(0.5).balanced_accuracy,
             "1 minus AUC": 1 - older.auc,
         },
@@ -115,7 +115,7 @@ def base_rate(data: StudentData) -> NumberExercise:
         true_positives / (true_positives + (1 - rate) * fpr),
         {
             "precision at the original prevalence": counts.precision,
-            "recall": counts.recall,
+            "recall instead of precision": counts.recall,
             "FPR applied to all cases": true_positives / (true_positives + fpr),
         },
     )
@@ -138,7 +138,7 @@ def tuned_cost(data: StudentData) -> NumberExercise:
             "tuned on the test set": cost(test, test),
             "tuned and reported on all cases": cost(data.cases, data.cases),
             "costs swapped": swapped,
-            "total cost": cost(validation, test) * len(test),
+            "the total cost instead of the cost per case": cost(validation, test) * len(test),
         },
         places=2,
     )
@@ -151,8 +151,8 @@ def capacity(data: StudentData) -> NumberExercise:
         f"The nurse has time for `{calls}` calls to adults in the test set. She wants to reach as many patients as possible, and she uses the scores to choose whom to call. What share of her calls are to patients?",
         ranked[-calls:].mean(),
         {
-            "the lowest scores": ranked[:calls].mean(),
-            "recall": ranked[-calls:].sum() / ranked.sum(),
+            "the lowest scores were called": ranked[:calls].mean(),
+            "recall instead of precision": ranked[-calls:].sum() / ranked.sum(),
             "the count, not the share": ranked[-calls:].sum(),
         },
     )
@@ -165,9 +165,9 @@ def brier(data: StudentData) -> NumberExercise:
         f"A faulty program raises each score to the power `{power}`. What is the Brier score of these changed scores, on the test set?",
         shown.brier,
         {
-            "the original scores": test.brier,
+            "the original scores were used": test.brier,
             "differences not squared": np.abs(shown.values - shown.actual).mean(),
-            "log loss": shown.log_loss,
+            "log loss instead of the Brier score": shown.log_loss,
         },
     )
 
@@ -180,7 +180,7 @@ def recall_lower_limit(data: StudentData) -> NumberExercise:
         low,
         {
             "the estimate, not the lower end": recall,
-            "the upper end": high,
+            "the upper end, not the lower end": high,
             "all cases as the denominator": wilson(round(recall * counts.total), counts.total).low,
             "1.96 standard errors, not Wilson's interval": recall
             - 1.96 * (recall * (1 - recall) / (counts.tp + counts.fn)) ** 0.5,
@@ -196,9 +196,9 @@ def fpr_gap(data: StudentData) -> NumberExercise:
         f"The older group is aged `{age}` or over, and the younger group is everyone else. The threshold is `{threshold}`. In each group, find the share of the actual negatives that are flagged. What is the older group's share minus the younger group's share?",
         gap,
         {
-            "selection rates": old.flag_rate - young.flag_rate,
+            "selection rates instead of false positive rates": old.flag_rate - young.flag_rate,
             "divided by the whole group": old.fp / old.total - young.fp / young.total,
-            "recall": old.recall - young.recall,
+            "recall instead of the false positive rate": old.recall - young.recall,
             "subtracted in the wrong order": -gap,
         },
     )
@@ -213,7 +213,7 @@ def gap_lower_limit(data: StudentData) -> NumberExercise:
         low,
         {
             "the estimate, not the lower end": gap,
-            "the upper end": high,
+            "the upper end, not the lower end": high,
             "subtracted in the wrong order": -high,
             "ends of two separate intervals subtracted": groups[True].interval("recall", method="wilson").low
             - groups[False].interval("recall", method="wilson").high,
@@ -254,9 +254,9 @@ def kappa(data: StudentData) -> NumberExercise:
         f"Two doctors label the same adults. Both doctors label `{both}` adults as patients. Another `{first}` adults are labelled as patients by the first doctor only. Another `{second}` are labelled as patients by the second doctor only. Both label the remaining `{neither}` as not patients. What is Cohen's kappa?",
         counts.kappa,
         {
-            "observed agreement": counts.accuracy,
+            "the observed agreement instead of kappa": counts.accuracy,
             "chance agreement taken as 0.5": 2 * counts.accuracy - 1,
-            "F1": counts.f1,
+            "F1 instead of kappa": counts.f1,
         },
     )
 
@@ -268,7 +268,7 @@ def judged_rate(data: StudentData) -> NumberExercise:
         f"Use the model as an automatic judge, with a threshold of `{threshold}`. Measure its recall and specificity on all your cases. The judge is then used on ten thousand adults who live in homes for old people, and it flags `{flagged}` of them. Suppose that its recall and specificity are the same there. Estimate the share of these adults who are patients. What is this corrected rate?",
         corrected_rate(flagged, 10_000, judge).estimate,
         {
-            "the reported rate": reported,
+            "the reported rate, with no correction": reported,
             "not divided by recall minus FPR": reported - fpr,
             "divided by recall alone": (reported - fpr) / recall,
             "multiplied by precision": reported * judge.precision,

@@ -13,7 +13,8 @@ from tools import jupyter
 def test_the_hand_in_cell_saves_a_record_that_gets_full_marks(server, page):
     (folder := server.folder / "handed-in").mkdir()
     first, *others = solutions(1, "ab1234")
-    nbformat.write(filled("ab1234", [f"%%time\n{first}", *others]), folder / "work.ipynb")
+    answers = [f"%%time\n{first}", *others[:-1], f"{others[-1]}\n1 / 0"]  # Run All must continue after the error
+    nbformat.write(filled("ab1234", answers), folder / "work.ipynb")
     server.open(page, "handed-in/work.ipynb")
     jupyter.run_all(page)
     expect(page.locator(".jp-OutputArea").last).to_contain_text("Your answers are recorded.")
