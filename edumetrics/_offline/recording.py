@@ -123,19 +123,18 @@ def coarser_grids(control: Slider | Switch, kept: set[int]) -> list[list[int]]:
 
 def pack_frames(grid: list[list[int]], frames: dict[State, Frame]) -> bytes:
     """Frames share most of their elements, so each piece is stored once, and a frame holds its pieces' numbers."""
-    pieces: dict[str, int] = {}
-
-    def numbered(*parts: str) -> list[int]:
-        return [pieces.setdefault(part, len(pieces)) for part in parts]
-
-    stored = {
+    split = {
         key_of(state): [
-            numbered(frame.summary),
-            *(numbered(each.still, each.description, *ELEMENT.split(each.moving)) for each in frame.panels),
+            [frame.summary],
+            *([each.still, each.description, *ELEMENT.split(each.moving)] for each in frame.panels),
         ]
         for state, frame in frames.items()
     }
-    return gzipped_json({"grid": grid, "frames": stored, "pieces": list(pieces)})
+    # In sorted order, similar pieces are close together, and so they compress better.
+    pieces = sorted({piece for parts in split.values() for part in parts for piece in part})
+    numbers = {piece: number for number, piece in enumerate(pieces)}
+    stored = {key: [[numbers[piece] for piece in part] for part in parts] for key, parts in split.items()}
+    return gzipped_json({"grid": grid, "frames": stored, "pieces": pieces})
 
 
 def key_of(state: State) -> str:

@@ -64,7 +64,7 @@ def costs(
     phone = [[PhonePanel(142, left=50, omits=["key"])], [PhonePanel(168, left=50, right=100)]]
     page = Page(panels, phone=phone, max_width=max_width)
     curve, roc = relative_cost_curve(low, high, page.axes[0]), roc_with_cost_line(scores, page.axes[1])
-    grid = np.append(np.linspace(low, high, 121), math.inf)  # more would make the stored frames too large
+    grid = np.append(np.linspace(low, high, 201), math.inf)
     errors = np.array([(counts.fp, counts.fn) for counts in map(scores.at, grid)], dtype=float)
     negatives, positives = scores.of_negatives.total, scores.of_positives.total
 
