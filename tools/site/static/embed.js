@@ -2,7 +2,7 @@
 import { offerLink, readLink } from "./links.js";
 import { playRecording } from "./player.js";
 
-const SMALLEST_SCALE = 0.45;
+const SMALLEST_SCALE = 0.6; // any smaller, and the text in a picture cannot be read
 const card = document.querySelector("[data-lab]");
 const player = playRecording(card.querySelector(".edumetrics-lab"));
 
