@@ -17,6 +17,13 @@ function withoutNoise(setting, stops) {
   return Math.abs(stop - setting) < (stops[1] - stops[0]) * 1e-6 ? stop : setting;
 }
 
+// Colab's sliders can stop at 98.99999999999999, which is not the index of any option.
+function roundPositions(box) {
+  for (const slider of box.querySelectorAll(".edumetrics-uneven .noUi-target")) {
+    slider.noUiSlider.updateOptions({ format: { from: Number, to: Math.round } });
+  }
+}
+
 function runLive(lab, model, widgets, setup) {
   const { controls } = setup;
   const paint = painter(lab);
@@ -24,7 +31,7 @@ function runLive(lab, model, widgets, setup) {
   const optionsOf = (at) => widgets[at].get("_options_labels").map(Number); // of a slider with uneven steps
   const read = () =>
     controls.map(({ trait, stops, uneven }, at) =>
-      uneven ? optionsOf(at)[widgets[at].get(trait)] : withoutNoise(widgets[at].get(trait), stops),
+      uneven ? optionsOf(at)[Math.round(widgets[at].get(trait))] : withoutNoise(widgets[at].get(trait), stops),
     );
   let shown = setup.start.join();
   let lastTouched = 0; // the index of a control
@@ -122,6 +129,7 @@ function runLive(lab, model, widgets, setup) {
   document.addEventListener("visibilitychange", wake);
   lab.querySelector(".edumetrics-top").append(lab.querySelector(".edumetrics-buttons"));
   addDraggingAndButtons(lab, setup, read, write);
+  roundPositions(box);
   labelControls(box);
   onReply({ kind: "now", frames: [] }); // the controls may have moved before this view was made
   return () => {

@@ -82,7 +82,20 @@ class LiveLab:
         return frame._asdict() | {"panels": panels}
 
 
-class UnevenSlider(widgets.SelectionSlider):  # type: ignore[misc]
+class RoundsWhatItReceives(widgets.Widget):  # type: ignore[misc]
+    """Colab's sliders send 2.9999999999999996 for 3, and ipywidgets would refuse that as a whole number."""
+
+    def set_state(self, sync_data: dict[str, Any]) -> None:
+        rounded = {name: round(sync_data[name]) for name in ("value", "index") if name in sync_data}
+        super().set_state(sync_data | rounded)
+
+
+class WholeNumberSlider(RoundsWhatItReceives, widgets.IntSlider):  # type: ignore[misc]
+    if widgets.__version__.startswith("7."):  # as on Colab, whose IntSliderView rounds down and so skips numbers
+        _view_name = traitlets.Unicode("FloatSliderView").tag(sync=True)
+
+
+class UnevenSlider(RoundsWhatItReceives, widgets.SelectionSlider):  # type: ignore[misc]
     """Like a FloatSlider, it has a `min`, a `max` and a `step`, and its `value` can be set to any number between."""
 
     def __setattr__(self, name: str, value: Any) -> None:
@@ -114,7 +127,7 @@ def widget_for(control: Slider | Switch) -> Any:
         slider = UnevenSlider(options=labelled(control.positions), value=control.start, **looks)
         slider.min, slider.max, slider.step = control.low, control.high, control.step
         return slider.add_class("edumetrics-uneven")
-    return (widgets.IntSlider if control.is_whole else widgets.FloatSlider)(
+    return (WholeNumberSlider if control.is_whole else widgets.FloatSlider)(
         value=control.start,
         min=control.low,
         max=control.high,

@@ -13,15 +13,19 @@ function pressOnEnter(row) {
   row.addEventListener("keydown", press, { capture: true });
 }
 
-// A message that is too large closes the kernel's websocket, so such a file is taken back before it is sent.
+// Takes a file back from the upload widget in two cases, and tells Python about it directly:
+// - A message that is too large would close the kernel's websocket. Only the file's name and size are sent.
+// - On Colab, the button is from ipywidgets 8 and the kernel has ipywidgets 7, which would ignore the file.
 function guardUploads(opener, upload, model) {
   pressOnEnter(opener.querySelector(".edumetrics-entry"));
-  const trait = upload.has("metadata") ? "metadata" : "value"; // ipywidgets 7, or 8
+  const kernelsTrait = upload.has("metadata") ? "metadata" : "value"; // ipywidgets 7, or 8
+  const trait = Array.isArray(upload.get("value")) ? "value" : "metadata"; // the one that the button sets
   function check() {
     const [file] = upload.get(trait);
-    if (!file || file.size <= model.get("most_bytes")) return;
+    const fits = file?.size <= model.get("most_bytes");
+    if (!file || (fits && trait === kernelsTrait)) return;
     upload.set(trait === "value" ? { value: [] } : { metadata: [], data: [] });
-    model.send({ name: file.name, size: file.size });
+    model.send({ name: file.name, size: file.size }, undefined, fits ? [file.content] : []);
   }
   upload.on(`change:${trait}`, check);
   return () => upload.off(null, check);

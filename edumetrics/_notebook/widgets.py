@@ -14,7 +14,10 @@ LABEL = {"description_width": "initial"}
 
 
 class UploadGuard(anywidget.AnyWidget):
-    """Stops a file that is too large for the upload widget whose id is `upload_id`, and sends its name and size."""
+    """Watches the upload widget whose id is `upload_id`, and sends a message about each file that it cannot deliver.
+
+    The message has the file's name and size. It also has the contents as a buffer, unless the file is too large.
+    """
 
     _esm = script("_notebook/upload.js")
     _css = style_sheet("_frames/lab.css")

@@ -85,6 +85,8 @@ def test_the_picture_follows_python_and_shows_its_errors(server, page):
     (card,) = show_labs(server, page, f"lab = labs.threshold()\n{break_at_zero}\nlab")
     in_kernel(page, "setattr(lab.controls['threshold'], 'value', 0.125)")
     assert_shows(card, labs.threshold(), {"threshold": 0.125})
+    for attribute in ("aria-valuenow", "aria-valuetext"):
+        expect(card.get_by_role("slider")).to_have_attribute(attribute, "0.125")
     expect(page.locator(ERRORS)).to_have_count(0)
     card.get_by_role("slider").press("Home")
     expect(card.get_by_role("alert")).to_contain_text("ZeroDivisionError")

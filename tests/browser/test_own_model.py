@@ -109,6 +109,7 @@ def test_the_menus_and_the_slider_keys(page, bench, send):
     assert_the_keys_reach_the_perfect_threshold(bench)
     in_kernel(page, "setattr(bench.lab.controls['threshold'], 'value', 0.99925)")
     expect(bench).to_contain_text("At a threshold of 0.99925 there are 2 true positives")
+    expect(bench.get_by_role("slider")).to_have_attribute("aria-valuetext", "0.99925")
     bench.get_by_role("button", name="Reset").click()
     expect(bench.locator(".widget-readout")).to_have_text("0.5")
 

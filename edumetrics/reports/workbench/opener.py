@@ -64,7 +64,7 @@ class Opener:
         )
         row = widgets.Box([self.upload, typed.add_class("edumetrics-entry")], layout={"flex_flow": "row wrap"})
         guard = UploadGuard(upload_id=self.upload.model_id, most_bytes=UPLOAD_MB * 2**20 - 2**16)
-        guard.on_msg(lambda _, file, __: self.open_file(file["name"], partial(refuse_upload, **file)))
+        guard.on_msg(self._received_from_guard)
         self.widget = widgets.VBox([row, guard, self.panel]).add_class("edumetrics-opener")
 
     def option(self, name: str) -> Any:
@@ -99,9 +99,12 @@ class Opener:
             self.open_file(name, partial(bytes, file["content"]))
             self.upload.set_trait("value", {} if by_name else ())  # so that a corrected file can be sent again
 
+    def _received_from_guard(self, _guard: object, file: dict[str, Any], buffers: list[memoryview]) -> None:
+        self.open_file(file["name"], partial(bytes, buffers[0]) if buffers else partial(refuse_upload, **file))
+
 
 def refuse_upload(name: str, size: int) -> bytes:
     raise ValueError(
         f"{name} is too large to upload: it holds {size / 1e6:.1f} MB. "
-        "Drag it into Jupyter's list of files instead, and type its name as the path."
+        "Drag it into the list of files in JupyterLab or Colab instead, and type its name as the path."
     )

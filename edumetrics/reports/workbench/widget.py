@@ -103,6 +103,7 @@ class Workbench:
         saving = self._questions.under(row, "fp_cost")
         parts = [self.opener.widget, self._menus, self.status, self._view, self.by_group, saving, self.saved]
         self.widget = widgets.VBox(parts, layout=WIDTH).add_class("edumetrics-workbench")
+        self._is_example = path is None
         if path is None:
             self.opener.set_file("example.csv", partial(read_bytes, datasets.example_file()), options={})
             self._choices = {"positive": "spam", "scores": ("logistic", "naive_bayes")}
@@ -114,6 +115,11 @@ class Workbench:
     @property
     def _name(self) -> str:
         return Path(self.opener.file_name).name
+
+    @property
+    def _is_open(self) -> str:
+        """The start of each status message. An upload can fail unnoticed, so the example must never look like one."""
+        return f"The course's example, {self._name}, is open" if self._is_example else f"{self._name} is open"
 
     @property
     def _ordered(self) -> bool | None:
@@ -138,6 +144,7 @@ class Workbench:
     def _open(self) -> None:
         """Nothing that was chosen for the last file applies to this one."""
         self._clear_results()
+        self._is_example = False
         self._choices, self._threshold, self._predictions, self.model.options = {}, None, {}, []
         self.fp_cost.value = self.fn_cost.value = 1
         self._read()
@@ -175,9 +182,9 @@ class Workbench:
         self._predictions, self.model.options = {}, []
         assert self.picker
         if question := self.picker.question():
-            self.status.value = note(f"{self._name} is open.", lines=question, alert=True)
+            self.status.value = note(f"{self._is_open}.", lines=question, alert=True)
             return
-        lead = f"{self._name} is open, but has no results yet."
+        lead = f"{self._is_open}, but has no results yet."
         with self._problems_shown_in(self.status, lead), warnings.catch_warnings(action="ignore", category=UserWarning):
             models, self._groups = self.picker.predictions(self.opener.option("decimal"))
             first = next(iter(models.values()))
@@ -190,7 +197,8 @@ class Workbench:
             self._predictions = models
             lines = [findings.describe_source(models), *self.picker.remarks(), *map(on_screen, first.origin.notes)]
             lines += findings.wrong_column_warnings(models)
-            self.status.value = note(f"{self._name} is open.", lines=list(dict.fromkeys(lines)), alert=True)
+            advice = "These are not your results. To use your own file, press Upload." if self._is_example else ""
+            self.status.value = note(f"{self._is_open}.", advice, lines=list(dict.fromkeys(lines)), alert=True)
             has_costs = isinstance(first, Scores | Confusion)
             self.fp_cost.layout.display = self.fn_cost.layout.display = None if has_costs else "none"
             if isinstance(first, Scores):
