@@ -2,7 +2,8 @@
 
 import re
 import secrets
-from collections.abc import Callable, Iterator, Mapping
+import warnings
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from io import BytesIO, StringIO
 from typing import Any
@@ -19,7 +20,7 @@ from matplotlib.lines import Line2D
 from matplotlib.transforms import Bbox
 
 from edumetrics._frames.controls import Control, Values
-from edumetrics._frames.scene import DRAWING_LOCK, Layers, Scene
+from edumetrics._frames.scene import DRAWING_LOCK, Frame, Layers, Scene, describe_error
 from edumetrics.plots.drawing import as_image, browser_text
 from edumetrics.plots.page import Page, Panel
 
@@ -48,6 +49,25 @@ class CustomScene(Scene):
     def restoring_figure(self) -> Iterator[None]:
         with DRAWING_LOCK:  # `figure_at` draws again if it has to, so there is nothing to put back
             yield
+
+    def render_each(self, many_values: Sequence[Values]) -> list[Frame]:
+        """This can take minutes. So it reports its progress, and a setting that raises an error does not stop it."""
+        frames, failed = [], []
+        for number, values in enumerate(many_values, start=1):
+            print(f"\rDrawing picture {number:,} of {len(many_values):,}.", end="", flush=True)
+            try:
+                frames.append(self.render(values))
+            except Exception as error:
+                frames.append(Frame([], describe_error(error), ""))
+                failed.append(f"{dict(values)}: {type(error).__name__}: {error}")
+        print()
+        if failed:
+            warnings.warn(
+                f"The function raised an error at {len(failed):,} of {len(frames):,} settings, so the page shows "
+                f"the error there. The first was at {failed[0]}",
+                stacklevel=2,
+            )
+        return frames
 
     def figure_at(self, values: Values) -> Figure:
         figure = self.page.figure

@@ -54,6 +54,7 @@ class Frame(NamedTuple):
     """Everything that a lab shows for one set of values."""
 
     panels: list[Layers]
+    """Empty if the picture could not be drawn. The summary is then the error."""
     summary: str
     goal: str
     """HTML that says whether these values reach the lab's goal."""
@@ -117,6 +118,11 @@ class Scene:
         with DRAWING_LOCK:
             summary = self.move_to(values)
             return Frame(self._panels(values), summary, self.goal.status(values) if self.goal else "")
+
+    def render_each(self, many_values: Sequence[Values]) -> list[Frame]:
+        """The frames that a page stores."""
+        with self.restoring_figure():
+            return [self.render(values) for values in many_values]
 
     def figure_at(self, values: Values) -> Figure:
         """The figure for the lab's present values. Only a `CustomScene` may have to draw it first."""

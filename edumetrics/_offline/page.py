@@ -15,11 +15,12 @@ from edumetrics._offline.recording import Recording, record
 FORM_PROPERTIES = ("dataset", "elements", "item", "length", "matches", "popover")
 
 
-def offline_page(scene: Scene, values: Values) -> str:
+def offline_page(scene: Scene, values: Values, title: str) -> str:
     """A whole page that holds the lab, its script and its frames."""
     recording = record(scene, values)
     return render(
         "lab/saved_page.html",
+        title=title,
         lab=offline_lab(scene, recording, data_address(recording.data)),
         script=script("_offline/player.js"),
         style=style_sheet("_frames/lab.css"),

@@ -70,8 +70,9 @@ export function playRecording(lab, { settings, onFrame } = {}) {
       set(places.map((place, at) => setup.controls[at].stops[place]));
       frame = recording.frameAt(places);
     }
-    paint(frame);
-    showStatus(lab, { behind: false });
+    const problem = frame.panels.length ? "" : frame.summary; // a custom lab's function raised an error here
+    if (!problem) paint(frame);
+    showStatus(lab, { behind: Boolean(problem), problem });
     onFrame?.(getSettings());
   }
 

@@ -53,13 +53,15 @@ def record(scene: Scene, values: Values, drawn: dict[State, Frame] | None = None
     ]
     grid = grid_within(scene.max_stored_frames, controls, required)
     drawn, frames = {} if drawn is None else drawn, {}
-    with scene.restoring_figure():
-        for state in dict.fromkeys([*one_control_moved, *product(*grid)]):
-            if state in drawn:
-                goal = scene.goal.status(values_in(scene, state)) if scene.goal else ""
-                frames[state] = drawn[state]._replace(goal=goal)
-            else:
-                frames[state] = drawn[state] = scene.render(values_in(scene, state))
+    states = list(dict.fromkeys([*one_control_moved, *product(*grid)]))
+    missing = [state for state in states if state not in drawn]
+    new = dict(zip(missing, scene.render_each([values_in(scene, state) for state in missing]), strict=True))
+    drawn |= new
+    for state in states:
+        if state in new:
+            frames[state] = new[state]
+        else:
+            frames[state] = drawn[state]._replace(goal=scene.goal.status(values_in(scene, state)) if scene.goal else "")
     statuses = {key_of(state): frame.goal for state, frame in frames.items()}
     coarse = [each.label for each, kept in zip(controls, grid, strict=True) if len(kept) < len(each.positions)]
     longest, data = longest_messages(list(frames.values())), pack_frames(grid, frames)

@@ -1,7 +1,7 @@
 """The object that every lab function returns. Import the parts that a lab is built from here too."""
 
 from collections.abc import Callable
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -116,13 +116,15 @@ class Lab:
         lab.scene.goal = self.scene.goal
         return lab
 
-    def save(self, path: str | Path = "lab.html") -> Path:
+    def save(self, path: str | Path = "lab.html", *, title: str | None = None) -> Path:
         """Write a web page on which the lab works offline, starting at its present values.
 
         Parameters
         ----------
         path : str or Path, default "lab.html"
             Where to write the page. If a file has this name already, a number is added to the name.
+        title : str, optional
+            The page's heading. By default it describes the lab.
 
         Returns
         -------
@@ -139,7 +141,13 @@ class Lab:
         """
         from edumetrics._offline.page import offline_page
 
-        return save_under_free_name(path, lambda: offline_page(self.scene, self._values))
+        return save_under_free_name(path, lambda: offline_page(self.scene, self._values, title or self._title()))
+
+    def _title(self) -> str:
+        """The first line of the lab function's docstring. A custom lab is named after its controls."""
+        if isinstance(self._repeat_call, partial) and (docstring := self._repeat_call.func.__doc__):
+            return docstring.strip().splitlines()[0].removesuffix(".")
+        return f"The effect of {', '.join(self.scene.controls).replace('_', ' ')}"
 
     @cached_property
     def _live(self) -> "LiveLab":

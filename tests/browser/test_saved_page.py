@@ -71,6 +71,43 @@ def test_too_many_combinations_are_rounded_and_the_page_says_so(saved):
     assert_shows(card, lab, {"precision": 0.9, "recall": 0.1})
 
 
+def test_it_has_a_title_and_fits_a_frame_in_a_slide(saved):
+    card = saved(labs.threshold(), viewport={"width": 760, "height": 560})
+    assert card.page.title() == labs.threshold.__doc__.partition(".\n")[0]
+    assert card.page.evaluate("[document.documentElement.scrollWidth, document.documentElement.scrollHeight]") == [
+        760,
+        560,
+    ]
+    assert card.get_by_role("img").evaluate_all(
+        "all => all.every(svg => svg.clientWidth / svg.viewBox.baseVal.width > 0.7)"
+    )
+
+
+def test_without_javascript_it_says_how_to_allow_it_in_jupyterlab(browser, tmp_path):
+    with browser.new_page(java_script_enabled=False) as page:
+        page.goto(labs.agreement().save(tmp_path / "lab.html", title="Kappa <b>").as_uri())
+        expect(page.get_by_role("heading")).to_have_text("Kappa <b>")
+        expect(page.locator("noscript b")).to_have_text("Trust HTML")
+        expect(page.locator("noscript b")).to_be_visible()
+
+
+def test_a_custom_lab_shows_its_progress_and_is_saved_despite_an_error(saved, capsys):
+    def draw(ax, group_size=1):
+        ax.plot([0, 1 / (group_size - 2)])
+        return f"Size {group_size}."
+
+    with pytest.warns(UserWarning, match=r"at 1 of 3 settings.*'group_size': 2.*ZeroDivisionError"):
+        card = saved(labs.custom(draw, group_size=(1, 3)))
+    assert capsys.readouterr().out == "".join(f"\rDrawing picture {number} of 3." for number in (1, 2, 3)) + "\n"
+    assert card.page.title() == "The effect of group size"
+    card.get_by_role("slider").press("ArrowRight")
+    expect(card.get_by_role("alert")).to_contain_text("ZeroDivisionError")
+    expect(card.locator(".edumetrics-picture")).to_have_css("opacity", "0.35")
+    card.get_by_role("slider").press("ArrowRight")
+    expect(card.locator(".edumetrics-summary")).to_have_text("Size 3.")
+    expect(card.locator(".edumetrics-error")).to_be_empty()
+
+
 def test_a_custom_lab_with_awkward_names(saved):
     def draw(ax, length, dataset="<b>"):
         ax.imshow([[length, 1]])
