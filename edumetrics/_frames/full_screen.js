@@ -1,17 +1,18 @@
 // The Full screen button. Where a page may not go full screen, as on an iPhone, the lab fills the window.
 export function offerFullScreen(lab) {
   const button = lab.querySelector(".edumetrics-enlarge");
-  const isLarge = () => lab.matches(":fullscreen, :popover-open");
+  const setLarge = (isLarge) => (button.ariaPressed = lab.classList.toggle("edumetrics-large", isLarge));
   button.addEventListener("click", () => {
-    if (isLarge()) return lab.popover ? lab.hidePopover() : document.exitFullscreen();
-    if (document.fullscreenEnabled) return lab.requestFullscreen();
-    lab.popover = "auto";
+    const isLarge = lab.classList.contains("edumetrics-large");
+    if (document.fullscreenEnabled) return isLarge ? document.exitFullscreen() : lab.requestFullscreen();
+    if (!lab.showPopover) return setLarge(!isLarge); // before Safari 17
+    if (isLarge) return lab.hidePopover();
+    lab.popover = "auto"; // which lies over everything else, and closes with Esc
     lab.showPopover();
   });
-  for (const change of ["fullscreenchange", "toggle"]) {
-    lab.addEventListener(change, () => {
-      button.ariaPressed = lab.classList.toggle("edumetrics-large", isLarge());
-      if (!isLarge()) lab.popover = null;
-    });
-  }
+  lab.addEventListener("fullscreenchange", () => setLarge(lab.matches(":fullscreen")));
+  lab.addEventListener("toggle", () => {
+    if (!lab.popover) return;
+    if (!setLarge(lab.matches(":popover-open"))) lab.popover = null;
+  });
 }
