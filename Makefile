@@ -1,13 +1,14 @@
 PYTHON ?= python3
 ENVS ?= build/versions
 BIN := .venv/bin
-PYTEST := $(BIN)/pytest -q -n 2 --dist loadscope
+# Two processes share the tests, so a library that starts threads of its own would only slow them.
+PYTEST := OMP_NUM_THREADS=1 $(BIN)/pytest -q -n 2 --dist loadscope
 
 # The tests start Python hundreds of times, and it should not compile the same files each time.
 unexport PYTHONDONTWRITEBYTECODE
 
 .PRECIOUS: .venv/%-installed
-.PHONY: course quick test test-commands test-browser test-site versions sweeps lint bench coverage site notebooks key handout data badge
+.PHONY: course quick test test-commands test-browser site-for-tests test-site test-engines versions sweeps lint bench coverage site notebooks key handout data badge
 
 # Opens a copy of the chapters, so that neither git nor `make notebooks` touches a learner's work.
 course: .venv/course-installed
@@ -26,15 +27,23 @@ test-browser: .venv/test-installed
 	$(PYTEST) --dist load $(or $(ARGS),tests/browser)
 
 # The address is made up, so that the links to Binder are tested too.
-test-site: .venv/test-installed
+site-for-tests: .venv/test-installed
 	$(BIN)/python -m tools.site --for-tests https://github.com/ada/course
+
+test-site: site-for-tests
 	$(PYTEST) --dist load $(or $(ARGS),tests/site)
 
+test-engines: site-for-tests build/geckodriver
+	$(PYTEST) --dist loadgroup $(or $(ARGS),tests/engines)
+
+build/geckodriver:
+	micromamba create --yes --quiet --override-channels --channel conda-forge --prefix "$(CURDIR)/$@" geckodriver
+
 versions: .venv/test-installed
-	$(BIN)/python -m tools.versions --folder "$(ENVS)" $(ARGS)
+	OMP_NUM_THREADS=1 $(BIN)/python -m tools.versions --folder "$(ENVS)" $(ARGS)
 
 sweeps:
-	SWEEPS=1 $(MAKE) test test-commands test-browser test-site versions
+	SWEEPS=1 $(MAKE) test test-commands test-browser test-site test-engines versions
 
 lint: .venv/test-installed
 	$(BIN)/ruff check .
@@ -73,6 +82,8 @@ $(BIN)/pip:
 	$(BIN)/python -m pip install -e .
 	touch $@
 
-.venv/%-installed: .venv/course-installed
-	$(BIN)/python -m pip install --no-compile -e '.[$*]'
+# Maintainers' tools come through uv, which is several times faster than pip.
+.venv/%-installed: pyproject.toml | $(BIN)/pip
+	$(BIN)/python -m pip install --quiet uv
+	$(BIN)/python -m uv pip install --quiet --python $(BIN)/python -e '.[$*]'
 	touch $@

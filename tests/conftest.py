@@ -1,12 +1,13 @@
+import gc
+
 import pytest
 from hypothesis import settings
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=150, database=None)
 settings.load_profile("seeded")
+gc.set_threshold(20_000)  # by default, Python looks for garbage many times while it builds one figure
 
-# Ours, Notebook 6's and JupyterLab's.
-ERROR_OUTPUTS = """.edumetrics-error, .output_error, .output_stderr,
-    [data-mime-type='application/vnd.jupyter.stderr'], .jupyter-widgets-error-widget"""
+ERROR_OUTPUTS = ".edumetrics-error, [data-mime-type='application/vnd.jupyter.stderr'], .jupyter-widgets-error-widget"
 
 
 @pytest.fixture(scope="session")

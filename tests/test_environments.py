@@ -76,6 +76,13 @@ def test_one_failing_set_fails_the_run_and_the_rest_are_still_tried(tmp_path, mi
         versions.main(["--folder", str(tmp_path), "good"])
 
 
+def test_building_alone_runs_no_test(tmp_path, micromamba, monkeypatch):
+    monkeypatch.setattr(versions, "sets", lambda: {"set": Versions("", [], ["false"], [["false"]])})
+    with pytest.raises(SystemExit, match="0"):
+        versions.main(["--folder", str(tmp_path), "--build-only"])
+    assert (tmp_path / "set/recipe").exists()
+
+
 def test_a_missing_micromamba_and_an_unknown_set_are_named(tmp_path, monkeypatch, capsys):
     monkeypatch.setenv("PATH", str(tmp_path))
     with pytest.raises(SystemExit, match=r"micromamba.*not on the path"):

@@ -27,10 +27,19 @@ SETTINGS = {
     "@jupyterlab/notebook-extension:tracker": {"windowingMode": "none"},  # keep cells that scroll away in the page
     "@jupyterlab/docmanager-extension:plugin": {"autosave": False},
 }
+# These parts of JupyterLab never touch a notebook, and slow each page load. The build check starts Node.js.
+PAGE_CONFIG = {
+    "buildCheck": False,
+    "disabledExtensions": {
+        "@jupyterlab/apputils-extension:splash": True,
+        "@jupyterlab/extensionmanager-extension": True,
+    },
+}
 
 
 def find_chromium() -> str | None:
-    names = [os.environ.get("CHROMIUM", "chromium"), "chromium-browser", "google-chrome"]
+    """The headless shell is the same engine with no window around it, and needs much less processor time."""
+    names = [os.environ.get("CHROMIUM", "chromium-headless-shell"), "chromium", "chromium-browser", "google-chrome"]
     return next(filter(None, map(shutil.which, names)), None)
 
 
@@ -74,6 +83,8 @@ def serving(
             path = home / "lab/user-settings" / f"{plugin.replace(':', '/')}.jupyterlab-settings"
             path.parent.mkdir(parents=True, exist_ok=True)
             path.write_text(json.dumps(values | more.get(plugin, {})))
+        (home / "labconfig").mkdir()
+        (home / "labconfig/page_config.json").write_text(json.dumps(PAGE_CONFIG))
         places = {f"JUPYTER_{kind}_DIR": scratch for kind in ("CONFIG", "DATA", "RUNTIME")}
         with (home / "log").open("w") as log:
             options = ["--no-browser", f"--port={free_port()}"]

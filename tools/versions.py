@@ -50,16 +50,21 @@ def floor(requirement: str) -> str:
 def sets() -> dict[str, Versions]:
     needs = PROJECT["dependencies"]
     link = [*UV, "--no-deps", "-e", "."]
-    everything = [*PYTEST, "notebooks", *LIBRARY_TESTS]
+    everything = [*PYTEST, "-p", "tests.halves", "notebooks", *LIBRARY_TESTS]
     chapters = [*PYTEST, *(["notebooks"] if os.environ.get("SWEEPS") else SAMPLE_CHAPTERS)]
     return {
         "lowest": Versions(
             PROJECT["requires-python"].replace(">=", "python="),
             [[*UV, *map(floor, needs), *RUNNERS]],
             link,
-            [everything],
+            [[*everything, "--half=0"]],
         ),
-        "newest": Versions(f"python={NEWEST_PYTHON}", [], [*UV, "--upgrade", "-e", ".", *RUNNERS], [everything]),
+        "newest": Versions(
+            f"python={NEWEST_PYTHON}",
+            [[*UV, *needs, *RUNNERS]],
+            [*UV, "--upgrade", "-e", ".", *RUNNERS],
+            [[*everything, "--half=1"]],
+        ),
         "binder": Versions(
             BINDER,
             [["micromamba", "install", *CONDA_FORGE, "--file", "binder/environment.yml"], [*UV, *RUNNERS]],
@@ -71,7 +76,7 @@ def sets() -> dict[str, Versions]:
             "python=3.13",
             [[*UV, *COLAB, *RUNNERS, *(need for need in needs if not need.startswith("jupyterlab>"))]],
             link,
-            [chapters, [*PYTEST, "--dist", "load", "tests/colab"]],
+            [chapters, [*PYTEST, "--dist", "worksteal", "tests/colab"]],
             frozen=True,
         ),
     }
@@ -128,16 +133,20 @@ def main(arguments: list[str] | None = None) -> None:
     parser = argparse.ArgumentParser(prog="make versions", description=__doc__)
     parser.add_argument("names", nargs="*", metavar="set", help=f"any of {', '.join(known)}; default: all")
     parser.add_argument("--folder", type=Path, required=True, help="where the environments are kept")
+    parser.add_argument("--build-only", action="store_true", help="make the environments, and run no tests")
     given = parser.parse_args(arguments)
     if unknown := set(given.names) - set(known):
         parser.error(f"no set is called {', '.join(sorted(unknown))}. Choose from {', '.join(known)}.")
     if not shutil.which("micromamba"):
         sys.exit("micromamba builds the environments, and is not on the path. See https://mamba.readthedocs.io")
-    lines, failed = [], False
+    folder, lines, failed = given.folder.expanduser().resolve(), [], False
     for name in given.names or known:
         print(f"== {name}", flush=True)
+        if given.build_only:
+            build(folder / name, known[name])
+            continue
         start = time.monotonic()
-        found = failures(given.folder.expanduser().resolve() / name, known[name])
+        found = failures(folder / name, known[name])
         lines.append(f"{name}: {'; '.join(found) or 'passed'} ({time.monotonic() - start:.0f} s)")
         failed |= bool(found)
     print(*lines, sep="\n")

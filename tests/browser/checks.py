@@ -31,7 +31,7 @@ def serious_findings(page, within):
 def use_theme(page, name):
     page.evaluate("theme => jupyterapp.commands.execute('apputils:change-theme', { theme })", f"JupyterLab {name}")
     page.locator(f"body[data-jp-theme-name='JupyterLab {name}']").wait_for(state="attached")
-    page.locator("#jupyterlab-splash").wait_for(state="detached")
+    page.wait_for_function("!document.getAnimations().some(each => each instanceof CSSTransition)")
 
 
 def place_of(card, lab, name, values):

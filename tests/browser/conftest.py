@@ -17,9 +17,16 @@ def server(browser, folder):
         yield running
 
 
+@pytest.fixture(scope="session")
+def context(browser):
+    """Shared, so that JupyterLab's scripts come from the browser's cache after the first test."""
+    with browser.new_context(viewport={"width": 1280, "height": 800}) as shared:
+        yield shared
+
+
 @pytest.fixture
-def page(browser, server):
-    page = browser.new_page(viewport={"width": 1280, "height": 800})
+def page(browser, context, server):
+    page = context.new_page()
     yield page
     server.end_kernels(page)
     page.close()
