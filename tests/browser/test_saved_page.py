@@ -74,13 +74,9 @@ def test_too_many_combinations_are_rounded_and_the_page_says_so(saved):
 def test_it_has_a_title_and_fits_a_frame_in_a_slide(saved):
     card = saved(labs.threshold(), viewport={"width": 760, "height": 560})
     assert card.page.title() == labs.threshold.__doc__.partition(".\n")[0]
-    assert card.page.evaluate("[document.documentElement.scrollWidth, document.documentElement.scrollHeight]") == [
-        760,
-        560,
-    ]
-    assert card.get_by_role("img").evaluate_all(
-        "all => all.every(svg => svg.clientWidth / svg.viewBox.baseVal.width > 0.7)"
-    )
+    assert card.page.locator("html").evaluate("page => [page.scrollWidth, page.scrollHeight]") == [760, 560]
+    scales = "all => all.map(svg => svg.clientWidth / svg.viewBox.baseVal.width)"
+    assert min(card.locator("svg[role=img]").evaluate_all(scales)) > 1
 
 
 def test_without_javascript_it_says_how_to_allow_it_in_jupyterlab(browser, tmp_path):

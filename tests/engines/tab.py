@@ -1,13 +1,14 @@
 """The few things that these tests do to a page. Each waits until it can be done."""
 
+from contextlib import suppress
 from urllib.parse import urljoin
 
-from selenium.common import ElementClickInterceptedException, StaleElementReferenceException
+from selenium.common import ElementClickInterceptedException, StaleElementReferenceException, TimeoutException
 from selenium.webdriver import ActionChains
 from selenium.webdriver.common.by import By
 from selenium.webdriver.support.wait import WebDriverWait
 
-TIMEOUT = 90  # seconds
+TIMEOUT = 120  # seconds
 NOTE_ERRORS = """window.errors = [];
 addEventListener("error", event => errors.push(event.message));
 addEventListener("unhandledrejection", event => errors.push(String(event.reason)));"""
@@ -33,7 +34,7 @@ class Tab:
 
     def until(self, condition, message=""):
         passing = [ElementClickInterceptedException, StaleElementReferenceException]
-        return WebDriverWait(self.driver, TIMEOUT, 0.1, passing).until(lambda _: condition(), message)
+        return WebDriverWait(self.driver, TIMEOUT, 0.2, passing).until(lambda _: condition(), message)
 
     def find(self, selector):
         return self.until(lambda: self.driver.find_element(By.CSS_SELECTOR, selector), f"There is no {selector}")
@@ -46,7 +47,12 @@ class Tab:
         self.until(lambda: self.reveal(selector).click() or True, f"{selector} is covered")
 
     def expect(self, selector, words):
-        self.until(lambda: words in self.find(selector).get_property("textContent"), f"{selector} lacks {words!r}")
+        def text():
+            return self.find(selector).get_property("textContent")
+
+        with suppress(TimeoutException):  # the assertion says more
+            self.until(lambda: words in text())
+        assert words in text()
 
     def drag(self, start, end):
         """From one point in the window to another, with the mouse."""

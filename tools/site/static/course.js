@@ -55,7 +55,7 @@ function startEssay(box) {
 // A link into a folded part of the page unfolds it, and leaves the guess unanswered.
 function show(element) {
   if (!element) return;
-  if (!element.checkVisibility()) for (const guess of document.querySelectorAll(".folding")) guess.classList.remove("folding");
+  if (!element.getClientRects().length) for (const guess of document.querySelectorAll(".folding")) guess.classList.remove("folding");
   element.scrollIntoView({ block: element.matches("mark") ? "center" : "start" });
 }
 
