@@ -54,9 +54,8 @@ def test_a_page_offers_its_notebook_and_draws_its_formulas(site, path):
 @every_chapter
 def test_a_chapter_with_all_its_labs_is_under_a_megabyte(site, path):
     soup = soup_of(page := site / f"{path.stem}.html")
-    files = [
-        tag.get("href") or tag.get("src") or tag["data-frames"] for tag in soup.select("link, [src], [data-frames]")
-    ]
+    loaded = soup.select("link, [src], form[data-frames]")  # on a phone. test_one_screen.py also measures a laptop
+    files = [tag.get("href") or tag.get("src") or tag["data-frames"] for tag in loaded]
     assert page.stat().st_size + sum((site / name).stat().st_size for name in set(files)) <= 1_000_000
 
 

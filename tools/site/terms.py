@@ -13,7 +13,7 @@ from tools.site.markup import render
 
 MOST_IN_A_PARAGRAPH = 2
 # These words have other meanings too, so they are marked only in the chapter that teaches them.
-EVERYDAY_WORDS = {"coverage", "discrimination", "fairness", "pipeline", "proxy", "support"}
+EVERYDAY_WORDS = {"count", "coverage", "discrimination", "fairness", "pipeline", "proxy", "support"}
 # These words are in almost every section.
 TOO_COMMON = {"flagged", "threshold"}
 UNMARKED_PARTS = (nodes.table, nodes.container, nodes.reference, nodes.literal, nodes.math, nodes.raw, nodes.strong)
