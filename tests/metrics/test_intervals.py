@@ -8,7 +8,6 @@ from scipy import stats
 
 from edumetrics import Confusion, MulticlassConfusion, Scores, bootstrap, compare_auc, datasets
 from edumetrics.metrics.formulas import PROPORTIONS
-from tests.sweeps import size
 
 pairs_of_scores = st.lists(st.tuples(st.integers(2, 6), st.integers(2, 6)), min_size=2, max_size=25)
 
@@ -123,7 +122,7 @@ def test_95_per_cent_intervals_cover_about_95_per_cent(each):
 @pytest.mark.slow
 def test_bootstrap_intervals_cover_about_95_per_cent():
     random, true_f1, true_auc, covered = np.random.default_rng(1), stats.norm.sf(-0.5), stats.norm.cdf(0.5**0.5), []
-    for seed in range(size(150, 400)):
+    for seed in range(400):
         actual = random.random(260) < 0.5
         scores = Scores(actual, random.normal(1.0 * actual))
         f1, auc = (
