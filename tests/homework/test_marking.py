@@ -205,7 +205,8 @@ def test_a_feedback_page_is_about_one_student_and_the_summary_is_about_all(mark)
     )
     assert "eve" not in page.lower().replace("every", "").replace("never", "")
     assert all(
-        each in summary for each in ("The mean is 9.0 of 10", "1 of 2 answers are right", f"1 × {slip.name}", link)
+        each in summary
+        for each in ("The mean is 9.0 of 10", "1 of 2 answers are right", f"1 student: {slip.name}", link)
     )
 
 
