@@ -72,7 +72,7 @@ ITEMS = {
             ),
         ],
         hint="Multiply the false positives by their weight, and then use the usual formula.",
-        lesson="In the test set, 94% of the alarms are real. For the bank, fewer than a quarter are.",
+        lesson="In the test set, 94% of the flagged payments are frauds. Among all the bank's payments, fewer than a quarter of the flagged ones are.",
     ),
     "accuracy": FunctionExercise(
         task="Write accuracy with a weight for each case.",
