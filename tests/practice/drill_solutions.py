@@ -569,10 +569,12 @@ def corrected_rate(question):
     return optimize.brentq(lambda share: share * recall + (1 - share) * (1 - specificity) - reported, 0, 1)
 
 
-@solves("16-weighted-precision", "16-weighted-accuracy", "16-weighted-recall")
+@solves("16-weighted-precision", "16-weighted-accuracy", "16-weighted-recall", "16-weighted-prevalence")
 def with_weights(question):
     *_, weight, tp, fp, fn, tn = numbers(question.story)
     actual, predicted = labels_from(np.array([[tn, fp], [fn, tp]]))
+    if "prevalence" in question.task:
+        return np.average(actual, weights=np.where(actual, 1, weight))
     score = getattr(metrics, f"{question.task.split()[2]}_score")
     return score(actual, predicted, sample_weight=np.where(actual, 1, weight))
 
@@ -584,10 +586,12 @@ def top_k(question):
     return metrics.top_k_accuracy_score([row[1] for row in rows], scores, k=2, labels=birds)
 
 
-@solves("17-hamming-loss", "17-micro-f1")
+@solves("17-hamming-loss", "17-micro-f1", "17-exact-match")
 def several_labels(question):
     topics = re.split(", | and ", question.story.split(" are ")[1].rstrip("."))
     tables = [
         [[topic in row[column].split(", ") for topic in topics] for row in question.table[1:]] for column in (1, 2)
     ]
+    if "exact match" in question.task:
+        return metrics.accuracy_score(*tables)
     return metrics.hamming_loss(*tables) if "Hamming" in question.task else metrics.f1_score(*tables, average="micro")

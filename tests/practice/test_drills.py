@@ -114,7 +114,7 @@ def test_a_list_of_scores_is_better_than_chance():
 
 
 def test_each_chapter_has_several_kinds():
-    assert list(CHAPTER_TITLES) == [f"{number:02}" for number in range(2, 16) if number != 12]
+    assert list(CHAPTER_TITLES) == [f"{number:02}" for number in range(2, 18) if number != 12]
     assert all(len(kinds_of(chapter)) >= (6 if chapter <= "07" else 4) for chapter in CHAPTER_TITLES)
     assert len({kind.title for kind in KINDS.values()}) == len(KINDS) == len(SOLVERS)
 

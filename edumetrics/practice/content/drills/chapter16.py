@@ -88,7 +88,30 @@ def weighted_recall(random: RandomNumbers) -> DrillQuestion:
     )
 
 
+def weighted_prevalence(random: RandomNumbers) -> DrillQuestion:
+    story, (tn, fp, fn, tp), weight, weighted = draw_sample(random)
+    positives, negatives = tp + fn, weight * (tn + fp)
+    right = positives / (positives + negatives)
+    mistakes: Mistakes = {
+        "no weights": (
+            positives / (positives + tn + fp),
+            "That is the prevalence in the test set. The population has more negatives.",
+        ),
+        "odds": (positives / negatives, "You divided by the negatives only. Divide by all the cases."),
+    }
+    return DrillQuestion(
+        story=story,
+        task="Estimate the prevalence in the whole population.",
+        boxes=[box("prevalence", right, mistakes, HINT)],
+        working=[
+            weighted,
+            f"There are {positives} actual positives and {negatives:,} actual negatives. The prevalence is {positives} / {positives + negatives:,} = {result(right)}.",
+        ],
+    )
+
+
 KINDS = {
+    "weighted-prevalence": Kind("Prevalence with sampling weights", weighted_prevalence),
     "weighted-precision": Kind("Precision with sampling weights", weighted_precision),
     "weighted-accuracy": Kind("Accuracy with sampling weights", weighted_accuracy),
     "weighted-recall": Kind("Recall with sampling weights", weighted_recall),

@@ -124,8 +124,40 @@ def micro_f1(random: RandomNumbers) -> DrillQuestion:
     )
 
 
+def exact_match(random: RandomNumbers) -> DrillQuestion:
+    story, table, _, fp, fn, perfect = draw_articles(random)
+    mistakes: Mistakes = {
+        "right decisions": (
+            1 - (fp + fn) / (ARTICLES * len(TOPICS)),
+            "That is the share of the decisions that are right. Exact match counts whole articles.",
+        ),
+        "cases with an error": (
+            1 - perfect / ARTICLES,
+            "That is the share of the articles that have an error. Count those that have none.",
+        ),
+    }
+    return DrillQuestion(
+        story=story,
+        table=table,
+        task="What is the exact match?",
+        boxes=[
+            box(
+                "exact match",
+                perfect / ARTICLES,
+                mistakes,
+                "An article counts only if no topic is missing, and there is no extra topic.",
+            )
+        ],
+        working=[
+            f"The actual and the predicted topics are exactly the same for {perfect} of the articles.",
+            f"So the exact match is {perfect} / {ARTICLES} = {result(perfect / ARTICLES)}.",
+        ],
+    )
+
+
 KINDS = {
     "top-k": Kind("Top-k accuracy", top_k),
+    "exact-match": Kind("Exact match", exact_match),
     "hamming-loss": Kind("Hamming loss", hamming_loss),
     "micro-f1": Kind("Micro F1 with several labels", micro_f1),
 }
