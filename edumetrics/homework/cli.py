@@ -14,6 +14,7 @@ from edumetrics.homework import pages, quiz_export, running
 from edumetrics.homework.archives import files_in
 from edumetrics.homework.gradebook import Gradebook
 from edumetrics.homework.marking import NEEDS_RUN, Marked, mark, note_repeats
+from edumetrics.homework.matching import fill_gradebook
 from edumetrics.homework.questions import PARTS
 from edumetrics.homework.sheet import mark_sheet
 from edumetrics.homework.submissions import read_submission
@@ -60,7 +61,7 @@ def mark_submissions(given: argparse.Namespace) -> None:
         if None in result.submission.answers and not given.run:
             result.teacher_notes.append(NEEDS_RUN)
     note_repeats(results)
-    remarks = gradebook.fill(results) if gradebook else []
+    remarks = fill_gradebook(gradebook, results) if gradebook else []
 
     print(f"Marked {sum(each.total is not None for each in results)} of the {len(results)} files.")
     unmarked = [each for each in results if each.total is None]
@@ -71,7 +72,8 @@ def mark_submissions(given: argparse.Namespace) -> None:
     sheet = save_under_free_name(f"marks-{part}.csv", lambda: mark_sheet(results))
     print(f"\nWrote {sheet}. Read its notes, and mark the recommendations by their rubric.")
     if gradebook:
-        print(f"Wrote {save_under_free_name(f'gradebook-{part}.csv', gradebook.as_csv)}, which you can import.")
+        copy = save_under_free_name(f"gradebook-{part}.csv", gradebook.as_csv)
+        print(f"Wrote {copy}, with the marks in the column {gradebook.heading!r}. You can import it.")
     write_pages(results, part, given.site)
 
 

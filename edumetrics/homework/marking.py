@@ -20,6 +20,8 @@ class Marked:
     teacher_notes: list[str] = field(default_factory=list)
     """They may name other students, so they stay off the student's page."""
     is_replaced: bool = False
+    may_be_a_copy: bool = False
+    """Whether another sender has the same id, and no gradebook shows that the id is this sender's."""
     has_other_students_id: bool = False
 
     @property
@@ -54,23 +56,27 @@ def mistake_in(answer: Answer | None, question: NumberExercise) -> str | None:
 
 
 def note_repeats(results: list[Marked]) -> None:
-    """Keep the last of one sender's notebooks, if their order is known. Note each id that is still in several."""
-    notebooks = [each for each in results if each.submission.answers]
-    for each in notebooks:
-        sender = each.submission.sender.platform_id
-        same_sender = [other for other in notebooks if sender and other.submission.sender.platform_id == sender]
-        if (last := last_of(same_sender)) and last is not each:
-            each.is_replaced = True
+    """Of one sender's notebooks with one id, keep the last. Then note each id that is still in several files."""
+    by_id: dict[str, list[Marked]] = {}
+    for each in results:
+        by_id.setdefault(plain_id(each.submission.student_id), []).append(each)
+    by_id.pop("", None)
+    for files in by_id.values():
+        for each in files:
+            sender = each.submission.sender.platform_id
+            own = [
+                other for other in files if other is each or (sender and other.submission.sender.platform_id == sender)
+            ]
+            each.may_be_a_copy, last = len(own) < len(files), last_of(own)
+            # A later notebook with no answers was probably sent by mistake.
+            if last and last is not each and not all(answer and answer.fault for answer in last.submission.answers):
+                each.is_replaced = True
+                each.teacher_notes.append(f"It does not count, because {last.submission.file} was sent later.")
+        current = [each for each in files if not each.is_replaced]
+        for each in current if len(current) > 1 else []:
             each.teacher_notes.append(
-                f"It does not count, because the student also sent the later {last.submission.file}."
+                f"The same id is in {file_names(other for other in current if other is not each)}."
             )
-    current = [each for each in results if plain_id(each.submission.student_id) and not each.is_replaced]
-    ids = [plain_id(each.submission.student_id) for each in current]
-    for each, own_id in zip(current, ids, strict=True):
-        if twins := [
-            other for other, other_id in zip(current, ids, strict=True) if other_id == own_id and other is not each
-        ]:
-            each.teacher_notes.append(f"The same id is in {file_names(twins)}.")
 
 
 def last_of(results: list[Marked]) -> Marked | None:

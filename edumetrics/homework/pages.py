@@ -50,13 +50,13 @@ def feedback_page(result: Marked, part: int, site: str) -> str:
     return render(
         "homework/feedback.html",
         title=f"Assignment {part}: your feedback",
-        name=submission.name,
+        name="" if result.may_be_a_copy else submission.name,
         student_id=submission.student_id,
         total=result.total,
         points=POINTS,
         notes=result.notes,
         rows=list(zip(questions, submission.answers, result.marks, result.mistakes, links(part, site), strict=False)),
-        recommendation=submission.recommendation,
+        recommendation=None if result.may_be_a_copy else submission.recommendation,
     )
 
 

@@ -4,12 +4,11 @@ import json
 import math
 import sys
 import time
-from collections.abc import Mapping
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from edumetrics._html import note
-from edumetrics.homework.student import Homework, check_part, plain_id
-from edumetrics.homework.tracing import fingerprint, statements_in
+from edumetrics.homework.student import check_part, plain_id
+from edumetrics.homework.tracing import Trace, statements_in, trace
 from edumetrics.practice.exercises import describe_value, is_number, only_item, type_advice
 
 RECORD_STARTS, FORMAT = "Hand-in record: ", 2  # format 1 is a notebook with no record
@@ -30,8 +29,10 @@ class Record(NamedTuple):
     name: str
     time: float
     answers: list[Answer]
-    fingerprints: list[str]
-    """For each answer, a hash of the code that had been run to give it."""
+    traces: list[Trace]
+    """For each answer, the code that had been run to give it."""
+    questions_id: str
+    """The id that the questions were made for."""
 
 
 def answer_from(value: object) -> Answer:
@@ -74,9 +75,10 @@ def hand_in(part: int) -> None:
         text_of(variables.get("student_name")),
         time.time(),
         [answer_from(variables.get(name)) for name in VARIABLES],
-        [fingerprint(name, statements) for name in VARIABLES],
+        [trace(name, statements) for name in VARIABLES],
+        getattr(variables.get("homework"), "student_id", ""),
     )
-    if faults := faults_in(record, variables):
+    if faults := faults_in(record):
         lead, text = "Not ready to submit.", " ".join([*faults, "After you correct this, run all the cells again."])
     else:
         numbers = ", ".join(f"{answer.number:.6g}" for answer in record.answers)
@@ -87,16 +89,16 @@ def hand_in(part: int) -> None:
     display({"text/html": note(lead, text, "wrong" if faults else "neutral"), "text/plain": plain}, raw=True)
 
 
-def faults_in(record: Record, variables: Mapping[str, Any]) -> list[str]:
-    homework, faults = variables.get("homework"), []
+def faults_in(record: Record) -> list[str]:
+    faults = []
     if not record.student_id:
         faults.append('`student_id` has no value. Give one id, in quotes, as in `student_id = "ab1234"`.')
-    if not isinstance(homework, Homework):
+    if not record.questions_id:
         faults.append(
             "The cell with `Homework(...)` has not been run. Check that it is still a code cell, "
             "and remove any `%reset`, which deletes your answers."
         )
-    elif record.student_id and plain_id(record.student_id) != homework.student_id:
+    elif record.student_id and plain_id(record.student_id) != record.questions_id:
         faults.append("You changed your id after your questions were made, so they have another student's numbers.")
     return faults + [
         f"`{name}` {each.reason}" for name, each in zip(VARIABLES, record.answers, strict=True) if each.fault
@@ -115,9 +117,10 @@ def read_record(output: str) -> Record | None:
             Answer(None, NO_ANSWER if fault == NO_ANSWER else NOT_A_NUMBER, str(reason)[:300])
             if fault
             else answer_from(number)
-            for (number, fault, reason), _, _ in zip(data["answers"], data["fingerprints"], VARIABLES, strict=True)
+            for (number, fault, reason), _, _ in zip(data["answers"], data["traces"], VARIABLES, strict=True)
         ]
         who = text_of(data["student_id"]), text_of(data["name"])
-        return Record(int(data["assignment"]), *who, float(data["time"]), answers, list(data["fingerprints"]))
+        traces = [Trace(list(map(str, hashes)), list(map(str, names))) for hashes, names in data["traces"]]
+        return Record(int(data["assignment"]), *who, float(data["time"]), answers, traces, str(data["questions_id"]))
     except (KeyError, TypeError, json.JSONDecodeError):
         raise ValueError("Its hand-in record is damaged.") from None

@@ -33,10 +33,12 @@ def run(submission: Submission, seconds: float) -> None:
         try:
             process.wait(seconds)
             answers, errors = json.loads(Path(scratch, "answers.json").read_bytes())
-            found = [
+            found: list[Answer | None] = [
                 Answer(None, str(fault), valid_text(reason)) if fault else answer_from(number)
                 for number, fault, reason in answers
             ]
+            if errors and submission.recorded_at:  # the code did work for the student, so an error here is not a 0
+                found = [None if each is None or each.fault else each for each in found]
             submission.answers = [old or new for old, new in zip(submission.answers, found, strict=True)]
             submission.notes.append("Its code was run to get the other answers.")
             if errors:
@@ -81,7 +83,7 @@ def run_cells(folder: Path) -> None:
     builtins.input, errors = refuse_input, []
     for cell in json.loads((folder / "cells.json").read_bytes()):
         try:
-            exec(as_python(cell) or cell, variables)
+            exec(cell if (code := as_python(cell)) is None else code, variables)
         except BaseException as error:  # as in a notebook, the next cell still runs
             errors.append(f"{type(error).__name__}: {' '.join(str(error).split())[:200]}")
     answers = [answer_from(variables.get(name)) for name in VARIABLES]

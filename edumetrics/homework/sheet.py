@@ -11,17 +11,20 @@ FORMULA = re.compile(r"\s*([=@]|[-+](?![\d.,]*$))")  # a number such as -1.5, or
 COLUMNS = ["file", "id", "name", "total", "q1", "q2", "q3", "q4", "q5", "mistakes", "note", "recommendation", "late"]
 
 
-def as_csv(rows: Iterable[Iterable[object]], delimiter: str = ",") -> str:
+def as_text(cell: object) -> object:
     """An apostrophe stops a spreadsheet from running a text as a formula. Every other value stays as it is."""
+    return f"'{cell}" if isinstance(cell, str) and FORMULA.match(cell) else cell
+
+
+def as_csv(rows: Iterable[Iterable[object]], delimiter: str = ",") -> str:
     text = io.StringIO()
-    safe = ([f"'{cell}" if isinstance(cell, str) and FORMULA.match(cell) else cell for cell in row] for row in rows)
-    csv.writer(text, delimiter=delimiter).writerows(safe)
+    csv.writer(text, delimiter=delimiter).writerows(rows)
     return text.getvalue()
 
 
 def mark_sheet(results: list[Marked]) -> str:
     """Without the byte-order mark at the start, Excel would not read the file as UTF-8."""
-    return "\N{BYTE ORDER MARK}" + as_csv([COLUMNS, *map(row_for, results)])
+    return "\N{BYTE ORDER MARK}" + as_csv([COLUMNS, *(map(as_text, row_for(each)) for each in results)])
 
 
 def row_for(result: Marked) -> list[object]:

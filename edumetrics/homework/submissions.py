@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from edumetrics.homework.archives import File, Sender
 from edumetrics.homework.record import VARIABLES, Answer, Record, answer_from, read_record, text_of
 from edumetrics.homework.student import plain_id
-from edumetrics.homework.tracing import Statement, as_python, fingerprint, statements_in, typed_values
+from edumetrics.homework.tracing import Statement, as_python, is_unchanged, statements_in, trace, typed_values
 from edumetrics.homework.writing import own_writing
 
 NOT_A_NOTEBOOK = "It is not a notebook, or is a damaged one."
@@ -122,14 +122,15 @@ def current_answers(
     record: Record, typed: list[Answer | None], statements: list[Statement], notes: list[str]
 ) -> list[Answer | None]:
     """The recorded answers, apart from any whose code is no longer the code that was run."""
-    changed = [
-        name for name, old in zip(VARIABLES, record.fingerprints, strict=True) if fingerprint(name, statements) != old
-    ]
+    pairs = zip(VARIABLES, record.traces, strict=True)
+    changed = [name for name, run in pairs if not is_unchanged(trace(name, statements), run)]
     if changed:
         notes.append(
             f"The code for {', '.join(changed)} was edited after the hand-in record was made, or was not run in order. "
-            "Where it is now a plain number, that number was marked."
+            "So the record was not used there."
         )
+    if record.questions_id not in ("", plain_id(record.student_id)):
+        notes.append("The id was changed after the questions were made, so the answers are to another id's questions.")
     return [now if name in changed else old for name, old, now in zip(VARIABLES, record.answers, typed, strict=True)]
 
 

@@ -18,8 +18,18 @@ class Statement(NamedTuple):
     changes: set[str]
 
 
+class Trace(NamedTuple):
+    """The code behind one variable. It changes if that code is edited, and not if other code is."""
+
+    hashes: list[str]
+    """Of each statement, the last first."""
+    undefined: list[str]
+    """The names that it uses but does not define, such as `np`."""
+
+
 def as_python(cell: str) -> str | None:
     """The cell without IPython's commands, such as %pip. None if it still has a syntax error."""
+    cell = re.sub(r"(?m)^answer_\d = \.\.\.[ \t]*$", "", cell)  # so that it cannot replace an answer in an earlier cell
     without_timing = re.sub(r"(?m)^([ \t]*)%%?time\b ?", r"\1", cell)
     without_commands = re.sub(r"(?m)^([ \t]*)(?:[%!].*|[\w.]+\?\??$)", r"\1pass", without_timing)
     for code in (cell, without_commands) if len(cell) < MAX_CELL_LENGTH else ():
@@ -70,15 +80,21 @@ def name_changed_by(node: ast.AST) -> str | None:
     return None
 
 
-def fingerprint(variable: str, statements: list[Statement]) -> str:
-    """A hash of the statements behind a variable. It changes if any of them is edited, and not if another is."""
-    needed, behind = {variable}, []
+def trace(variable: str, statements: list[Statement]) -> Trace:
+    needed, hashes = {variable}, []
     for text, node, reads, changes in reversed(statements):
         if needed & changes:
-            behind.append("".join(text.split()))
+            hashes.append(hashlib.sha256("".join(text.split()).encode()).hexdigest()[:10])
             replaces_them = isinstance(node, ast.Assign | ast.FunctionDef)
             needed = (needed - changes) | reads if replaces_them else needed | (reads - changes)
-    return hashlib.sha256("\n".join(dict.fromkeys(behind)).encode()).hexdigest()[:12]
+    return Trace(list(dict.fromkeys(hashes)), sorted(needed))
+
+
+def is_unchanged(written: Trace, run: Trace) -> bool:
+    """Whether the code in the notebook is the code that was run. A variable may come from a cell that was deleted."""
+    lacks_a_step = not set(written.undefined) <= set(run.undefined)
+    is_part_of_it = written.hashes[:1] == run.hashes[:1] and set(written.hashes) <= set(run.hashes)
+    return written.hashes == run.hashes or (lacks_a_step and is_part_of_it)
 
 
 def typed_values(variable: str, statements: list[Statement]) -> list[object]:

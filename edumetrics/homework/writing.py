@@ -33,7 +33,7 @@ def own_writing(cells: list[tuple[bool, str]]) -> str:
 
 
 def own_lines(source: str) -> str:
-    lines = source.replace(PROMPT, "").splitlines()
+    lines = re.sub(r"data:image/[^)\s\"]+", "image", source.replace(PROMPT, "")).splitlines()
     return "\n".join(line for line in lines if not line.strip() or line_hash(line) not in course_lines()).strip()
 
 
@@ -41,12 +41,7 @@ def prose_in(code: str) -> str:
     """The comments and strings of several words. A cell that is not Python may be all prose."""
     if as_python(code) is None:
         return code
-    found = re.finditer(r"""(?s)#([^\n]*)|(\"\"\"|'''|"|')(.*?)\2""", code)
-    texts = [
-        each[1] or each[3] or "" for each in found if line_hash(line_around(code, each.start())) not in course_lines()
-    ]
-    return "\n".join(text.strip() for text in texts if len(text.split()) >= 5)
-
-
-def line_around(text: str, position: int) -> str:
-    return text[text.rfind("\n", 0, position) + 1 :].partition("\n")[0]
+    own = own_lines(code)
+    found = re.findall(r"""(?s)#([^\n]*)|(\"\"\"|'''|"|')(.*?)\2""", own)
+    comments = "\n".join(comment.strip() for comment, _, _ in found if comment)
+    return "\n".join(text for text in (comments, *(text.strip() for *_, text in found)) if len(text.split()) >= 5)

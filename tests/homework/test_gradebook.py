@@ -116,11 +116,13 @@ def test_files_with_no_platform_names_are_matched_by_id_alone(mark, capsys):
     [
         (CANVAS.replace("Assignment 1 ", "Metrics "), "with --column"),
         (CANVAS.replace("Quiz 1", "Homework 1"), "with --column"),
+        (MOODLE_EXPORT.replace("Homework 1", "Homework 2"), "with --column"),
+        (CANVAS.replace("Assignment 1 ", "Assignment 1 recommendation "), "with --column"),
         (CANVAS.replace("5.00,10.00", "5.00,5.00"), "is out of 5"),
         ("Name,Mark\nAda,1\n", "no students with an id"),
         ("PK\x03\x04", "Export the gradebook as CSV"),
     ],
-    ids=["no column", "two columns", "too few points", "no ids", "xlsx"],
+    ids=["no column", "two columns", "another assignment", "the recommendation", "too few points", "no ids", "xlsx"],
 )
 def test_an_unclear_gradebook_is_refused_before_anything_is_written(mark, capsys, roster, said):
     Path("roster.csv").write_text(roster)
@@ -137,3 +139,32 @@ def test_a_worksheet_in_another_language_needs_its_column(mark):
     Path("roster.csv").write_text(roster.lstrip("\ufeff").replace("Ada Lee", "Zoë Lee"), "cp1252")
     mark({on_moodle(0, 0, "a.ipynb"): work("anything")}, "--roster", "roster.csv", "--column", "Bewertung")
     assert gradebook()[1][:5] == ["Teilnehmer/in100", "Zoë Lee", "Ada@uni.example", "Submitted for grading", "10"]
+
+
+def test_a_students_own_file_name_is_not_taken_for_the_platforms(mark):
+    Path("roster.csv").write_text("\nsep=,\n" + CANVAS.replace(",ID,", ", ID ,"))
+    files = {
+        "assignment_1_2026_a.ipynb": work("ada"),
+        "assignment_1_2027_b.ipynb": work("bo", 1),
+        "x_102_05_.ipynb": work("zed"),
+    }
+    mark(files, "--roster", "roster.csv")
+    assert [row[6] for row in gradebook()[3:6]] == ["10", "2", ""]
+
+
+def test_a_doubtful_file_keeps_its_mark_out(mark):
+    Path("roster.csv").write_text(CANVAS)
+    files = {
+        on_canvas(0, 1, "a.ipynb"): work("ada"),
+        on_canvas(0, 2, "blank.ipynb"): filled("ada"),
+        on_canvas(2, 3, "a.ipynb"): work("cy"),
+        on_canvas(2, 4, "damaged.ipynb"): "{",
+        on_canvas(3, 5, "a.ipynb"): work("di"),
+        "otherclass_999_6_a.ipynb": work("eve"),
+    }
+    mark(files, "--roster", "roster.csv")
+    assert [row[6] for row in gradebook()[3:8]] == ["", "", "", "10", ""]
+    Path("gradebook-1.csv").unlink()
+    Path("roster.csv").write_text(MOODLE_EXPORT)
+    mark({"Lee Ada_21_assignsubmission_file/a.ipynb": work("bo")}, "--roster", "roster.csv")
+    assert {row[4] for row in gradebook(";")[1:]} == {"-"}

@@ -8,7 +8,7 @@ import pytest
 from nbformat import v4
 
 from edumetrics.homework import Homework, archives, cli
-from edumetrics.homework.tracing import fingerprint, statements_in
+from edumetrics.homework.tracing import statements_in, trace
 from tests.homework.students import (
     blank,
     edited,
@@ -123,6 +123,25 @@ def test_an_edit_after_the_record_is_noticed_only_if_it_could_change_an_answer(m
     assert (rows["comment"]["note"], rows["new cell"]["note"], rows["code"]["q2"]) == ("", "", "2")
 
 
+def test_untidy_but_honest_work_gets_its_marks(mark):
+    step, rest = solutions(1, "s1")[0].split("\n", 1)
+    deleted = handed_in(with_cell(with_answer_1(rest), step, at=6))
+    del deleted.cells[6]
+    above = with_cell(finished("s2"), "answer_1 = ...")  # the answer is in a cell above this one, which was not run
+    doubled = handed_in(filled("s3", [solutions(1, "s3")[0].replace("\n", "\nthreshold *= 2\n")]))
+    corrected = with_cell(filled("typo", solutions(1, "typo")), "student_id = 's4'")
+    rows = mark(
+        {
+            "deleted": deleted,
+            "above": above,
+            "line removed": edited(doubled, "threshold *= 2\n", ""),
+            "id corrected": edited(handed_in(corrected), "'typo'", "'s4'"),
+        }
+    )
+    assert [(rows[name]["total"], rows[name]["note"]) for name in ("deleted", "above")] == [("10", "")] * 2
+    assert (rows["line removed"]["q1"], "another id's questions" in rows["id corrected"]["note"]) == ("", True)
+
+
 def test_running_cells_again_or_trying_things_out_is_not_an_edit():
     function = "def cost(fold):\n    limit = 2\n    return limit * fold"
     loop = "costs = []\nfor held in range(limit):\n    chosen = cost(held)\n    costs.append(chosen)"
@@ -130,7 +149,7 @@ def test_running_cells_again_or_trying_things_out_is_not_an_edit():
     history = [*cells[:3], "np.sort([x for x in costs])", "oops(", loop, cells[3], cells[3]]
 
     def code_of(sources):
-        return fingerprint("answer_1", statements_in(sources))
+        return trace("answer_1", statements_in(sources))
 
     assert code_of(history) == code_of(cells)
     for old, new in [("= 5", "= 4"), ("= 2", "= 3"), ("append(chosen", "append(-chosen"), ("mean", "sum")]:
@@ -172,7 +191,9 @@ def test_by_default_nothing_is_run_and_one_bad_file_stops_no_other(mark, tmp_pat
 
 @pytest.mark.parametrize("make", [blank, released_blank])
 def test_everything_that_the_student_wrote_reaches_the_teacher(mark, make):
-    notebook = filled("s1", ["answer_1 = 0.5  # so I would not use it"], essay="- Use it,\nat 0.1.", notebook=make(1))
+    notebook = filled(
+        "s1", ["answer_1 = 0.5  # so I would\n# not use it"], essay="- Use it,\nat 0.1.", notebook=make(1)
+    )
     with_cell(notebook, "In a new cell.", len(notebook.cells), v4.new_markdown_cell)
     with_cell(notebook, "# In a comment.", len(notebook.cells))
     with_cell(notebook, "In a raw cell.", len(notebook.cells), v4.new_raw_cell)
@@ -181,7 +202,7 @@ def test_everything_that_the_student_wrote_reaches_the_teacher(mark, make):
     (row,) = mark({"a.ipynb": notebook}).values()
     assert row["recommendation"].split("\n\n") == [
         *("Under the rubric.", "- Use it,\nat 0.1.", "In a new cell.", "# In a comment.", "In a raw cell."),
-        *("[Written elsewhere in the notebook]", "At the top.", "so I would not use it"),
+        *("[Written elsewhere in the notebook]", "At the top.", "so I would\nnot use it"),
     ]
 
 
@@ -200,9 +221,7 @@ def test_a_feedback_page_is_about_one_student_and_the_summary_is_about_all(mark)
     assert sorted(os.listdir("feedback-1")) == [f"feedback-{each}.html" for each in ("ada-1", "bo-3", "eve-2")]
     page, summary = (Path(name).read_text("utf-8") for name in ("feedback-1/feedback-ada-1.html", "summary-1.html"))
     link = "https://example.org/course/04-precision-and-recall.html#two-questions-two-denominators"
-    assert all(
-        each in page for each in ("8 of 10 marks", f"<b>{slip.name}</b>", link, "&lt;b&gt;Ada", "&lt;script&gt;")
-    )
+    assert all(each in page for each in ("8 of 10 marks", f"<b>{slip.name}</b>", link))
     assert "eve" not in page.lower().replace("every", "").replace("never", "")
     assert all(
         each in summary
@@ -296,3 +315,13 @@ def test_bad_arguments_are_named(arguments, said, tmp_path, monkeypatch, capsys)
         cli.main(arguments)
     assert said in capsys.readouterr().err
     assert os.listdir() == []
+
+
+def test_a_students_text_stays_text_and_is_hidden_if_it_may_be_copied(mark):
+    own = filled("s1", name="<b>Ada", essay="<script>")
+    mark({"ada_1_10_a.ipynb": own})
+    mark({"ada_1_10_a.ipynb": own, "eve_2_20_a.ipynb": own})
+    alone, copied = (
+        Path(name).read_text("utf-8") for name in ("feedback-1/feedback-ada-1.html", "feedback-1-2/feedback-eve-2.html")
+    )
+    assert [(each in alone, each in copied) for each in ("&lt;b&gt;Ada", "&lt;script&gt;")] == [(True, False)] * 2
