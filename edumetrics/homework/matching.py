@@ -1,7 +1,8 @@
 """Which student in the gradebook each submission belongs to. A mark is filled in only if that is certain."""
 
 import re
-from typing import NamedTuple
+import unicodedata
+from typing import Literal, NamedTuple
 
 from edumetrics.homework.gradebook import Gradebook, Student
 from edumetrics.homework.marking import Marked, file_names
@@ -37,9 +38,13 @@ def fill_gradebook(gradebook: Gradebook, results: list[Marked]) -> list[str]:
     return remarks
 
 
-def letters(name: str) -> list[str]:
-    """What is left of a name in any order of its words. A zip may not keep accents."""
-    return sorted(re.findall("[a-z]", name.lower()) or plain_id(name))
+def is_same_name(one: str, other: str) -> bool:
+    """In any order of its words. A zip may lose a name's accents, or spoil the letters that have them."""
+
+    def letters(name: str, form: Literal["NFC", "NFD"]) -> list[str]:
+        return sorted(re.findall("[a-z]", unicodedata.normalize(form, name).lower()) or plain_id(name))
+
+    return bool(one) and (letters(one, "NFC") == letters(other, "NFC") or letters(one, "NFD") == letters(other, "NFD"))
 
 
 def sender_of(result: Marked, gradebook: Gradebook) -> Student | None:
@@ -50,7 +55,7 @@ def sender_of(result: Marked, gradebook: Gradebook) -> Student | None:
         return None
     if "_assignsubmission_" in result.submission.file:
         return found[0] if gradebook.is_worksheet else None
-    is_plausible = letters(sender.name) == letters(found[0].name) or typed_id in found[0].ids
+    is_plausible = is_same_name(sender.name, found[0].name) or typed_id in found[0].ids
     return found[0] if gradebook.is_canvas and is_plausible else None
 
 
@@ -63,7 +68,7 @@ def match(result: Marked, sender: Student | None, gradebook: Gradebook, has_plat
     if has_platform_names and in_name.platform_id not in {"", *(each.platform_id for each in gradebook.students)}:
         return Match(result, typed_id, [])  # it was sent by someone who is not in this class
     # A name never decides who gets a mark, but it can show that the id is another student's.
-    by_name = [each for each in gradebook.students if in_name.name and letters(in_name.name) == letters(each.name)]
+    by_name = [each for each in gradebook.students if is_same_name(in_name.name, each.name)]
     return Match(result, typed_id, by_id + by_name if by_id and by_id[0] not in by_name else by_id)
 
 

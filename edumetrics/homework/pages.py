@@ -33,11 +33,11 @@ def links(part: int, site: str) -> list[Link]:
 def page_name(result: Marked) -> str:
     """A safe file name. The platform's name for the sender comes first, because a student can type any id."""
     submission = result.submission
-    who = (
-        f"{submission.sender.name} {submission.sender.platform_id}".strip() or submission.student_id or submission.file
-    )
+    sender, is_own_id = submission.sender, not (result.may_be_a_copy or result.has_other_students_id)
+    typed_id = submission.student_id if is_own_id or not sender.platform_id else ""
+    who = f"{sender.name} {sender.platform_id} {typed_id}".strip() or submission.file
     words = re.findall(r"[^\W_]+", who)
-    return f"feedback-{'-'.join(words)[:50]}.html"
+    return f"feedback-{'-'.join(words)[:60]}.html"
 
 
 def feedback_page(result: Marked, part: int, site: str) -> str:

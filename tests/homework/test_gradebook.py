@@ -153,7 +153,7 @@ def test_a_students_own_file_name_is_not_taken_for_the_platforms(mark):
 
 
 def test_a_doubtful_file_keeps_its_mark_out(mark):
-    Path("roster.csv").write_text(CANVAS)
+    Path("roster.csv").write_text(CANVAS.replace("Lee, Cy", "Lée, Cy"), "utf-8")
     files = {
         on_canvas(0, 1, "a.ipynb"): work("ada"),
         on_canvas(0, 2, "blank.ipynb"): filled("ada"),

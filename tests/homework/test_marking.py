@@ -322,6 +322,7 @@ def test_a_students_text_stays_text_and_is_hidden_if_it_may_be_copied(mark):
     mark({"ada_1_10_a.ipynb": own})
     mark({"ada_1_10_a.ipynb": own, "eve_2_20_a.ipynb": own})
     alone, copied = (
-        Path(name).read_text("utf-8") for name in ("feedback-1/feedback-ada-1.html", "feedback-1-2/feedback-eve-2.html")
+        Path(name).read_text("utf-8")
+        for name in ("feedback-1/feedback-ada-1-s1.html", "feedback-1-2/feedback-eve-2.html")
     )
     assert [(each in alone, each in copied) for each in ("&lt;b&gt;Ada", "&lt;script&gt;")] == [(True, False)] * 2
