@@ -26,9 +26,9 @@ from edumetrics.plots import Drawing, style
 
 TAG_COUNTS, PHOTOS_SHOWN = range(1, 41), 10
 TAG_METRICS = {
-    "exact match": {"color": style.GREEN, "linestyle": "-"},
+    "exact match": style.METRIC_STYLES["exact_match"],
     "micro F1": style.METRIC_STYLES["f1"],
-    "Hamming loss": style.METRIC_STYLES["error_rate"],
+    "Hamming loss": style.METRIC_STYLES["hamming_loss"],
 }
 
 

@@ -98,13 +98,15 @@ def bootstrap_several(
     estimates = measure(data)
     if (reason := why_too_few(data)) or all(map(math.isnan, estimates.values())):
         return dict.fromkeys(estimates, Bootstrap(withhold(reason or "the metric is undefined"), np.array([])))
-    source, random, level = source_of(data), np.random.default_rng(seed), widened_level(data.sampling, level)
+    source, random, factor = source_of(data), np.random.default_rng(seed), widening_for(data.sampling, level)
     drawn = [measure(each) for each in draw(source, resamples, random)]
     plain = [measure(each) for each in draw(source._replace(imaginary=[]), BIAS_RESAMPLES, random)]
     results = {}
     for name, estimate in estimates.items():
         values, plain_values = (np.array([each[name] for each in samples], float) for samples in (drawn, plain))
-        interval = UNDEFINED if math.isnan(estimate) else percentile_interval(estimate, values, plain_values, level)
+        interval = (
+            UNDEFINED if math.isnan(estimate) else percentile_interval(estimate, values, plain_values, level, factor)
+        )
         results[name] = Bootstrap(interval, values[~np.isnan(values)])
     return results
 
@@ -124,14 +126,14 @@ def why_too_few(data: Data) -> str:
     return ""
 
 
-def widened_level(sampling: Sampling, level: float) -> float:
+def widening_for(sampling: Sampling, level: float) -> float:
     """Resamples of a few clusters, or of a few heavy cases, vary too little. So a larger part of them is used."""
     if math.isinf(units := unequal_units(sampling)):
-        return level
+        return 1
     if sampling.clusters is not None:
         # The half comes from simulations in which the largest clusters have the most errors.
         units = min(units, max(4, clusters_behind_variance(sampling, np.ones(len(sampling.clusters), bool)) / 2))
-    return min(1 - 1e-9, 2 * NormalDist().cdf(critical_value(level) * widening(units, level)) - 1)
+    return widening(units, level)
 
 
 def unequal_units(sampling: Sampling) -> float:
@@ -143,7 +145,9 @@ def unequal_units(sampling: Sampling) -> float:
     return math.inf
 
 
-def percentile_interval(estimate: float, values: Floats, plain_values: ArrayLike, level: float) -> Interval:
+def percentile_interval(
+    estimate: float, values: Floats, plain_values: ArrayLike, level: float, factor: float
+) -> Interval:
     """The middle part of the values. `plain_values` come from resamples with no imaginary cases, and show the bias."""
     if np.mean(~np.isfinite(values)) >= (1 - level) / 2:
         return withhold("the metric is undefined or infinite in too many bootstrap samples")
@@ -152,7 +156,7 @@ def percentile_interval(estimate: float, values: Floats, plain_values: ArrayLike
     if not abs(bias) <= 0.6:  # in standard errors
         return withhold("the metric is strongly biased with so few cases in each class")
     # The estimate is biased, and resampling adds the same bias again. So the correction is twice the bias.
-    shift, z = -2 * bias if abs(bias) > 0.15 else 0, critical_value(level)
+    shift, z = -2 * bias if abs(bias) > 0.15 else 0, factor * critical_value(level)
     tails = [NormalDist().cdf(-z + min(shift, 0)), NormalDist().cdf(z + max(shift, 0))]
     low, high = np.quantile(values, tails, method="inverted_cdf").tolist()
     if math.isclose(low, high):

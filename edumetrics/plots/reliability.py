@@ -83,8 +83,8 @@ def reliability(
     is_narrow = size_in_points(ax)[0] < text_width(hollow_note) + 72  # with room for only one of the notes
     if not omits(ax, "key"):
         style.add_text(ax, 0, 1.1, hollow_note, ha="left", color=style.MUTED)
-    if omits(ax, "key") or not is_narrow:
-        style.add_text(ax, 1.04, 1.1, "calibrated ↓", ha="right", color=style.MUTED)
+    has_room = omits(ax, "key") or not is_narrow
+    style.add_text(ax, 1.04, 1.1, "calibrated ↓" if has_room else "", ha="right", color=style.MUTED)
     axis_end = 1 if is_uniform else zoom_in(ax, [model.reliability(bins, strategy) for model in models.values()])
     moving: Parts = {}
     for row, (name, line, marker) in enumerate(zip(models, cycle(style.LINE_STYLES), cycle(MARKERS))):

@@ -71,6 +71,8 @@ METRIC_STYLES: dict[str, dict[str, Any]] = {
     "auc": {"color": TEAL, "linestyle": "-"},
     "brier": {"color": BROWN, "linestyle": "-"},
     "log_loss": {"color": RUST, "linestyle": "-"},
+    "exact_match": {"color": GREEN, "linestyle": "-"},
+    "hamming_loss": {"color": RUST, "linestyle": (0, (4, 2))},
 }
 DASHED: dict[str, Any] = {"color": MUTED, "linewidth": 0.8, "linestyle": "--"}
 SHADED: dict[str, Any] = {"facecolor": GREEN, "alpha": 0.18, "linewidth": 0}
