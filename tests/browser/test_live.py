@@ -137,7 +137,10 @@ def test_a_late_frame_never_takes_the_picture_backwards(server, page):
       const [handle, summary] = [".noUi-handle", ".edumetrics-summary"].map(name => card.querySelector(name));
       const seen = [];
       while (seen.at(-1) !== 0) {
-        const changed = new Promise(done => new MutationObserver(done).observe(summary, { childList: true }));
+        const changed = new Promise((done, fail) => {
+          new MutationObserver(done).observe(summary, { childList: true, characterData: true, subtree: true });
+          setTimeout(() => fail(new Error(`The picture stopped at ${seen.at(-1)}`)), 60000);
+        });
         handle.dispatchEvent(new KeyboardEvent("keydown", { key: "ArrowLeft" }));
         await changed;
         seen.push(+summary.textContent.match(/[0-9.]+/)[0]);
