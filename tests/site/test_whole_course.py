@@ -30,8 +30,9 @@ def do_goal(card, cells, index):
     for name, value in scene.goal.solution.items():
         set_by_thumb(card, name, scene.controls[name], value)
     expect(status).to_contain_text("Goal reached.")
-    card.locator(".edumetrics-picture").evaluate("picture => picture.scrollIntoView({ block: 'center' })")
-    for part in (status, card.locator(".edumetrics-controls")):
+    controls = card.locator(".edumetrics-controls")
+    controls.evaluate("controls => scrollBy({ top: controls.getBoundingClientRect().top, behavior: 'instant' })")
+    for part in (status, controls, card.locator(".edumetrics-picture")):
         expect(part).to_be_in_viewport(ratio=0.99)
 
 
@@ -68,6 +69,8 @@ def test_everything_can_be_done_with_a_thumb_and_is_there_after_a_reload(visit, 
     for index, cell in enumerate(cells):
         for kind in set(cell.metadata.get("tags", [])) & set(ways):
             ways[kind](page.locator(f'[data-item="{item_in(cell)}"]'), cells, index)
+    # After a reload the code is only in its textarea, which is compared below, until the learner enters it.
+    page.locator(".cm-editor").evaluate_all("editors => editors.forEach(editor => editor.remove())")
     said = page.locator("[data-item]").all_inner_texts()
     typed = "all => all.map(each => each.value)"
     entered = page.locator(".exercise :is(input, textarea), .goal input").evaluate_all(typed)
