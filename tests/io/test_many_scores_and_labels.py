@@ -30,7 +30,8 @@ def test_columns_are_matched_to_classes_by_name(save, pattern):
 
 
 def test_numbered_classes_beside_numbered_features(save):
-    table = ANIMALS.replace({"fox": 0, "cat": 10, "dog": 2}).set_axis(["truth", "p0", "p10", "p2"], axis=1)
+    numbered = ANIMALS.assign(truth=ANIMALS.truth.map({"fox": 0, "cat": 10, "dog": 2}))
+    table = numbered.set_axis(["truth", "p0", "p10", "p2"], axis=1)
     many = read_class_scores(save(table.assign(x0=1.5, x10=2.5, x2=3.5).to_csv()))
     assert (many.labels, many.one_vs_rest(10).auc) == ([0, 10, 2], 0.875)
 
