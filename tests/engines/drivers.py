@@ -6,6 +6,7 @@ Each browser has the test's server as its proxy. So a request for any other host
 import os
 import shutil
 import subprocess
+import threading
 from contextlib import contextmanager
 from pathlib import Path
 from urllib.parse import urlsplit
@@ -14,6 +15,7 @@ import pytest
 from selenium import webdriver
 from selenium.webdriver.common.proxy import Proxy
 from selenium.webdriver.webkitgtk.service import Service as WebKitService
+from urllib3.exceptions import HTTPError
 
 from tools.site.build import ROOT
 
@@ -75,6 +77,21 @@ def virtual_screen():
             screen.terminate()
 
 
+def start_webkit(options, environment, attempts=3, seconds=30):
+    """MiniBrowser sometimes crashes as it starts, before any page is opened. Its driver would then wait for ever."""
+    service = WebKitService(program("WebKitWebDriver"), env=environment)
+    time_limit = threading.Timer(seconds, lambda: service.process.kill())
+    time_limit.start()
+    try:
+        return webdriver.WebKitGTK(options, service)
+    except (HTTPError, ConnectionError):
+        if attempts == 1:
+            raise
+    finally:
+        time_limit.cancel()
+    return start_webkit(options, environment, attempts - 1, seconds)
+
+
 @contextmanager
 def webkit(address):
     options = webdriver.WebKitGTKOptions()
@@ -83,5 +100,6 @@ def webkit(address):
     options.add_argument("--automation")
     with virtual_screen() as display:
         environment = os.environ | NO_DESKTOP | {"DISPLAY": display, "WEBKIT_DISABLE_COMPOSITING_MODE": "1"}
-        with webdriver.WebKitGTK(options, WebKitService(program("WebKitWebDriver"), env=environment)) as driver:
+        with start_webkit(options, environment) as driver:
+            driver.command_executor.client_config.timeout = 120  # seconds, so that a later crash fails the test
             yield driver
