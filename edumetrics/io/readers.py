@@ -374,7 +374,7 @@ def read_multilabel(
         table,
         actual,
         [predicted],
-        False,
+        drop_missing=False,
         labels=labels,
         counts=counts,
         weights=weights,

@@ -269,16 +269,14 @@ class Scores:
     def pr(self) -> PrecisionRecall:
         """The precision-recall curve: its `precision`, `recall` and `thresholds`, from the highest threshold down."""
         thresholds = self.roc.thresholds[1:]
-        return PrecisionRecall(self._precision_at(thresholds), self.roc.tpr[1:], thresholds)
+        tp, fp = self.of_positives.flagged(thresholds), self.of_negatives.flagged(thresholds)
+        return PrecisionRecall(tp / (tp + fp), self.roc.tpr[1:], thresholds)
 
     @cached_property
     def average_precision(self) -> float:
         """The mean, over the positives, of the precision when the threshold is at that case's score. Also called AP."""
-        return self.of_positives.mean(self._precision_at(self.positives))
-
-    def _precision_at(self, thresholds: Floats) -> Floats:
-        tp, fp = self.of_positives.flagged(thresholds), self.of_negatives.flagged(thresholds)
-        return np.asarray(tp / (tp + fp))
+        tp, fp = self.of_positives.flagged_at_own_scores(), self.of_negatives.flagged(self.positives)
+        return self.of_positives.mean(tp / (tp + fp))
 
     def cheapest_threshold(self, fp_cost: float, fn_cost: float) -> float:
         """Find the threshold with the lowest total cost on these cases.

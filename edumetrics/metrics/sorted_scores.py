@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from edumetrics._types import Booleans, Floats
+from edumetrics.metrics.row_sorting import sort_with_rows
 from edumetrics.metrics.sampling import Sampling
 
 
@@ -16,12 +17,12 @@ class SortedScores:
 
     def __init__(self, values: Floats, rows: Booleans, sampling: Sampling) -> None:
         rows = sampling.used(rows)
-        self.scores, self.sizes = values.compress(rows), sampling.sizes
-        if self.sizes is None:
+        if sampling.sizes is None:
+            self.scores, self.sizes = values.compress(rows), None
             self.scores.sort()
         else:
-            order = self.scores.argsort()
-            self.scores, self.sizes = self.scores[order], self.sizes.compress(rows)[order]
+            self.scores, sorted_rows = sort_with_rows(values, np.flatnonzero(rows))
+            self.sizes = sampling.sizes[sorted_rows]
         self.scores.flags.writeable = False
 
     @cached_property
@@ -32,6 +33,13 @@ class SortedScores:
         """The weighted number of cases at or above each threshold."""
         first = self.scores.searchsorted(thresholds)
         return len(self.scores) - first if self.sizes is None else self._total_from[first]
+
+    def flagged_at_own_scores(self) -> Any:
+        """The same as `flagged(self.scores)`, but faster, because only tied scores need a search."""
+        flagged = np.arange(len(self.scores), 0, -1) if self.sizes is None else self._total_from[:-1].copy()
+        tied = np.flatnonzero(self.scores[1:] == self.scores[:-1]) + 1
+        flagged[tied] = self.flagged(self.scores[tied])
+        return flagged
 
     def unflagged(self, thresholds: Any, side: Any = "left") -> Any:
         """The weighted number of cases below each threshold. With side="right", also those equal to it."""
@@ -53,8 +61,15 @@ class SortedScores:
     # Two running totals, because subtracting one from the total would leave rounding errors where 0 is right.
     @cached_property
     def _total_before(self) -> NDArray[Any]:
-        return np.append(0, np.cumsum(np.asarray(self.sizes)))
+        return running_total(np.asarray(self.sizes))
 
     @cached_property
     def _total_from(self) -> NDArray[Any]:
-        return np.append(np.cumsum(np.asarray(self.sizes)[::-1])[::-1], 0)
+        return running_total(np.asarray(self.sizes)[::-1])[::-1]
+
+
+def running_total(sizes: NDArray[Any]) -> NDArray[Any]:
+    """0, then the first size, then the sum of the first two, and so on."""
+    totals = np.zeros(len(sizes) + 1, sizes.dtype)
+    np.cumsum(sizes, out=totals[1:])
+    return totals

@@ -7,6 +7,7 @@ from sklearn import metrics as sk
 
 from edumetrics import Confusion, Scores
 from edumetrics.metrics.pair_counting import count_wins_and_ties
+from edumetrics.metrics.row_sorting import sort_with_rows
 from tests.sweeps import size
 
 pytestmark = pytest.mark.filterwarnings("ignore:Every score is 0 or 1")
@@ -94,3 +95,18 @@ def test_pairs_are_counted_exactly_over_every_float(dtype, rows):
     actual, values = np.array([row[0] for row in rows]), np.array([row[1] for row in rows], dtype)
     positives, negatives = values[actual, None], values[~actual]
     assert count_wins_and_ties(actual, values) == ((positives > negatives).sum(), (positives == negatives).sum())
+
+
+@pytest.mark.parametrize("kind", [np.float32, np.float64, np.longdouble])
+def test_weights_follow_scores_that_differ_only_in_their_last_digits(kind):
+    random = np.random.default_rng(0)
+    near = random.choice([-1e30, -1, -0.3, -0.0, 0, 0.3, 1, 1e30], size=3000).astype(kind)
+    values = near + random.integers(-40, 41, size=3000).astype(kind) * np.spacing(near)
+    chosen, weights = random.random(3000) < 0.5, random.lognormal(size=3000)
+    in_order, rows = sort_with_rows(values, np.flatnonzero(chosen))
+    np.testing.assert_array_equal(in_order, np.sort(values[chosen]))
+    np.testing.assert_array_equal(values[rows], in_order)
+    np.testing.assert_array_equal(np.sort(rows), np.flatnonzero(chosen))
+    scores, ranks = Scores(chosen, values, weights=weights), np.unique(values, return_inverse=True)[1]
+    same(scores.auc, sk.roc_auc_score(chosen, ranks, sample_weight=weights))
+    same(scores.average_precision, sk.average_precision_score(chosen, ranks, sample_weight=weights))
