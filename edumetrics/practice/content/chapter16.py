@@ -129,7 +129,7 @@ ITEMS = {
         lesson="For most patients, the model flags almost all of the photos, or almost none. So the effective sample size is only a little more than 25.",
     ),
     "balanced": Question(
-        "A disease affects 1% of people. A study tests a model on 500 random patients and 500 random healthy people, and uses no weights. Which result also applies to the whole population?",
+        "A disease affects 1% of people. A study tests a model on 500 random sick people and 500 random healthy people, and uses no weights. Which result also applies to the whole population?",
         [
             Option(
                 "The precision",

@@ -53,7 +53,7 @@ ITEMS = {
         f"Tomas's second model knows 40 tags. For each photo, it makes a yes-or-no decision about every tag, and {1 - TAGS.hamming_loss:.1%} of these decisions are right. Out of every 100 photos, how many get exactly the right set of tags?",
         round(100 * TAGS.exact_match),
         100,
-        "Each photo needs 40 right decisions. On average, about two of them are wrong.",
+        "Each photo needs 40 right decisions. On average, about two of them are wrong, so a photo with no error is rare.",
     ),
     "flatter": Goal(
         "Choose the baseline. Find the smallest number of tags that gives it a Hamming loss below 0.1.",
@@ -193,7 +193,7 @@ ITEMS = {
                 "That would be its exact match. With 200 decisions each, the documents have 2 errors on average.",
             ),
             Option(
-                "It possibly finds no labels",
+                "It might not find any labels",
                 "A model that predicts no labels makes 2 errors in 200 decisions. That is a Hamming loss of 0.01.",
                 right=True,
             ),
