@@ -1,5 +1,6 @@
 """The offline copy. Each test serves its own small copy of the site, so that it can publish a new release."""
 
+import os
 import shutil
 
 import pytest
@@ -44,7 +45,10 @@ def page(browser):
 
 
 def publish(folder, word, cut_short=None):
-    """A release in which a page and a script both say `word`. Its worker appears last, and in one step."""
+    """A release in which a page and a script both say `word`. Its worker appears last, and in one step.
+
+    Only the worker gets a later date, so the server wrongly tells the browser that the other files are unchanged.
+    """
     release = shutil.copytree(folder, folder.with_name(word))
     additions = {"index.html": f"<p>{word}</p>", "_static/terms.js": f"document.body.dataset.word = '{word}';"}
     for name, addition in additions.items():
@@ -54,6 +58,8 @@ def publish(folder, word, cut_short=None):
     if cut_short:
         (release / cut_short).write_bytes((release / cut_short).read_bytes()[:1000])
     for name in [*PAGES, "_static/terms.js", offline.WORKER]:
+        date = (folder / name).stat().st_mtime + (name == offline.WORKER)
+        os.utime(release / name, (date, date))
         (release / name).replace(folder / name)
 
 

@@ -33,9 +33,10 @@ async function isComplete() {
   return (await (await caches.open(CACHE)).keys()).length === Object.keys(FILES).length;
 }
 
-// The hash refuses a file that is cut short, or that belongs to another release.
+// The hash refuses a file that is cut short, or that belongs to another release. The browser's own cache is not
+// used, because it may hold such a file.
 async function download(path) {
-  const response = await fetch(ROOT + path, { cache: "no-cache", integrity: FILES[path] });
+  const response = await fetch(ROOT + path, { cache: "reload", integrity: FILES[path] });
   if (!response.ok) throw new Error(`${path} could not be downloaded.`);
   const body = await response.blob(); // a new response, because a page cannot be served from a redirected one
   return new Response(body, { headers: { "Content-Type": body.type } });
