@@ -2,29 +2,46 @@
 
 export const panelsOf = (within) => within.querySelectorAll(".edumetrics-picture > div > svg");
 
-const VALUE = /="([^"]*)"|(?<=>)([^<]+)/g; // of an attribute, or of the text after a tag
+const TAG_OR_TEXT = /<[^>]*>|[^<]+/g;
+const isText = (token) => token[0] !== "<";
 
-// The attributes and texts inside an element, in the order in which its markup gives them.
-const slotsIn = (element) =>
-  [...element.childNodes].flatMap((node) => (node.attributes ? [...node.attributes, ...slotsIn(node)] : [node]));
+// For each tag and text of the markup, the node that it made, or no nodes at all if the two do not match one to one.
+function nodesFor(tokens, element) {
+  const walker = document.createTreeWalker(element);
+  const nodes = tokens.map((token) => (token.startsWith("</") ? undefined : walker.nextNode()));
+  return nodes.includes(null) || walker.nextNode() ? [] : nodes;
+}
+
+// Changes a node from the old token to the new one. Returns false if that needs more than new values.
+function updateNode(node, old, token) {
+  if (!node || token.includes("&") || token.startsWith("<!")) return false; // an entity or a comment
+  if (isText(token) !== isText(old)) return false;
+  if (isText(token)) {
+    node.nodeValue = token;
+    return true;
+  }
+  const [before, after] = [old.split('"'), token.split('"')]; // the names are at even places, and the values at odd ones
+  if (before.length !== after.length) return false;
+  for (let at = 0; at < after.length; at++) {
+    if (before[at] === after[at]) continue;
+    if (at % 2 === 0) return false;
+    const start = after[at - 1];
+    node.setAttribute(start.slice(start.lastIndexOf(" ") + 1, -1), after[at]);
+  }
+  return true;
+}
 
 // Returns a function that fills `element` with markup. Most moves change only a few numbers, and the browser has much
 // less to do if those are set in the elements that it already has.
 function filler(element) {
-  const shown = {};
+  let shown = { tokens: [] };
   return (markup) => {
     if (markup === shown.markup) return;
-    const values = [];
-    const skeleton = markup.replace(VALUE, (_, attribute, text) => (values.push(attribute ?? text), "="));
-    const changed = [...values.keys()].filter((at) => values[at] !== shown.values?.[at]);
-    const isPlain = !skeleton.includes("<!") && !changed.some((at) => values[at].includes("&")); // no comment or entity
-    if (isPlain && skeleton === shown.skeleton && values.length === shown.slots.length) {
-      for (const at of changed) shown.slots[at].nodeValue = values[at];
-    } else {
-      element.innerHTML = markup;
-      shown.slots = slotsIn(element);
-    }
-    Object.assign(shown, { markup, skeleton, values });
+    const tokens = markup.match(TAG_OR_TEXT) ?? [];
+    const nodes = tokens.length && tokens.length === shown.tokens.length ? (shown.nodes ?? nodesFor(shown.tokens, element)) : null;
+    const isUpdated = nodes && tokens.every((token, at) => token === shown.tokens[at] || updateNode(nodes[at], shown.tokens[at], token));
+    if (!isUpdated) element.innerHTML = markup;
+    shown = { markup, tokens, nodes: isUpdated ? nodes : null };
   };
 }
 

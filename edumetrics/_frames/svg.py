@@ -85,9 +85,9 @@ class Renderer(RendererBase):
         trans: Transform,
         rgbFace: Any = None,
     ) -> None:
-        points, shape = trans.transform(path.vertices), outline(marker_path, marker_trans)
+        points, shape = trans.transform(path.vertices), relative_outline(marker_path, marker_trans)
         points = points[np.isfinite(points).all(axis=1)]
-        marks = "".join(f'<path transform="translate({x:.2f} {-y:.2f})" d="{shape}"/>' for x, y in points)
+        marks = "".join(f'<path d="M{x:.2f} {-y:.2f}{shape}"/>' for x, y in points)
         self._add(gc, f"<g{paint(gc, rgbFace)}>{marks}</g>")
 
     def draw_text(
@@ -137,6 +137,21 @@ def outline(path: Path, transform: Transform, simplify: bool = False) -> str:
         elif code == Path.CLOSEPOLY:
             parts.append("z")
         previous = command
+    return "".join(parts)
+
+
+def relative_outline(path: Path, transform: Transform) -> str:
+    """A marker's shape, as steps from any starting point. A browser paints these faster than a translated shape."""
+    parts, here, start = [], np.zeros(2), np.zeros(2)
+    for numbers, code in path.iter_segments(transform + FLIP, simplify=False):
+        if code == Path.CLOSEPOLY:
+            parts.append("z")
+            here = start
+        else:
+            points = np.reshape(numbers, (-1, 2)).round(2)
+            parts.append(COMMANDS[int(code)].lower() + " ".join(f"{step:g}" for step in (points - here).flat))
+            here = points[-1]
+            start = here if code == Path.MOVETO else start
     return "".join(parts)
 
 

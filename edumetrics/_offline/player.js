@@ -2,7 +2,7 @@
 import { placeOf } from "../_frames/dragging.js";
 import { addDragging, addDraggingAndButtons, setupOf } from "../_frames/lab.js";
 import { painter, setText, showStatus } from "../_frames/painting.js";
-import { followScreenWidth } from "./layouts.js";
+import { followScreenSize, keepControlsInView } from "./layouts.js";
 import { followPointer, placeOnTrack, repeatWhileHeld } from "./sliders.js";
 import { renderFrame } from "./renderers.js";
 
@@ -32,12 +32,14 @@ async function unpack(addresses) {
 
 // Starts at `settings`, by name, and tells `onFrame` of each frame shown.
 // Returns functions that get and set the settings, which the website uses for links.
-export function playRecording(lab, { settings, onFrame } = {}) {
+export function playRecording(lab, { settings, onFrame, minHeightForWide = 0 } = {}) {
   const setup = setupOf(lab);
   const paint = painter(lab);
   const read = () => inputs.map((input, at) => (setup.controls[at].uneven ? setup.controls[at].stops[input.value] : +input.value));
-  const names = [...lab.querySelectorAll(".edumetrics-control")].map((each) => each.querySelector("input").name);
+  const rows = [...lab.querySelectorAll(".edumetrics-control")];
+  const names = rows.map((each) => each.querySelector("input").name);
   const inputs = names.map((name) => lab.elements[name]);
+  const readouts = rows.map((each) => each.querySelector(".edumetrics-readout"));
   const waiting = lab.querySelector(".edumetrics-loading");
   const getSettings = () => Object.fromEntries(read().map((setting, at) => [names[at], setting]));
   const setSettings = (given) => write(setup.controls.map(({ stops }, at) => stops[placeOf(stops, given[names[at]] ?? setup.start[at])]));
@@ -46,10 +48,12 @@ export function playRecording(lab, { settings, onFrame } = {}) {
   function set(state) {
     inputs.forEach((input, at) => {
       const { stops, uneven } = setup.controls[at];
-      input.value = uneven ? placeOf(stops, state[at]) : state[at];
+      const value = uneven ? placeOf(stops, state[at]) : state[at];
+      if (+input.value !== value) input.value = value;
       if (input.type !== "range") return;
-      input.ariaValueText = uneven ? state[at] : state[at].toFixed(input.dataset.places);
-      setText(input.closest("div").querySelector(".edumetrics-readout"), input.ariaValueText);
+      const text = uneven ? String(state[at]) : state[at].toFixed(input.dataset.places);
+      if (input.ariaValueText !== text) input.ariaValueText = text;
+      setText(readouts[at], text);
     });
   }
 
@@ -120,7 +124,8 @@ export function playRecording(lab, { settings, onFrame } = {}) {
     }
   });
   addDraggingAndButtons(lab, setup, read, write);
-  followScreenWidth(lab, (picture) => addDragging(picture, setup.controls, read, write), loadAgain);
+  keepControlsInView(lab);
+  followScreenSize(lab, minHeightForWide, (picture) => addDragging(picture, setup.controls, read, write), loadAgain);
   if (settings) setSettings(settings);
   new IntersectionObserver((seen) => seen.at(-1).isIntersecting && load(), { rootMargin: "200px" }).observe(lab);
   return { getSettings, setSettings };

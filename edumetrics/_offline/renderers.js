@@ -212,8 +212,8 @@ function drawn({ corners: [zero, one], parts, handles }, changes) {
     const shift = (whole, axis, old) => (axis in change ? ` ${axis}="${+old + (change[axis] - at[+(axis === "y")]) * unit(+(axis === "y"))}"` : whole);
     if (change.text) svg = svg.replace(/ ([xy])="([^"]*)"/g, shift).replace(/>.*</, () => `>${escaped(change.text)}<`);
     if (change.line) svg = svg.replace(/<path d="[^"z]*/, `<path d="${change.line.map((stroke) => `M${stroke.map(place).join("L")}`).join("")}`);
-    const copies = (_, shape) => change.marks.map((point) => `<path transform="translate(${place(point)})"${shape}`).join("");
-    return change.marks ? svg.replace(/(?:<path transform="[^"]*"([^>]*>))+/, copies) : svg;
+    const copies = (_, shape) => change.marks.map((point) => `<path d="M${place(point)}${shape}`).join("");
+    return change.marks ? svg.replace(/(?:<path d="M[^m"]*(m[^>]*>))+/, copies) : svg;
   });
   return [...shapes, ...handles.flatMap((name) => changes[name].marks).map((point) => `<path class="edumetrics-grip" fill="none" d="M${place(point)}h0"/>`)].join("");
 }

@@ -21,6 +21,13 @@ LAB_NAMES = """
 """
 CLIPBOARD = {"permissions": ["clipboard-read", "clipboard-write"]}
 FITS = "document.documentElement.scrollHeight <= innerHeight && document.documentElement.scrollWidth <= innerWidth"
+FITS_BELOW_THE_TASK = """document.documentElement.scrollWidth <= innerWidth &&
+  document.documentElement.scrollHeight - document.querySelector(".edumetrics-top").offsetTop <= innerHeight"""
+SMALLEST_TEXT = """async () => {
+  for (let frame = 0; frame < 3; frame++) await new Promise(requestAnimationFrame);
+  const panels = document.querySelectorAll(".edumetrics-picture > div > svg");
+  return 9 * Math.min(...[...panels].map(svg => svg.getScreenCTM().a));
+}"""
 
 
 def lab_named(page, name):
@@ -125,10 +132,12 @@ def test_the_gallerys_pictures_can_be_shown(visit):
 
 def test_a_labs_own_page_fits_its_iframe(visit, address):
     page = visit("index")
-    for name in size(["06-threshold", "07-goal", "13-equalising"], LAB_NAMES.split()):
+    for name in size(["02-goal", "06-threshold", "07-goal", "13-equalising"], LAB_NAMES.split()):
         page.goto(f"{address}embed/{name}.html")
         live(page.locator("form"))
         for width, height in [(800, 600), (760, 560), (390, 664), (1366, 768)]:
             page.set_viewport_size({"width": width, "height": height})
-            page.wait_for_function(FITS)
+            # On a phone, a goal's task may have to scroll out of view, as it does in its chapter.
+            page.wait_for_function(FITS_BELOW_THE_TASK if width == 390 and "goal" in name else FITS)
+            assert page.evaluate(SMALLEST_TEXT) >= 11, (name, width)
     assert serious_findings(page, "html") == []

@@ -51,6 +51,16 @@ def test_a_lab_keeps_its_setting_when_it_changes_layout(visit):
         expect(card.locator(".edumetrics-picture")).to_contain_text("Flagged if score ≥ 0.2")
 
 
+def test_the_controls_stay_in_view_if_the_lab_is_taller_than_the_screen(visit):
+    page = visit("04-precision-and-recall", unfolded=True, **TOUCH)
+    card = live(page.locator(".edumetrics-lab").nth(1))
+    expect(card.locator(".edumetrics-top")).to_have_css("position", "relative")
+    page.set_viewport_size({"width": 390, "height": 400})
+    expect(card.locator(".edumetrics-top")).to_have_css("position", "sticky")
+    card.locator(".edumetrics-summary").evaluate("sentence => sentence.scrollIntoView({ block: 'end' })")
+    expect(card.get_by_role("slider")).to_be_in_viewport()
+
+
 def test_a_finger_can_drag_a_slider_with_many_steps_to_a_round_value(visit):
     page = visit("07-rare-positives", unfolded=True, **TOUCH)
     slider = live(page.locator(".edumetrics-lab").first).get_by_role("slider", name="False positive rate")

@@ -78,7 +78,8 @@ def text_blocks(cell: Any) -> list[str]:
 def code_blocks(cell: Any, shown: Any, labs: ChapterLabs) -> list[str]:
     tags, name, code = tags_of(cell), cards.item_in(cell), f"```python\n{cell.source}\n```"
     if "guess" in tags or "quiz" in tags:
-        return [raw(render("card.html", card=shown.html(name), is_guess="guess" in tags))]
+        card = render("card.html", card=shown.html(name), is_guess="guess" in tags)
+        return [raw(card, "card folding" if "guess" in tags else "card")]
     if "goal" in tags:
         return [raw(render("goal.html", name=name, lab=labs.add(shown.lab, cards.lab_card(shown.lab, labs.site))))]
     if "workbench" in tags:

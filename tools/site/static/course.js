@@ -36,10 +36,18 @@ function startLab(card) {
   });
 }
 
+// Everything after an element with the class "folding" is hidden. An unanswered guess has it, and so do its sections.
+function foldSections() {
+  for (const section of document.querySelectorAll("section")) section.classList.toggle("folding", Boolean(section.querySelector(".card.folding")));
+}
+
 function startCard(card) {
   const name = card.dataset.item;
   const start = card.matches(".edumetrics-guess") ? startGuess : startQuiz;
-  const unfoldChapter = () => card.parentNode.classList.remove("folding");
+  function unfoldChapter() {
+    card.closest(".card").classList.remove("folding");
+    foldSections();
+  }
   start(card, recall(name), (answer) => {
     keep(name, answer);
     unfoldChapter();
@@ -55,12 +63,13 @@ function startEssay(box) {
 // A link into a folded part of the page unfolds it, and leaves the guess unanswered.
 function show(element) {
   if (!element) return;
-  if (!element.getClientRects().length) for (const guess of document.querySelectorAll(".folding")) guess.classList.remove("folding");
+  if (!element.getClientRects().length) for (const block of document.querySelectorAll(".folding")) block.classList.remove("folding");
   element.scrollIntoView({ block: element.matches("mark") ? "center" : "start" });
 }
 
 const starters = { ".shared-lab": startLab, ".edumetrics-guess, .edumetrics-quiz": startCard, ".exercise": startExercise, ".essay": startEssay };
 for (const [cards, start] of Object.entries(starters)) document.querySelectorAll(cards).forEach((card) => start(card));
+foldSections();
 
 // Follows the end of the page's address, and returns the element that it leads to.
 function followLink() {

@@ -2,9 +2,9 @@
 import { offerLink, readLink } from "./links.js";
 import { playRecording } from "./player.js";
 
-const SMALLEST_SCALE = 0.6; // any smaller, and the text in a picture cannot be read
+const SMALLEST_SCALE = 11.05 / 9; // so that the smallest text, of 9 points, still has 11 pixels
 const card = document.querySelector("[data-lab]");
-const player = playRecording(card.querySelector(".edumetrics-lab"));
+const player = playRecording(card.querySelector(".edumetrics-lab"), { minHeightForWide: 680 });
 
 function followLink() {
   const { settings, message } = readLink(card);
@@ -12,15 +12,16 @@ function followLink() {
   player.setSettings(settings);
 }
 
-// Makes the picture as much shorter as it must be for the whole lab to fit. In a very low frame, the page scrolls instead.
+// Makes the picture as much shorter as it must be for the whole lab to fit. If its text would be too small, the page scrolls.
 function fitPicture() {
   const panels = [...card.querySelectorAll(".edumetrics-picture > div > svg")];
   for (const panel of panels) panel.style.maxHeight = "";
   const excess = document.body.getBoundingClientRect().height - innerHeight;
   if (excess <= 0 || card.querySelector(".edumetrics-large")) return;
-  const scale = Math.max(SMALLEST_SCALE, 1 - (excess + 2) / card.querySelector(".edumetrics-picture").offsetHeight);
+  const shareToFit = 1 - (excess + 2) / card.querySelector(".edumetrics-picture").offsetHeight;
+  const share = Math.max(shareToFit, SMALLEST_SCALE / Math.min(...panels.map((panel) => panel.getScreenCTM().a)));
   const heights = panels.map((panel) => panel.getBoundingClientRect().height);
-  panels.forEach((panel, at) => (panel.style.maxHeight = `${scale * heights[at]}px`));
+  panels.forEach((panel, at) => (panel.style.maxHeight = `${share * heights[at]}px`));
 }
 
 const fitSoon = () => requestAnimationFrame(fitPicture);

@@ -27,9 +27,10 @@ export function recall(name) {
 export function keep(name, changes) {
   try {
     const items = stored();
-    items[name] = { ...items[name], ...changes, done: Boolean(items[name]?.done || changes.done) };
+    const wasDone = Boolean(items[name]?.done);
+    items[name] = { ...items[name], ...changes, done: wasDone || Boolean(changes.done) };
     localStorage.setItem(KEY, JSON.stringify({ version: VERSION, items }));
-    if (changes.done) showMarks();
+    if (changes.done && !wasDone) showMarks();
   } catch {
     document.querySelector("#unsaved").textContent =
       "Your answers are not being kept. This browser's storage is blocked or full, or holds answers from another version of the course.";

@@ -9,6 +9,7 @@ function close({ refocus = false } = {}) {
   term.setAttribute("aria-expanded", "false");
   if (refocus) term.focus();
   box.remove();
+  document.body.classList.remove("shows-definition");
 }
 
 // The box starts under the term, unless it would then reach past the column of text.
@@ -25,6 +26,7 @@ function toggle(term) {
   const box = document.getElementById(`definition-of-${term.hash.slice(1)}`).content.firstElementChild.cloneNode(true);
   shown = { term, box };
   term.after(box);
+  document.body.classList.add("shows-definition");
   term.setAttribute("aria-expanded", "true");
   box.querySelector("button").addEventListener("click", () => close({ refocus: true }));
   place();
