@@ -5,7 +5,9 @@ Text is written as text and not as outlines, which keeps it small and sharp.
 """
 
 import math
+import re
 from collections.abc import Iterable
+from functools import lru_cache
 from html import escape
 from itertools import groupby
 from operator import itemgetter
@@ -26,6 +28,7 @@ from edumetrics.plots.names import measure
 
 ANCHORS = {"left": ("start", 0), "center": ("middle", 0.5), "right": ("end", 1)}
 COMMANDS = {int(Path.MOVETO): "M", int(Path.LINETO): "L", int(Path.CURVE3): "Q", int(Path.CURVE4): "C"}
+POINTS_IN_STEP = {"M": 1, "L": 1, "Q": 2, "C": 3}
 FLIP = Affine2D().scale(1, -1)  # SVG counts downwards
 
 
@@ -85,7 +88,7 @@ class Renderer(RendererBase):
         trans: Transform,
         rgbFace: Any = None,
     ) -> None:
-        points, shape = trans.transform(path.vertices), relative_outline(marker_path, marker_trans)
+        points, shape = trans.transform(path.vertices), as_steps(outline(marker_path, marker_trans))
         points = points[np.isfinite(points).all(axis=1)]
         marks = "".join(f'<path d="M{x:.2f} {-y:.2f}{shape}"/>' for x, y in points)
         self._add(gc, f"<g{paint(gc, rgbFace)}>{marks}</g>")
@@ -140,19 +143,21 @@ def outline(path: Path, transform: Transform, simplify: bool = False) -> str:
     return "".join(parts)
 
 
-def relative_outline(path: Path, transform: Transform) -> str:
-    """A marker's shape, as steps from any starting point. A browser paints these faster than a translated shape."""
-    parts, here, start = [], np.zeros(2), np.zeros(2)
-    for numbers, code in path.iter_segments(transform + FLIP, simplify=False):
-        if code == Path.CLOSEPOLY:
-            parts.append("z")
+@lru_cache
+def as_steps(shape: str) -> str:
+    """An outline as steps from any starting point. A browser paints these faster than a translated shape."""
+    steps, here, start = [], np.zeros(2), np.zeros(2)
+    for command, numbers in re.findall("([MLQCz])([^MLQCz]*)", shape):
+        if command == "z":
+            steps.append("z")
             here = start
-        else:
-            points = np.reshape(numbers, (-1, 2)).round(2)
-            parts.append(COMMANDS[int(code)].lower() + " ".join(f"{step:g}" for step in (points - here).flat))
+            continue
+        for points in np.array(numbers.split(), dtype=float).reshape(-1, POINTS_IN_STEP[command], 2):
+            steps.append(command.lower() + " ".join(f"{each:g}" for each in (points - here).flat))
             here = points[-1]
-            start = here if code == Path.MOVETO else start
-    return "".join(parts)
+        if command == "M":
+            start = here
+    return "".join(steps)
 
 
 def paint(gc: GraphicsContextBase, face: Any) -> str:
