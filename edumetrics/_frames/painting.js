@@ -3,6 +3,7 @@
 export const panelsOf = (within) => within.querySelectorAll(".edumetrics-picture > div > svg");
 
 const TAG_OR_TEXT = /<[^>]*>|[^<]+/g;
+const ATTRIBUTE = /\s+([\w:-]+)="([^"]*)"/g;
 const isText = (token) => token[0] !== "<";
 
 // For each tag and text of the markup, the node that it made, or no nodes at all if the two do not match one to one.
@@ -12,7 +13,14 @@ function nodesFor(tokens, element) {
   return nodes.includes(null) || walker.nextNode() ? [] : nodes;
 }
 
-// Changes a node from the old token to the new one. Returns false if that needs more than new values.
+// A tag's attributes by name, and the tag without them.
+function parseTag(tag) {
+  const attributes = new Map();
+  const rest = tag.replace(ATTRIBUTE, (_, name, value) => (attributes.set(name, value), ""));
+  return { rest, attributes };
+}
+
+// Changes a node from the old token to the new one. Returns false if that needs another kind of node.
 function updateNode(node, old, token) {
   if (!node || token.includes("&") || token.startsWith("<!")) return false; // an entity or a comment
   if (isText(token) !== isText(old)) return false;
@@ -20,13 +28,12 @@ function updateNode(node, old, token) {
     node.nodeValue = token;
     return true;
   }
-  const [before, after] = [old.split('"'), token.split('"')]; // the names are at even places, and the values at odd ones
-  if (before.length !== after.length) return false;
-  for (let at = 0; at < after.length; at++) {
-    if (before[at] === after[at]) continue;
-    if (at % 2 === 0) return false;
-    const start = after[at - 1];
-    node.setAttribute(start.slice(start.lastIndexOf(" ") + 1, -1), after[at]);
+  const [before, after] = [parseTag(old), parseTag(token)];
+  if (before.rest !== after.rest) return false;
+  for (const name of before.attributes.keys()) if (!after.attributes.has(name)) node.removeAttribute(name);
+  for (const [name, value] of after.attributes) {
+    if (name.includes(":") && !before.attributes.has(name)) return false; // such as xlink:href, which needs its namespace
+    if (value !== before.attributes.get(name)) node.setAttribute(name, value);
   }
   return true;
 }
