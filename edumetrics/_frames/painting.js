@@ -1,56 +1,7 @@
 // Shows a lab's frames. Python draws every frame, so nothing here knows what a metric is.
+import { filler } from "./filling.js";
 
 export const panelsOf = (within) => within.querySelectorAll(".edumetrics-picture > div > svg");
-
-const TAG_OR_TEXT = /<[^>]*>|[^<]+/g;
-const ATTRIBUTE = /\s+([\w:-]+)="([^"]*)"/g;
-const isText = (token) => token[0] !== "<";
-
-// For each tag and text of the markup, the node that it made, or no nodes at all if the two do not match one to one.
-function nodesFor(tokens, element) {
-  const walker = document.createTreeWalker(element);
-  const nodes = tokens.map((token) => (token.startsWith("</") ? undefined : walker.nextNode()));
-  return nodes.includes(null) || walker.nextNode() ? [] : nodes;
-}
-
-// A tag's attributes by name, and the tag without them.
-function parseTag(tag) {
-  const attributes = new Map();
-  const rest = tag.replace(ATTRIBUTE, (_, name, value) => (attributes.set(name, value), ""));
-  return { rest, attributes };
-}
-
-// Changes a node from the old token to the new one. Returns false if that needs another kind of node.
-function updateNode(node, old, token) {
-  if (!node || token.includes("&") || token.startsWith("<!")) return false; // an entity or a comment
-  if (isText(token) !== isText(old)) return false;
-  if (isText(token)) {
-    node.nodeValue = token;
-    return true;
-  }
-  const [before, after] = [parseTag(old), parseTag(token)];
-  if (before.rest !== after.rest) return false;
-  for (const name of before.attributes.keys()) if (!after.attributes.has(name)) node.removeAttribute(name);
-  for (const [name, value] of after.attributes) {
-    if (name.includes(":") && !before.attributes.has(name)) return false; // such as xlink:href, which needs its namespace
-    if (value !== before.attributes.get(name)) node.setAttribute(name, value);
-  }
-  return true;
-}
-
-// Returns a function that fills `element` with markup. Most moves change only a few numbers, and the browser has much
-// less to do if those are set in the elements that it already has.
-function filler(element) {
-  let shown = { tokens: [] };
-  return (markup) => {
-    if (markup === shown.markup) return;
-    const tokens = markup.match(TAG_OR_TEXT) ?? [];
-    const nodes = tokens.length && tokens.length === shown.tokens.length ? (shown.nodes ?? nodesFor(shown.tokens, element)) : null;
-    const isUpdated = nodes && tokens.every((token, at) => token === shown.tokens[at] || updateNode(nodes[at], shown.tokens[at], token));
-    if (!isUpdated) element.innerHTML = markup;
-    shown = { markup, tokens, nodes: isUpdated ? nodes : null };
-  };
-}
 
 // Keeps the text node, because a new one makes the browser check more of the page's styles.
 export function setText(element, text) {
