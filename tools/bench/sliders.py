@@ -70,7 +70,7 @@ def unseen_moves(lab: Locator) -> list[float]:
     handle = lab.locator(".noUi-handle").first
     if not handle.count():
         options = lab.locator(".widget-toggle-buttons").first.locator("button").all()[1:]
-        return [timed_key(lab, "Space", on=option) for option in options]
+        return [timed_key(lab, "Enter", on=option) for option in options]
 
     def room(end: str) -> float:
         return abs(

@@ -50,7 +50,8 @@ def press(within: Locator, forwards: bool) -> float:
     control = within.locator(jupyter.CONTROLS).first
     if is_switch := control.evaluate("control => control.matches('button')"):
         control = within.locator(".widget-toggle-button:not(.mod-active)").first
-    return timed_key(within, "Space" if is_switch else "ArrowRight" if forwards else "ArrowLeft", on=control)
+    # Enter and the arrows act when the key goes down, as the stopwatch starts. Space acts only when it comes up.
+    return timed_key(within, "Enter" if is_switch else "ArrowRight" if forwards else "ArrowLeft", on=control)
 
 
 def timed_key(within: Locator, key: str, on: Locator) -> float:
