@@ -30,9 +30,9 @@ async function unpack(addresses) {
   return { grid, frameAt };
 }
 
-// Starts at `settings`, by name, and tells `onFrame` of each frame shown.
+// Tells `onFrame` of each frame shown. The wide picture is used only on a screen at least `minHeightForWide` pixels high.
 // Returns functions that get and set the settings, which the website uses for links.
-export function playRecording(lab, { settings, onFrame, minHeightForWide = 0 } = {}) {
+export function playRecording(lab, { onFrame, minHeightForWide = 0 } = {}) {
   const setup = setupOf(lab);
   const paint = painter(lab);
   const read = () => inputs.map((input, at) => (setup.controls[at].uneven ? setup.controls[at].stops[input.value] : +input.value));
@@ -126,7 +126,6 @@ export function playRecording(lab, { settings, onFrame, minHeightForWide = 0 } =
   addDraggingAndButtons(lab, setup, read, write);
   keepControlsInView(lab);
   followScreenSize(lab, minHeightForWide, (picture) => addDragging(picture, setup.controls, read, write), loadAgain);
-  if (settings) setSettings(settings);
   new IntersectionObserver((seen) => seen.at(-1).isIntersecting && load(), { rootMargin: "200px" }).observe(lab);
   return { getSettings, setSettings };
 }
