@@ -7,7 +7,7 @@ import sys
 import tarfile
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from zipfile import ZIP_DEFLATED, ZipFile
+from zipfile import ZipFile
 
 from tools.notebooks import NOTEBOOKS
 
@@ -36,13 +36,19 @@ def write(folder: Path, wheel: Path) -> None:
     folder.mkdir()
     with tarfile.open(next(CACHE.glob("*.tgz"))) as package:
         for name in RUNTIME:
-            content = package.extractfile(f"package/{name}").read()  # type: ignore[union-attr]
-            if name.endswith(".wasm"):  # compressed here, so that its size does not depend on the host
-                name, content = f"{name}.packed", gzip.compress(content, mtime=0)
-            (folder / name).write_bytes(content)
-    with ZipFile(folder / "packages.zip", "w", ZIP_DEFLATED) as packages:
+            (folder / name).write_bytes(package.extractfile(f"package/{name}").read())  # type: ignore[union-attr]
+    write_packages(folder / "packages.zip", [next(CACHE.glob("*.whl")), wheel])
+    subprocess.run(["node", Path(__file__).with_name("precompile.mjs"), folder.resolve()], check=True)
+    # The largest file is compressed here, so that its size does not depend on the host.
+    wasm = folder / "pyodide.asm.wasm"
+    (folder / f"{wasm.name}.packed").write_bytes(gzip.compress(wasm.read_bytes(), mtime=0))
+    wasm.unlink()
+
+
+def write_packages(archive: Path, wheels: list[Path]) -> None:
+    with ZipFile(archive, "w") as packages:
         packages.write(Path(__file__).with_name("runner.py"), "runner.py")
-        for path in (next(CACHE.glob("*.whl")), wheel):
+        for path in wheels:
             with ZipFile(path) as source:
                 for name in source.namelist():
                     if not UNUSED.search(name):

@@ -1,7 +1,7 @@
 // Runs learners' code in a worker, one job after another. Python starts only when some code is first run.
 const PATIENCE = 15; // seconds: a little more than the checker's own, which can name the line
 const WAITING = { verdict: "Waiting", text: "Other code is running. This code runs next." };
-const STARTING = { verdict: "Starting Python", text: "The first time, this downloads about 11 MB." };
+const STARTING = { verdict: "Starting Python", text: "The first time, this downloads about 13 MB." };
 const RUNNING = { verdict: "Running", text: "" };
 const ENDLESS = { verdict: "Not yet", text: `Your code ran for ${PATIENCE} seconds, and was stopped. Check that every loop comes to an end.` };
 const BROKEN = { verdict: "Not checked", text: "Python could not be loaded, or it stopped. Check your connection, and try again." };
