@@ -57,9 +57,12 @@ class Server:
     folder: Path
 
     def open(self, page: Page, notebook: str) -> None:
-        """Open a notebook in a workspace of its own, and wait for its kernel."""
+        """Open a notebook alone, and wait for its kernel. JupyterLab is loaded, unless the page has an empty one."""
         page.set_default_timeout(TIMEOUT)
-        page.goto(f"{self.url}lab/workspaces/{secrets.token_hex(4)}/tree/{notebook}?token={self.token}")
+        if page.url.startswith(self.url) and not page.locator(".jp-Document").count():
+            command(page, "docmanager:open", path=notebook)
+        else:
+            page.goto(f"{self.url}lab/workspaces/{secrets.token_hex(4)}/tree/{notebook}?token={self.token}")
         wait_until_idle(page)
 
     def end_kernels(self, page: Page) -> None:

@@ -22,7 +22,8 @@ CUT_OFF = """root => {
 
 
 @pytest.mark.parametrize("path", CHAPTERS, ids=lambda path: path.stem)
-def test_a_chapter_goes_from_pictures_to_live_labs_that_everyone_can_use(server, page, path):
+def test_a_chapter_goes_from_pictures_to_live_labs_that_everyone_can_use(server, fresh_page, path):
+    page = fresh_page
     server.open(page, path.name)
     expect(page.get_by_text("This is a still picture.")).to_have_count(count_labs(path))
     assert page.locator(".jp-OutputArea img").evaluate_all("all => all.length && all.every(i => i.naturalWidth)")
@@ -39,7 +40,8 @@ def test_a_chapter_goes_from_pictures_to_live_labs_that_everyone_can_use(server,
 
 
 @pytest.mark.parametrize("names", [EVERY_LAB[::2], EVERY_LAB[1::2]], ids=["one half", "the other half"])
-def test_every_lab_moves_and_fits_narrow_windows(server, page, names):
+def test_every_lab_moves_and_fits_narrow_windows(server, fresh_page, names):
+    page = fresh_page
     for lab in show_labs(server, page, *(f"labs.{name}()" for name in names)):
         assert_it_moves_and_resets(lab)
     expect(page.locator(ERRORS)).to_have_count(0)

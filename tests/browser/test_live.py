@@ -110,7 +110,8 @@ def test_a_lab_whose_kernel_has_gone_says_so_and_what_to_run(server, page, end):
 
 
 @pytest.mark.parametrize("allowed", [True, False], ids=["full screen", "full window"])
-def test_every_lab_fills_a_projector_with_large_text(server, page, allowed):
+def test_every_lab_fills_a_projector_with_large_text(server, fresh_page, allowed):
+    page = fresh_page
     cells = (
         [*(f"labs.{name}()" for name in size(EVERY_LAB[::5], EVERY_LAB)), CUSTOM] if allowed else ["labs.threshold()"]
     )

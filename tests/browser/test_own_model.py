@@ -142,6 +142,7 @@ def assert_the_keys_reach_the_perfect_threshold(lab):
         expect(lab).to_contain_text(said)
 
 
-def test_scores_piled_near_1_on_a_saved_page(page, tmp_path):
-    page.goto(labs.threshold(Scores(*PILED_NEAR_1)).save(tmp_path / "lab.html").as_uri())
-    assert_the_keys_reach_the_perfect_threshold(page.locator(".edumetrics-lab"))
+def test_scores_piled_near_1_on_a_saved_page(browser, tmp_path):
+    with browser.new_page() as page:
+        page.goto(labs.threshold(Scores(*PILED_NEAR_1)).save(tmp_path / "lab.html").as_uri())
+        assert_the_keys_reach_the_perfect_threshold(page.locator(".edumetrics-lab"))
