@@ -249,7 +249,7 @@ def two_roc_curves(names: list[str], ax: Axes) -> Drawing:
     moving: Parts = {}
     for name, line_style, marker in zip(names, style.LINE_STYLES, GROUP_MARKERS, strict=False):
         moving[name] = style.add_line(ax, linewidth=1.5, **line_style)
-        moving[f"{name} point"] = style.add_line(ax, mec=style.INK, zorder=6, **marker, **line_style)
+        moving[f"{name} point"] = style.add_line(ax, mec=style.INK, zorder=6, clip_on=False, **marker, **line_style)
     entries = {name: moving[f"{name} point"] for name in names}
     if is_phone:
         style.add_key(ax, entries, rows=2, handlelength=2.6)

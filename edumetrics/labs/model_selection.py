@@ -30,7 +30,7 @@ FOLDS, DEPTHS = 5, range(1, 11)
 SPLITS = ("at random", "stratified", "by person")
 # With this seed the random split has a fold with nobody sick. Only the split by person keeps any sick pair together.
 SEED = 6
-PHONE_KEY = {"ncols": 1, "handlelength": 0.8, "borderpad": 0.1}
+PHONE_KEY = {"ncols": 1, "handlelength": 1.5, "borderpad": 0.1}
 PERSON = np.arange(30) // 2  # who made each visit: there are fifteen people, with two visits each
 IS_SICK = PERSON % 3 == 0
 OTHER_VISIT = np.arange(30).reshape(-1, 2)[:, ::-1].ravel()  # by the same person

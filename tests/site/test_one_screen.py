@@ -41,6 +41,15 @@ def test_every_lab_fits_both_screens_and_the_page_is_under_a_megabyte(visit, sit
         assert sum((site / name).stat().st_size for name in files) <= 1_000_000, screen
 
 
+def test_a_sliders_focus_ring_crosses_no_label(visit):
+    card = live(visit("01-classifiers", unfolded=True, **TOUCH).locator(".edumetrics-lab").first)
+    first, second = card.get_by_role("slider").all()[:2]
+    labels = [card.get_by_text(each.get_attribute("aria-label"), exact=True) for each in (first, second)]
+    above, ring, below = (each.bounding_box() for each in (labels[0], first, labels[1]))
+    assert above["y"] + above["height"] <= ring["y"] + 1
+    assert ring["y"] + ring["height"] <= below["y"]
+
+
 def test_a_lab_keeps_its_setting_when_it_changes_layout(visit):
     page = visit("00-start-here", **TOUCH)
     card = live(page.locator(".edumetrics-lab"))
